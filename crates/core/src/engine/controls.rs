@@ -1,0 +1,138 @@
+//! What each command does to the voices.
+
+use glam::Vec3;
+
+use super::Engine;
+use super::bank::Bank;
+use super::keys::{Key, Touch, choose_voice, note_hz, playable};
+use super::lanes::LANES;
+use super::pace::fastest_dilation;
+use super::voice::{Blow, Next};
+use crate::command::Command;
+
+/// A stolen or repeated note is delayed by this much, while the old one fades.
+const STEAL_SECONDS: f32 = 0.004;
+pub const GRAB_SECONDS: f32 = 0.012;
+const SILENCE_SECONDS: f32 = 0.04;
+const SLOWEST: f32 = 1e-4;
+const FARTHEST_PULL_METRES: f32 = 1e6;
+const WIDEST_BEND_SEMITONES: f32 = 96.0;
+/// However well they are timed, repeated strikes build the swing up to no more than this many strikes' worth.
+const MOST_STRIKES: f32 = 2.0;
+
+impl Engine {
+    /// Acts on a command, starting with the next frame.
+    pub fn apply(&mut self, command: Command) {
+        let unit = |value: f32| value.is_finite().then(|| value.clamp(0.0, 1.0));
+        let valid = |channel: u8| channel.min(15);
+        match command {
+            Command::NoteOn { channel, note, velocity } => {
+                if let Some(velocity) = unit(velocity) {
+                    self.note_on(valid(channel), note, velocity);
+                }
+            }
+            Command::NoteOff { channel, note } => {
+                self.with_key(valid(channel), note, |key| key.touch = Touch::Released);
+            }
+            Command::Sustain { channel, note } => {
+                self.with_key(valid(channel), note, |key| key.touch = key.touch.min(Touch::Sustained));
+            }
+            Command::Bend { channel, semitones } if semitones.is_finite() => {
+                self.shared.channels[usize::from(valid(channel))].semitones =
+                    semitones.clamp(-WIDEST_BEND_SEMITONES, WIDEST_BEND_SEMITONES);
+            }
+            Command::Pressure { channel, note, amount } => match (note, unit(amount)) {
+                (Some(note), Some(amount)) => {
+                    self.with_key(valid(channel), note, |key| key.pressure = amount)
+                }
+                (None, Some(amount)) => self.shared.channels[usize::from(valid(channel))].pressure = amount,
+                (_, None) => {}
+            },
+            Command::Mute { channel } => self.silence(Some(valid(channel))),
+            Command::Strike { velocity } => {
+                if let Some(velocity) = unit(velocity) {
+                    self.strike(velocity);
+                }
+            }
+            Command::Hold { mass, displacement } => self.hold(mass, displacement.into()),
+            Command::LetGo { mass } => self.hands.let_go(mass),
+            Command::SlowMotion { speed } if speed.is_finite() => {
+                self.shared.slow_motion.aim(speed.clamp(SLOWEST, 1.0).into());
+                self.arrive_if_at_rest();
+            }
+            Command::Silence => {
+                self.hands.forget();
+                self.banks[0].voices[0].calmed = false;
+                self.silence(None);
+            }
+            Command::Bend { .. } | Command::SlowMotion { .. } => {}
+        }
+    }
+
+    fn blow(&mut self, pitch_hz: Option<f64>, velocity: f32) -> Blow {
+        self.strikes = self.strikes.wrapping_add(1);
+        Blow { pitch_hz, velocity, seed: self.strikes }
+    }
+
+    fn note_on(&mut self, channel: u8, note: u8, velocity: f32) {
+        let tuning = &self.shared.tuning;
+        let fastest = fastest_dilation(&tuning.now, tuning.top_frequency, self.shared.sample_rate);
+        let sounding = playable(note, fastest * self.shared.program.pitch_hz());
+        let blow = self.blow(Some(note_hz(sounding)), velocity);
+        let index = choose_voice(self.voices().map(|voice| (voice.key, voice.awake)), channel, note);
+
+        let world = self.shared.world();
+        let Bank { lanes, voices, .. } = &mut self.banks[index / LANES];
+        let voice = &mut voices[index % LANES];
+        if voice.awake && voice.key.is_some_and(|key| !key.is(channel, note)) {
+            voice.steals = voice.steals.wrapping_add(1);
+        }
+        voice.key =
+            Some(Key { channel, note, sounding, touch: Touch::Down, pressure: 0.0, order: self.strikes });
+        // A fresh start even for a repeated note: struck in mid-swing, it could cancel as well as add.
+        voice.fade_then(STEAL_SECONDS, Next::Strike(blow), &world, lanes);
+    }
+
+    fn with_key(&mut self, channel: u8, note: u8, change: impl Fn(&mut Key)) {
+        let keys =
+            self.banks.iter_mut().flat_map(|bank| &mut bank.voices).filter_map(|voice| voice.key.as_mut());
+        keys.filter(|key| key.is(channel, note)).for_each(change);
+    }
+
+    fn strike(&mut self, velocity: f32) {
+        let blow = self.blow(None, velocity);
+        let world = self.shared.world();
+        let Bank { lanes, voices, .. } = &mut self.banks[0];
+        let voice = &mut voices[0];
+        if voice.key.take().is_some() || voice.next.is_some() || (!voice.awake && lanes.farthest(0) == 0.0) {
+            return voice.fade_then(STEAL_SECONDS, Next::Strike(blow), &world, lanes);
+        }
+        let mut moving = lanes.energies(&world.tuning.now)[0].total;
+        if !voice.awake {
+            voice.wake(&world, None);
+            voice.open(&world);
+            moving = 0.0;
+        }
+        let room = MOST_STRIKES - (moving.abs() / world.program.strike_energy).sqrt();
+        voice.strike(&world, blow, room.max(0.0));
+    }
+
+    fn hold(&mut self, mass: u32, displacement: Vec3) {
+        if displacement.is_finite() && (mass as usize) < self.shared.program.rest.len() {
+            self.hands.hold(mass, displacement.clamp_length_max(FARTHEST_PULL_METRES));
+            self.move_hands(0.0);
+        }
+    }
+
+    fn silence(&mut self, channel: Option<u8>) {
+        let world = self.shared.world();
+        for Bank { lanes, voices, .. } in &mut self.banks {
+            for voice in voices {
+                if channel.is_none() || voice.key.map(|key| key.channel) == channel {
+                    voice.key.iter_mut().for_each(|key| key.touch = Touch::Released);
+                    voice.fade_then(SILENCE_SECONDS, Next::Rest, &world, lanes);
+                }
+            }
+        }
+    }
+}

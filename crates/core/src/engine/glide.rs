@@ -1,0 +1,103 @@
+//! Settings that move to their new values smoothly, while the vibration goes on.
+
+use glam::Vec3;
+
+use crate::program::{Coefficients, Pickup};
+
+/// The time constant of each of the two stages. One alone would start with a jerk.
+const STAGE_SECONDS: f64 = 0.012;
+const GLIDE_SECONDS: f64 = 16.0 * STAGE_SECONDS;
+const PICKUP_SECONDS: f64 = 0.002;
+const SLOW_MOTION_SECONDS: f64 = 1.0;
+
+/// The patch's coefficients on their way to a target.
+pub struct Tuning {
+    pub now: Coefficients,
+    pub top_frequency: f64,
+    /// These follow `now.pickups` sample by sample, since any step in them is heard directly.
+    pub pickups: Vec<Pickup>,
+    halfway: Coefficients,
+    seconds_left: f64,
+    pickup_share: f32,
+}
+
+impl Tuning {
+    pub fn new(coefficients: &Coefficients, sample_rate: f64) -> Self {
+        Self {
+            now: coefficients.clone(),
+            top_frequency: coefficients.top_frequency(),
+            pickups: coefficients.pickups.clone(),
+            halfway: coefficients.clone(),
+            seconds_left: 0.0,
+            pickup_share: share(1.0 / sample_rate, PICKUP_SECONDS),
+        }
+    }
+
+    pub fn is_gliding(&self) -> bool {
+        self.seconds_left > 0.0
+    }
+
+    pub fn set_off(&mut self) {
+        self.seconds_left = GLIDE_SECONDS;
+    }
+
+    pub fn arrive(&mut self, target: &Coefficients) {
+        self.now.copy_from(target);
+        self.halfway.copy_from(target);
+        self.pickups.copy_from_slice(&target.pickups);
+        self.top_frequency = target.top_frequency();
+        self.seconds_left = 0.0;
+    }
+
+    pub fn advance(&mut self, target: &Coefficients, seconds: f64) {
+        self.seconds_left -= seconds;
+        if !self.is_gliding() {
+            return self.arrive(target);
+        }
+        self.halfway.approach(target, share(seconds, STAGE_SECONDS));
+        self.now.approach(&self.halfway, share(seconds, STAGE_SECONDS));
+        self.top_frequency = self.now.top_frequency();
+    }
+
+    pub fn advance_pickups(&mut self) {
+        for (pickup, target) in self.pickups.iter_mut().zip(&self.now.pickups) {
+            pickup.weight = Vec3::lerp(pickup.weight, target.weight, self.pickup_share);
+        }
+    }
+}
+
+/// The speed of time, easing evenly through the octaves.
+pub struct SlowMotion {
+    pub speed: f64,
+    from: f64,
+    to: f64,
+    progress: f64,
+}
+
+impl SlowMotion {
+    pub const FULL_SPEED: Self = Self { speed: 1.0, from: 1.0, to: 1.0, progress: 1.0 };
+
+    pub fn aim(&mut self, speed: f64) {
+        if speed != self.to {
+            *self = Self { speed: self.speed, from: self.speed, to: speed, progress: 0.0 };
+        }
+    }
+
+    pub fn arrive(&mut self) {
+        (self.speed, self.progress) = (self.to, 1.0);
+    }
+
+    pub fn advance(&mut self, seconds: f64) {
+        self.progress += seconds / SLOW_MOTION_SECONDS;
+        if self.progress >= 1.0 {
+            return self.arrive();
+        }
+        let eased = self.progress * self.progress * (3.0 - 2.0 * self.progress);
+        self.speed = self.from * (self.to / self.from).powf(eased);
+    }
+}
+
+/// How much of the way an exponential approach covers in `seconds`.
+pub fn share(seconds: f64, time_constant: f64) -> f32 {
+    -(-seconds / time_constant).exp_m1() as f32
+}

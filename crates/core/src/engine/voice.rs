@@ -1,0 +1,187 @@
+//! The life of one voice: woken, struck, damped, faded and put to sleep.
+
+use std::f64::consts::TAU;
+
+use super::decimator::Decimator;
+use super::gate::Gate;
+use super::glide::{Tuning, share};
+use super::keys::{Channel, Key, Touch};
+use super::lanes::Lanes;
+use super::mallet::Stroke;
+use super::pace::{Pace, Playing, Step};
+use super::vigil::Vigil;
+use crate::program::Program;
+
+/// A released key's damper takes 60 dB in this time, so that a short tap still rings.
+const RELEASE_SECONDS: f64 = 1.4;
+const LN_1000: f64 = 6.907_755_278_982_137;
+const BEND_SECONDS: f64 = 0.004;
+const FULL_PRESSURE_LOSS: f64 = 0.25;
+/// A hand on one mass calms the others, with this damping ratio at the fundamental.
+const HAND_DAMPING: f64 = 0.6;
+const SHORTEST_OPENING_SECONDS: f32 = 0.002;
+
+/// What a voice does once it has faded out.
+#[derive(Clone, Copy)]
+pub enum Next {
+    Rest,
+    Strike(Blow),
+}
+
+#[derive(Clone, Copy)]
+pub struct Blow {
+    /// `None` for the patch's own speed.
+    pub pitch_hz: Option<f64>,
+    pub velocity: f32,
+    pub seed: u32,
+}
+
+/// What all voices share.
+pub struct World<'a> {
+    pub program: &'a Program,
+    pub tuning: &'a Tuning,
+    pub channels: &'a [Channel; 16],
+    pub sample_rate: f64,
+    pub slow_motion: f64,
+}
+
+pub struct Voice {
+    pub lane: usize,
+    pub awake: bool,
+    pub key: Option<Key>,
+    pub next: Option<Next>,
+    /// How often a note has cut off another that was still sounding.
+    pub steals: u32,
+    /// Simulated seconds since the voice was woken.
+    pub clock: f64,
+    pub dilation: f64,
+    /// Whether a hand holds one of its free masses.
+    pub calmed: bool,
+    pub pace: Pace,
+    pub strokes: Vec<Stroke>,
+    pub decimator: Decimator,
+    pub gate: Gate,
+    pub vigil: Vigil,
+    pitch_hz: Option<f64>,
+    semitones: f32,
+    last_drift: f32,
+}
+
+impl Voice {
+    pub fn new(lane: usize, program: &Program, sample_rate: f64) -> Self {
+        Self {
+            lane,
+            awake: false,
+            key: None,
+            next: None,
+            steals: 0,
+            clock: 0.0,
+            dilation: 1.0,
+            calmed: false,
+            pace: Pace::default(),
+            strokes: vec![Stroke::default(); program.mallets.len()],
+            decimator: Decimator::new(program.channels),
+            gate: Gate::shut(sample_rate as f32),
+            vigil: Vigil::default(),
+            pitch_hz: None,
+            semitones: 0.0,
+            last_drift: 0.0,
+        }
+    }
+
+    /// Starts a sleeping voice's time, with its gate still shut.
+    pub fn wake(&mut self, world: &World, pitch_hz: Option<f64>) {
+        self.awake = true;
+        self.pitch_hz = pitch_hz;
+        self.semitones = self.channel(world).semitones;
+        (self.clock, self.last_drift) = (0.0, 0.0);
+        self.vigil = Vigil::default();
+        self.vigil.disturb();
+        self.pace = self.plan(world, 1);
+        self.decimator.restart(self.pace.substeps);
+    }
+
+    /// Stops the voice's time, leaving its masses where they are.
+    pub fn sleep(&mut self, world: &World) {
+        self.awake = false;
+        self.gate = Gate::shut(world.sample_rate as f32);
+        self.strokes.fill(Stroke::default());
+    }
+
+    /// Fades out over `seconds`, or not at all if nothing sounds, and then does `next`.
+    pub fn fade_then(&mut self, seconds: f32, next: Next, world: &World, lanes: &mut Lanes) {
+        self.gate.close(seconds);
+        self.next = Some(next);
+        self.proceed(world, lanes);
+    }
+
+    /// Does what is next, if the fade is over.
+    pub fn proceed(&mut self, world: &World, lanes: &mut Lanes) {
+        let shut = self.gate.is_shut();
+        let Some(next) = self.next.take_if(|_| shut) else { return };
+        lanes.clear(self.lane);
+        self.sleep(world);
+        if let Next::Strike(blow) = next {
+            self.wake(world, blow.pitch_hz);
+            self.gate.open(0.0);
+            self.strike(world, blow, 1.0);
+        }
+    }
+
+    /// `room` is the greatest strength that the strike may have.
+    pub fn strike(&mut self, world: &World, blow: Blow, room: f32) {
+        for (index, (stroke, head)) in self.strokes.iter_mut().zip(&world.program.mallets).enumerate() {
+            let seed = blow.seed.wrapping_mul(64).wrapping_add(index as u32);
+            *stroke = Stroke::begin(head, blow.velocity, blow.velocity.min(room), seed);
+        }
+    }
+
+    /// Lets a displaced voice be heard. Any quicker than half a swing, and the offset would thump.
+    pub fn open(&mut self, world: &World) {
+        self.gate.open((self.period_seconds(world) as f32 / 2.0).max(SHORTEST_OPENING_SECONDS));
+    }
+
+    /// The real time that one swing takes.
+    pub fn period_seconds(&self, world: &World) -> f64 {
+        TAU / (world.tuning.now.fundamental * self.dilation * world.slow_motion)
+    }
+
+    /// Follows whatever has changed in the last `seconds`.
+    pub fn repace(&mut self, world: &World, seconds: f64) {
+        self.semitones += (self.channel(world).semitones - self.semitones) * share(seconds, BEND_SECONDS);
+        // Substeps only ever rise during a note, so a wobbling wheel cannot make them flutter.
+        let substeps = self.pace.substeps;
+        self.pace = self.plan(world, substeps);
+        if self.pace.substeps != substeps {
+            self.decimator.change(self.pace.substeps);
+        }
+    }
+
+    /// Takes the next step's numbers. Velocity lives between steps, so its kick straddles two of them.
+    pub fn take_step(&mut self) -> Step {
+        let step = self.pace.step;
+        Step { kick: (std::mem::replace(&mut self.last_drift, step.drift) + step.drift) / 2.0, ..step }
+    }
+
+    fn channel(&self, world: &World) -> Channel {
+        self.key.map_or_else(Channel::default, |key| world.channels[usize::from(key.channel)])
+    }
+
+    fn plan(&mut self, world: &World, least_substeps: usize) -> Pace {
+        let fundamental = world.tuning.now.fundamental;
+        self.dilation = self.pitch_hz.map_or(1.0, |hz| TAU * hz / fundamental);
+        self.dilation *= (f64::from(self.semitones) / 12.0).exp2();
+        let mut playing =
+            Playing { dilation: self.dilation, slow_motion: world.slow_motion, loss: 1.0, damper: 0.0 };
+        match self.key {
+            _ if self.calmed => playing.damper = HAND_DAMPING * fundamental * self.dilation,
+            Some(Key { touch: Touch::Released, .. }) => playing.damper = LN_1000 / RELEASE_SECONDS,
+            Some(key) => {
+                let pressure = key.pressure.max(self.channel(world).pressure);
+                playing.loss = FULL_PRESSURE_LOSS.powf(pressure.into());
+            }
+            None => {}
+        }
+        Pace::plan(&world.tuning.now, world.tuning.top_frequency, world.sample_rate, playing, least_substeps)
+    }
+}

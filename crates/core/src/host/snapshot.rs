@@ -1,0 +1,82 @@
+use serde::{Deserialize, Serialize};
+
+/// The most past poses that a snapshot holds of one voice.
+pub const POSES: usize = 16;
+/// The most frames of tape that a snapshot holds. If it comes late, the oldest are lost.
+pub const TAPE_FRAMES: usize = 8192;
+pub const FORCE_BINS: usize = 240;
+
+/// Everything that a drawing may know about the engine.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub voices: Vec<VoiceSnapshot>,
+    /// The speed of time, 1 at full speed.
+    pub slow_motion: f32,
+    /// Whether a hand holds something.
+    pub gripped: bool,
+    /// How many notes and strikes there have been.
+    pub strikes: u32,
+    /// How often the guard has reset a voice.
+    pub runaways: u32,
+    /// What the microphones measured since the last snapshot: frames of left, right, then each voice.
+    pub tape: Vec<f32>,
+    /// Frames of tape per second at full speed.
+    pub tape_rate: f32,
+    /// The force in newtons that the first mallet applied to the first voice in its latest strike.
+    pub force: Vec<f32>,
+    pub force_now: f32,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct VoiceSnapshot {
+    pub ringing: bool,
+    /// The note it plays or last played.
+    pub note: Option<u8>,
+    /// Whether a key or the pedal keeps its damper off.
+    pub held: bool,
+    pub steals: u32,
+    /// Simulated seconds per second, before slow motion.
+    pub dilation: f32,
+    /// The pitch of gentle motion, before slow motion.
+    pub pitch_hz: f32,
+    pub clock_seconds: f64,
+    /// In joules, above the rest shape.
+    pub energy: f32,
+    /// Every mass's displacement at several moments since the last snapshot, and last of all now.
+    pub poses: Vec<[f32; 3]>,
+}
+
+impl Snapshot {
+    /// How many periods of the fundamental `force` spans.
+    pub const FORCE_PERIODS: f32 = crate::engine::SCRAPE as f32;
+
+    pub(crate) fn with_room(masses: usize, voices: usize) -> Self {
+        let voice =
+            |_| VoiceSnapshot { poses: Vec::with_capacity((POSES + 1) * masses), ..Default::default() };
+        Self {
+            voices: (0..voices).map(voice).collect(),
+            tape: Vec::with_capacity(TAPE_FRAMES * (2 + voices)),
+            force: Vec::with_capacity(FORCE_BINS),
+            ..Default::default()
+        }
+    }
+
+    /// An upper bound on the encoded size of any snapshot of such an engine.
+    pub fn most_bytes(masses: usize, voices: usize) -> usize {
+        4 * (TAPE_FRAMES * (2 + voices) + FORCE_BINS + voices * (POSES + 1) * masses * 3) + 64 * (1 + voices)
+    }
+
+    pub fn decode(bytes: &[u8]) -> Option<Self> {
+        postcard::from_bytes(bytes).ok()
+    }
+
+    /// What an engine that has never been played reports.
+    pub fn at_rest(masses: usize, voices: usize) -> Self {
+        let voice = VoiceSnapshot { dilation: 1.0, poses: vec![[0.0; 3]; masses], ..Default::default() };
+        Self { voices: vec![voice; voices], slow_motion: 1.0, ..Default::default() }
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.gripped || self.voices.iter().any(|voice| voice.ringing)
+    }
+}

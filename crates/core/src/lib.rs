@@ -1,0 +1,34 @@
+//! Masses and springs that make sound.
+//!
+//! A [`Patch`] describes an object. [`compile`] turns it into a [`Program`], doing everything that is
+//! slow or can fail. An [`Engine`] plays the program: it takes [`Command`]s and renders samples, and
+//! never allocates while it does.
+//!
+//! ```
+//! use sproing_core::{Command, Engine, compile, presets};
+//!
+//! let program = compile(&presets::harp())?;
+//! let mut engine = Engine::new(&program, 48_000.0, 4);
+//! engine.apply(Command::NoteOn { channel: 0, note: 69, velocity: 0.8 });
+//!
+//! let mut second = vec![0.0; 48_000 * engine.channels()];
+//! engine.render(&mut second);
+//! assert!(second.iter().any(|sample| sample.abs() > 0.1));
+//! # Ok::<(), sproing_core::PatchError>(())
+//! ```
+#![warn(missing_docs)]
+
+mod command;
+mod compile;
+mod engine;
+#[doc(hidden)]
+pub mod host;
+mod patch;
+pub mod presets;
+mod program;
+
+pub use command::Command;
+pub use compile::{PatchError, compile};
+pub use engine::Engine;
+pub use patch::{Exciter, Mallet, Mass, Mic, Patch, Spring};
+pub use program::Program;

@@ -1,0 +1,209 @@
+//! The description of an instrument, as plain data in kilograms, metres and seconds.
+
+use serde::{Deserialize, Serialize};
+
+/// Masses, the springs between them, and the means to strike and hear them.
+///
+/// ```
+/// use sproing_core::{Mallet, Mass, Mic, Patch, Spring, compile};
+///
+/// let mut patch = Patch::new("One mass");
+/// patch.masses = vec![Mass::anchor("wall", [0.0; 3]), Mass::free("ball", [1.0, 0.0, 0.0], 0.001)];
+/// patch.springs = vec![Spring::new("wall", "ball", 1910.7554)];
+/// patch.exciters = vec![Mallet::new("ball", [1.0, 0.0, 0.0]).into()];
+/// patch.mics = vec![Mic::new("ball", [2.0, 0.0, 0.0])];
+/// assert!((compile(&patch)?.pitch_hz() - 220.0).abs() < 0.001);
+/// # Ok::<(), sproing_core::PatchError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Patch {
+    /// The version of the format, now 1.
+    pub version: u32,
+    /// What the instrument is called.
+    #[serde(default)]
+    pub name: String,
+    /// Free masses and anchors.
+    pub masses: Vec<Mass>,
+    /// The springs that join them.
+    pub springs: Vec<Spring>,
+    /// The rate at which every swing shrinks, in 1/s of simulated time.
+    #[serde(default)]
+    pub damping: f64,
+    /// Loss inside the springs, in seconds. A mode of angular frequency ω decays faster by
+    /// `internal_friction · ω² / 2`, so high partials die first.
+    #[serde(default)]
+    pub internal_friction: f64,
+    /// How far decay follows pitch. At 1 a note an octave up dies twice as fast, as pure time
+    /// dilation has it. At 0 all notes ring equally long.
+    #[serde(default = "one")]
+    pub decay_tracking: f64,
+    /// The displacement that a microphone turns into a full-scale sample. By default, four times
+    /// the swing that the exciters cause.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub full_scale: Option<f64>,
+    /// What sets the masses moving. All act together.
+    #[serde(default)]
+    pub exciters: Vec<Exciter>,
+    /// What turns their motion into samples.
+    #[serde(default)]
+    pub mics: Vec<Mic>,
+}
+
+/// A point that springs attach to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Mass {
+    /// The name by which springs, exciters and microphones refer to it.
+    pub id: String,
+    /// Where it is placed. If the springs do not balance there, it rests where they do.
+    pub position: [f64; 3],
+    /// Its mass. An anchor needs none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mass: Option<f64>,
+    /// Whether it is an anchor, which no force moves.
+    #[serde(default)]
+    pub fixed: bool,
+}
+
+/// An ideal spring.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Spring {
+    /// The id of the mass at one end.
+    pub from: String,
+    /// The id of the mass at the other.
+    pub to: String,
+    /// Newtons per metre of stretch.
+    pub stiffness: f64,
+    /// The length at which it exerts no force. By default, the distance between its ends.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rest_length: Option<f64>,
+}
+
+/// Something that puts energy in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Exciter {
+    /// A brief push.
+    Mallet(Mallet),
+}
+
+/// A brief push on one mass, in one direction.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Mallet {
+    /// The id of the mass it pushes.
+    pub mass: String,
+    /// Which way it pushes. The length does not matter.
+    pub direction: [f64; 3],
+    /// From 0, a push as long as one swing, to 1, a twentieth of that.
+    #[serde(default = "half")]
+    pub hardness: f64,
+    /// From 0, a smooth push, to 1, a scrape.
+    #[serde(default)]
+    pub noise: f64,
+    /// The whole push at full velocity, in N·s. By default, enough to swing the mass by a fiftieth
+    /// of a spring's length.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub impulse: Option<f64>,
+}
+
+/// Hears one mass's displacement along the line from its rest position to the microphone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Mic {
+    /// The id of the mass it listens to.
+    pub mass: String,
+    /// Where it stands. Only the direction matters, not the distance.
+    pub position: [f64; 3],
+    /// The output channel, 0 to 7. Without one it feeds left and right alike.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub channel: Option<u8>,
+    /// A factor on its signal.
+    #[serde(default = "one")]
+    pub gain: f64,
+}
+
+fn one() -> f64 {
+    1.0
+}
+
+fn half() -> f64 {
+    0.5
+}
+
+impl Patch {
+    pub(crate) const VERSION: u32 = 1;
+
+    /// An empty, undamped patch.
+    pub fn new(name: &str) -> Self {
+        Self {
+            version: Self::VERSION,
+            name: name.into(),
+            masses: Vec::new(),
+            springs: Vec::new(),
+            damping: 0.0,
+            internal_friction: 0.0,
+            decay_tracking: one(),
+            full_scale: None,
+            exciters: Vec::new(),
+            mics: Vec::new(),
+        }
+    }
+}
+
+impl Mass {
+    /// A mass that springs can move.
+    pub fn free(id: &str, position: [f64; 3], kilograms: f64) -> Self {
+        Self { id: id.into(), position, mass: Some(kilograms), fixed: false }
+    }
+
+    /// A point that is bolted down.
+    pub fn anchor(id: &str, position: [f64; 3]) -> Self {
+        Self { id: id.into(), position, mass: None, fixed: true }
+    }
+}
+
+impl Spring {
+    /// A spring that is relaxed where its ends are placed.
+    pub fn new(from: &str, to: &str, stiffness: f64) -> Self {
+        Self { from: from.into(), to: to.into(), stiffness, rest_length: None }
+    }
+
+    /// The same spring with a rest length of its own. One shorter than the span makes it taut.
+    pub fn with_rest_length(self, metres: f64) -> Self {
+        Self { rest_length: Some(metres), ..self }
+    }
+}
+
+impl Mallet {
+    /// A smooth mallet of medium hardness.
+    pub fn new(mass: &str, direction: [f64; 3]) -> Self {
+        Self { mass: mass.into(), direction, hardness: half(), noise: 0.0, impulse: None }
+    }
+}
+
+impl From<Mallet> for Exciter {
+    fn from(mallet: Mallet) -> Self {
+        Self::Mallet(mallet)
+    }
+}
+
+impl Mic {
+    /// A microphone that feeds left and right alike.
+    pub fn new(mass: &str, position: [f64; 3]) -> Self {
+        Self { mass: mass.into(), position, channel: None, gain: one() }
+    }
+
+    /// The same microphone, feeding one channel only.
+    pub fn on_channel(self, channel: u8) -> Self {
+        Self { channel: Some(channel), ..self }
+    }
+}

@@ -1,0 +1,11 @@
+//! The engine through its public interface. Expected values come from theory.
+
+mod clicks;
+mod compiling;
+mod performing;
+mod presets;
+mod rig;
+mod safety;
+mod timbre;
+mod tuning;
+mod voices;
