@@ -1,0 +1,60 @@
+//! The Sound button, the volume, and the notice that explains a silence.
+
+use std::rc::Rc;
+
+use leptos::prelude::*;
+
+use super::{Audio, Trouble};
+use crate::dom;
+
+impl Trouble {
+    fn explanation(self) -> &'static str {
+        match self {
+            Self::Locked => "Your browser is waiting for a tap before it plays anything. Press Sound.",
+            Self::Muted => "You have muted this page. Press Sound to hear it.",
+            Self::NoWorklet => {
+                "The diagrams will move but cannot sound. Sound needs AudioWorklet, which browsers offer only \
+                 over HTTPS or on localhost."
+            }
+            Self::NotLoaded => {
+                "The sound engine did not load. Check your connection, then press Sound to try again."
+            }
+            Self::Crashed => {
+                "The sound engine stopped. It will restart when you next play, with your settings kept."
+            }
+        }
+    }
+}
+
+pub fn controls(audio: &Rc<Audio>) -> impl IntoView + use<> {
+    let (live, trouble, settings) = (audio.live, audio.trouble, audio.settings);
+    let on_volume =
+        |audio: &Rc<Audio>, event| audio.set_volume(event_target_value(&event).parse().unwrap_or(0));
+    view! {
+        <input
+            type="range"
+            aria-label="Volume"
+            min="0"
+            max="100"
+            step="5"
+            aria-valuetext=move || format!("{} percent", settings.volume.get())
+            prop:value=move || settings.volume.get().to_string()
+            style=("--filled", move || format!("{}%", settings.volume.get()))
+            on:input=dom::bind(audio, on_volume)
+        />
+        <button
+            type="button"
+            class="button"
+            data-icon="speaker"
+            data-wanted=move || dom::aria(trouble.get().is_some_and(|trouble| trouble != Trouble::NoWorklet))
+            aria-pressed=move || dom::aria(live.get() && !settings.muted.get())
+            on:click=dom::bind(audio, |audio, _| audio.toggle())
+        >
+            "Sound"
+        </button>
+        <div class="notice" data-shown=move || dom::aria(trouble.get().is_some())>
+            <p role="status">{move || trouble.get().map_or("", Trouble::explanation)}</p>
+            <button type="button" class="button" data-icon="close" aria-label="Dismiss" on:click=move |_| trouble.set(None) />
+        </div>
+    }
+}

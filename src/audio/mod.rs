@@ -1,0 +1,195 @@
+//! The page's one AudioContext: starting it, keeping it alive, and saying why when it cannot sound.
+
+mod controls;
+mod local;
+mod output;
+mod player;
+mod recap;
+mod settings;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use leptos::prelude::*;
+use wasm_bindgen::JsValue;
+use web_sys::Event;
+
+pub use self::controls::controls;
+use self::output::{Output, Report};
+pub use self::player::Player;
+use self::settings::Settings;
+use crate::dom;
+
+/// A browser that has not started its sound by then is not going to without a tap.
+const NAG_SECONDS: f64 = 0.8;
+const FROZEN_SECONDS: f64 = 0.8;
+const READY_SECONDS: f64 = 5.0;
+
+/// What stands between the visitor and sound, when it is worth saying.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Trouble {
+    Locked,
+    Muted,
+    NoWorklet,
+    NotLoaded,
+    Crashed,
+}
+
+pub struct Audio {
+    pub settings: Settings,
+    /// Whether the worklet is running, and so hosts the sounding diagrams.
+    pub live: RwSignal<bool>,
+    pub trouble: RwSignal<Option<Trouble>>,
+    output: RefCell<Option<Rc<Output>>>,
+    players: RefCell<Vec<Rc<Player>>>,
+    checking_clock: Cell<bool>,
+    has_said_muted: Cell<bool>,
+}
+
+impl Audio {
+    pub fn start() -> Rc<Self> {
+        let audio = Rc::new(Self {
+            settings: Settings::recall(),
+            live: RwSignal::new(false),
+            trouble: RwSignal::new(None),
+            output: RefCell::default(),
+            players: RefCell::default(),
+            checking_clock: Cell::new(false),
+            has_said_muted: Cell::new(false),
+        });
+        // Browsers disagree on which of these may start sound, and any try can be refused, so all try, always.
+        for gesture in ["pointerdown", "pointerup", "touchend", "click", "keydown"] {
+            let on_gesture = |audio: &Rc<Self>, event: Event| {
+                if dom::aimed_within(&event, ".sound button").is_none() {
+                    audio.wake();
+                }
+            };
+            dom::listen(&document(), gesture, dom::bind(&audio, on_gesture));
+        }
+        if !Output::is_supported() {
+            audio.trouble.set(Some(Trouble::NoWorklet));
+        }
+        audio
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.live.get_untracked()
+    }
+
+    /// What the Sound button does.
+    pub fn toggle(self: &Rc<Self>) {
+        self.settings.set_muted(self.is_live() && !self.settings.muted.get_untracked());
+        self.trouble.set((!Output::is_supported()).then_some(Trouble::NoWorklet));
+        self.apply_settings();
+        self.wake();
+    }
+
+    pub fn set_volume(self: &Rc<Self>, percent: u8) {
+        self.settings.set_volume(percent);
+        self.apply_settings();
+    }
+
+    /// Called when a diagram is played. If nothing can be heard soon after, the visitor is told why.
+    fn expect_sound(self: &Rc<Self>) {
+        if self.settings.muted.get_untracked() {
+            if !self.has_said_muted.replace(true) {
+                self.trouble.set(Some(Trouble::Muted));
+            }
+        } else if !self.is_live() {
+            self.wake();
+            let nag = |audio: &Rc<Self>| {
+                let refused = audio.output().is_some_and(|output| !output.is_running());
+                if refused && audio.trouble.get_untracked().is_none() {
+                    audio.trouble.set(Some(Trouble::Locked));
+                }
+            };
+            dom::after(NAG_SECONDS, dom::thunk(self, nag));
+        }
+    }
+
+    fn output(&self) -> Option<Rc<Output>> {
+        self.output.borrow().clone()
+    }
+
+    /// Starts, resumes or rebuilds whatever is not running. It must not wait for anything first: a
+    /// browser allows sound only within the gesture itself.
+    fn wake(self: &Rc<Self>) {
+        if self.settings.muted.get_untracked() || !Output::is_supported() {
+            return;
+        }
+        if self.output().is_none_or(|output| output.is_closed()) {
+            self.output.replace(Output::open(dom::bind(self, Self::hear)));
+            self.apply_settings();
+        }
+        let Some(output) = self.output() else { return self.trouble.set(Some(Trouble::NotLoaded)) };
+        output.resume();
+        if output.ensure_node() {
+            self.await_node(&output);
+        }
+        self.check_clock(&output);
+    }
+
+    fn await_node(self: &Rc<Self>, output: &Rc<Output>) {
+        let (audio, output, attempt) = (Rc::clone(self), Rc::clone(output), output.attempt());
+        dom::after(READY_SECONDS, move || {
+            if output.attempt() != attempt || output.is_ready() || output.is_closed() {
+                return;
+            }
+            // Some browsers build the processor only once the context runs.
+            if output.is_running() {
+                audio.trouble.set(Some(Trouble::NotLoaded));
+                output.abandon_silent_node();
+            } else {
+                audio.await_node(&output);
+            }
+        });
+    }
+
+    /// After a phone call, iOS can leave a context "running" with its clock stopped. Only a new one helps.
+    fn check_clock(self: &Rc<Self>, output: &Rc<Output>) {
+        if !self.is_live() || self.checking_clock.replace(true) {
+            return;
+        }
+        let (audio, output, before) = (Rc::clone(self), Rc::clone(output), output.seconds());
+        dom::after(FROZEN_SECONDS, move || {
+            audio.checking_clock.set(false);
+            if output.is_running() && output.seconds() == before {
+                output.close();
+                audio.hear(Report::Changed);
+                audio.wake();
+            }
+        });
+    }
+
+    fn hear(self: &Rc<Self>, report: Report) {
+        match report {
+            Report::Snapshot { slot, length, buffer } => {
+                let player = self.players.borrow().iter().find(|player| player.slot == slot).cloned();
+                return player.into_iter().for_each(|player| player.deliver(&buffer, length));
+            }
+            Report::NotLoaded => self.trouble.set(Some(Trouble::NotLoaded)),
+            Report::Crashed => self.trouble.set(Some(Trouble::Crashed)),
+            Report::Changed => {}
+        }
+        let live = self.output().is_some_and(|output| output.is_ready() && output.is_running());
+        if live != self.is_live() {
+            self.live.set(live);
+            if live {
+                self.trouble.set(None);
+            }
+            self.players.borrow().iter().for_each(|player| player.follow_audio());
+        }
+    }
+
+    fn apply_settings(&self) {
+        if let Some(output) = self.output() {
+            output.set_gain(self.settings.gain());
+        }
+    }
+
+    fn post(&self, message: &JsValue, transfer: &JsValue) {
+        if let Some(output) = self.output() {
+            output.post(message, transfer);
+        }
+    }
+}

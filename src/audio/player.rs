@@ -1,0 +1,199 @@
+//! One diagram's engine, wherever it runs.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use js_sys::{Array, ArrayBuffer, Uint8Array};
+use sproing_core::host::{Message, Snapshot};
+use sproing_core::{Command, Program};
+
+use super::Audio;
+use super::local::Local;
+use super::recap::{Recap, excites};
+use crate::dom;
+
+enum Host {
+    /// Nothing has moved yet, so no engine is needed.
+    Nobody,
+    Page(Box<Local>),
+    Worklet(Remote),
+}
+
+struct Remote {
+    /// Goes to the worklet as the request for a snapshot, and comes back filled. So there is at most one
+    /// on its way, none when nobody asks, and no garbage on the audio thread.
+    buffer: Option<ArrayBuffer>,
+    arrived: Option<Snapshot>,
+    /// Whether anything may have changed since the last request.
+    moving: bool,
+}
+
+struct State {
+    program: Program,
+    host: Host,
+    recap: Recap,
+}
+
+pub struct Player {
+    pub(super) slot: u32,
+    voices: usize,
+    sounding: bool,
+    audio: Rc<Audio>,
+    state: RefCell<State>,
+    on_change: OnceCell<Box<dyn Fn()>>,
+}
+
+impl Player {
+    pub fn new(audio: &Rc<Audio>, slot: u32, program: Program, voices: usize, sounding: bool) -> Rc<Self> {
+        let state = RefCell::new(State { program, host: Host::Nobody, recap: Recap::default() });
+        let player = Rc::new(Self {
+            slot,
+            voices,
+            sounding,
+            audio: Rc::clone(audio),
+            state,
+            on_change: OnceCell::new(),
+        });
+        if sounding {
+            audio.players.borrow_mut().push(Rc::clone(&player));
+        }
+        player
+    }
+
+    /// Sets what to call when there may be something new to draw.
+    pub fn on_change(&self, action: impl Fn() + 'static) {
+        _ = self.on_change.set(Box::new(action));
+    }
+
+    pub fn send(&self, command: Command) {
+        if self.sounding && excites(&command) {
+            self.audio.expect_sound();
+        }
+        let state = &mut *self.state.borrow_mut();
+        let hosted = match state.host {
+            Host::Nobody => false,
+            Host::Page(_) => !self.wants_worklet(),
+            Host::Worklet(_) => true,
+        };
+        if !hosted && excites(&command) {
+            self.rehost(state);
+        }
+        state.recap.note(command, dom::seconds_now());
+        self.apply(state, command);
+    }
+
+    /// Glides to a changed program, or swaps to one with other parts.
+    pub fn load(&self, program: Program) {
+        let state = &mut *self.state.borrow_mut();
+        state.program = program;
+        match &mut state.host {
+            Host::Nobody => {}
+            Host::Page(local) => {
+                if !local.engine.retune(&state.program) {
+                    state.host = Host::Nobody;
+                }
+            }
+            Host::Worklet(remote) => {
+                remote.moving = true;
+                self.post_program(&state.program);
+                // An engine with other parts starts afresh, and must hear of slow motion and wheels again.
+                state
+                    .recap
+                    .settings()
+                    .for_each(|command| self.post(&Message::Command { slot: self.slot, command }));
+            }
+        }
+        self.changed();
+    }
+
+    /// The newest snapshot, if there is one, and whether to ask again next frame. `seconds` have passed.
+    pub fn poll(&self, seconds: f64) -> (Option<Snapshot>, bool) {
+        let state = &mut *self.state.borrow_mut();
+        match &mut state.host {
+            Host::Nobody => {
+                let mut snapshot = Snapshot::at_rest(state.program.rest_positions().count(), self.voices);
+                snapshot.slow_motion = state.recap.speed();
+                (Some(snapshot), false)
+            }
+            Host::Page(local) => {
+                let snapshot = local.advance(seconds);
+                let moving = snapshot.is_moving();
+                (Some(snapshot), moving)
+            }
+            Host::Worklet(remote) => {
+                if let Some(buffer) = remote.buffer.take_if(|_| remote.moving) {
+                    remote.moving = false;
+                    self.audio.post(&Array::of2(&self.slot.into(), &buffer), &buffer);
+                }
+                (remote.arrived.take(), remote.buffer.is_none())
+            }
+        }
+    }
+
+    pub(super) fn deliver(&self, buffer: &ArrayBuffer, length: u32) {
+        if let Host::Worklet(remote) = &mut self.state.borrow_mut().host {
+            remote.arrived = Snapshot::decode(&Uint8Array::new(buffer).subarray(0, length).to_vec());
+            remote.moving |= remote.arrived.as_ref().is_some_and(Snapshot::is_moving);
+            remote.buffer = Some(buffer.clone());
+        }
+    }
+
+    /// Moves house when sound has come or gone.
+    pub(super) fn follow_audio(&self) {
+        let state = &mut *self.state.borrow_mut();
+        if matches!(state.host, Host::Worklet(_)) {
+            self.post(&Message::Unload { slot: self.slot });
+            state.host = Host::Nobody;
+        }
+        if state.recap.has_motion(dom::seconds_now()) {
+            self.rehost(state);
+        }
+        self.changed();
+    }
+
+    fn wants_worklet(&self) -> bool {
+        self.sounding && self.audio.is_live()
+    }
+
+    fn rehost(&self, state: &mut State) {
+        state.host = if self.wants_worklet() {
+            self.post_program(&state.program);
+            let bytes = Snapshot::most_bytes(state.program.rest_positions().count(), self.voices);
+            Host::Worklet(Remote {
+                buffer: Some(ArrayBuffer::new(bytes as u32)),
+                arrived: None,
+                moving: true,
+            })
+        } else {
+            Host::Page(Box::new(Local::new(&state.program, self.voices, self.sounding)))
+        };
+        for command in state.recap.replay(dom::seconds_now()) {
+            self.apply(state, command);
+        }
+    }
+
+    fn apply(&self, state: &mut State, command: Command) {
+        match &mut state.host {
+            Host::Nobody => {}
+            Host::Page(local) => local.engine.apply(command),
+            Host::Worklet(remote) => {
+                remote.moving = true;
+                self.post(&Message::Command { slot: self.slot, command });
+            }
+        }
+        self.changed();
+    }
+
+    fn post_program(&self, program: &Program) {
+        self.post(&Message::Load { slot: self.slot, program: program.clone(), voices: self.voices });
+    }
+
+    fn post(&self, message: &Message) {
+        let bytes = Uint8Array::from(&message.encode()[..]);
+        self.audio.post(&bytes, &bytes.buffer());
+    }
+
+    fn changed(&self) {
+        self.on_change.get().into_iter().for_each(|action| action());
+    }
+}

@@ -1,0 +1,121 @@
+//! What a fresh engine must be told to take over from another.
+
+use sproing_core::Command;
+
+/// Sound starts a moment after the gesture that allows it, and that gesture should still be heard.
+/// Anything older would come out of nowhere.
+const RECENT_SECONDS: f64 = 0.6;
+
+#[derive(Default)]
+pub struct Recap {
+    /// Settings, held masses and held notes, each with the time it was sent.
+    standing: Vec<(f64, Command)>,
+    /// The latest finished pluck, strike or note.
+    gesture: Vec<Command>,
+    gesture_time: f64,
+}
+
+/// What a command sets or ends.
+#[derive(PartialEq)]
+enum Subject {
+    Speed,
+    Wheel(u8),
+    Pressure(u8),
+    Mass(u32),
+    Note(u8, u8),
+}
+
+fn subject(command: &Command) -> Option<Subject> {
+    Some(match *command {
+        Command::SlowMotion { .. } => Subject::Speed,
+        Command::Bend { channel, .. } => Subject::Wheel(channel),
+        Command::Pressure { channel, note: None, .. } => Subject::Pressure(channel),
+        Command::Hold { mass, .. } | Command::LetGo { mass } => Subject::Mass(mass),
+        Command::NoteOn { channel, note, .. } | Command::NoteOff { channel, note } => {
+            Subject::Note(channel, note)
+        }
+        _ => return None,
+    })
+}
+
+impl Recap {
+    pub fn note(&mut self, command: Command, now: f64) {
+        let earlier = self.standing.iter().position(|(_, earlier)| subject(earlier) == subject(&command));
+        let earlier = earlier.map(|index| self.standing.remove(index).1);
+        match command {
+            Command::LetGo { .. } | Command::NoteOff { .. } | Command::Strike { .. } => {
+                self.gesture = earlier.into_iter().chain([command]).collect();
+                self.gesture_time = now;
+            }
+            Command::Silence | Command::Mute { .. } => {
+                self.gesture.clear();
+                self.standing.retain(|(_, held)| match *held {
+                    Command::NoteOn { channel, .. } => {
+                        ![Command::Silence, Command::Mute { channel }].contains(&command)
+                    }
+                    Command::Hold { .. } => command != Command::Silence,
+                    _ => true,
+                });
+            }
+            _ if subject(&command).is_some() => self.standing.push((now, command)),
+            _ => {}
+        }
+    }
+
+    /// Slow motion and the wheels.
+    pub fn settings(&self) -> impl Iterator<Item = Command> + '_ {
+        self.standing.iter().map(|(_, command)| *command).filter(|command| !excites(command))
+    }
+
+    pub fn speed(&self) -> f32 {
+        let speed = |command| if let Command::SlowMotion { speed } = command { Some(speed) } else { None };
+        self.settings().find_map(speed).unwrap_or(1.0)
+    }
+
+    pub fn replay(&self, now: f64) -> Vec<Command> {
+        let is_recent = |time: f64| now - time < RECENT_SECONDS;
+        let gesture = self.gesture.iter().copied().filter(|_| is_recent(self.gesture_time));
+        let held = self.standing.iter().filter_map(|&(time, command)| match command {
+            Command::Hold { .. } => Some(command),
+            Command::NoteOn { .. } if is_recent(time) => Some(command),
+            _ => None,
+        });
+        self.settings().chain(gesture).chain(held).collect()
+    }
+
+    /// Whether a replay would move anything.
+    pub fn has_motion(&self, now: f64) -> bool {
+        self.replay(now).iter().any(excites)
+    }
+}
+
+pub fn excites(command: &Command) -> bool {
+    matches!(command, Command::NoteOn { .. } | Command::Hold { .. } | Command::Strike { .. })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tap(note: u8) -> [Command; 2] {
+        [Command::NoteOn { channel: 0, note, velocity: 1.0 }, Command::NoteOff { channel: 0, note }]
+    }
+
+    #[test]
+    fn only_the_latest_gesture_is_replayed_and_only_while_it_is_fresh() {
+        let (mut recap, slow) = (Recap::default(), Command::SlowMotion { speed: 0.1 });
+        [tap(60), tap(62)].concat().into_iter().chain([slow]).for_each(|command| recap.note(command, 10.0));
+        assert_eq!(recap.replay(10.2), [slow, tap(62)[0], tap(62)[1]]);
+        assert_eq!(recap.replay(11.0), [slow]);
+    }
+
+    #[test]
+    fn a_held_mass_is_replayed_until_it_is_silenced() {
+        let (mut recap, hold) = (Recap::default(), Command::Hold { mass: 1, displacement: [1.0; 3] });
+        recap.note(Command::Hold { mass: 1, displacement: [0.0; 3] }, 10.0);
+        recap.note(hold, 10.0);
+        assert_eq!(recap.replay(99.0), [hold]);
+        recap.note(Command::Silence, 99.0);
+        assert_eq!(recap.replay(99.0), []);
+    }
+}

@@ -1,0 +1,65 @@
+//! The frame of a graph.
+
+use glam::{Vec2, vec2};
+
+use crate::diagram::{Align, Ink, Pen, Rect};
+
+/// Draws a tinted box with a title, and returns the room under the title.
+pub fn pane(pen: &Pen, rect: Rect, title: &str, ink: Ink) -> Rect {
+    pen.rounded(rect, 10.0, Ink::Pane);
+    pen.text(title, rect.corner + vec2(10.0, 15.0), Align::Left, ink);
+    rect.inset(10.0, 28.0, 10.0, 8.0)
+}
+
+/// Maps values from `low` to `high` onto a box, with y upwards.
+#[derive(Clone, Copy)]
+pub struct Plot {
+    pub rect: Rect,
+    pub low: Vec2,
+    pub high: Vec2,
+}
+
+impl Plot {
+    /// Leaves a line at the bottom of `room` for labels.
+    pub fn new(room: Rect, low: Vec2, high: Vec2) -> Self {
+        Self { rect: room.inset(0.0, 0.0, 0.0, 15.0), low, high }
+    }
+
+    /// Values out of range land on the edge.
+    pub fn at(&self, x: f32, y: f32) -> Vec2 {
+        let share = ((vec2(x, y) - self.low) / (self.high - self.low)).clamp(Vec2::ZERO, Vec2::ONE);
+        self.rect.at(share.x, 1.0 - share.y)
+    }
+
+    /// Points on the graph of a function, from `from` to the right edge.
+    pub fn curve(&self, from: f32, function: impl Fn(f32) -> f32) -> Vec<Vec2> {
+        (0..=96)
+            .map(|step| from + (self.high.x - from) * step as f32 / 96.0)
+            .map(|x| self.at(x, function(x)))
+            .collect()
+    }
+
+    pub fn level(&self, pen: &Pen, y: f32) {
+        pen.line(&[self.at(self.low.x, y), self.at(self.high.x, y)], 1.0, Ink::Rule);
+    }
+
+    /// A faint upright line, with a label under it.
+    pub fn mark(&self, pen: &Pen, x: f32, label: &str) {
+        let foot = self.at(x, self.low.y);
+        pen.line(&[foot, self.at(x, self.high.y)], 1.0, Ink::Rule);
+        let align = match x {
+            _ if x <= self.low.x => Align::Left,
+            _ if x >= self.high.x => Align::Right,
+            _ => Align::Centre,
+        };
+        pen.text(label, foot + vec2(0.0, 11.0), align, Ink::Quiet);
+    }
+
+    /// A line, shaded down (or up) to the level `base`.
+    pub fn area(&self, pen: &Pen, points: &[Vec2], base: f32, ink: Ink) {
+        let (Some(first), Some(last)) = (points.first(), points.last()) else { return };
+        let floor = self.at(self.low.x, base).y;
+        pen.shape(&[points, &[last.with_y(floor), first.with_y(floor)]].concat(), ink.faded(0.25));
+        pen.line(points, 2.0, ink);
+    }
+}

@@ -1,0 +1,80 @@
+//! A wave, drawn standing still.
+
+use glam::{Vec2, vec2};
+
+use super::plot::pane;
+use crate::diagram::{Ink, Model, Pen, Rect, Track};
+
+/// The stretch of full-speed time across a scope.
+const SECONDS: f32 = 0.018;
+/// The sample value that reaches the edge.
+const RANGE: f32 = 0.6;
+
+#[derive(Clone, Copy)]
+pub struct Scope {
+    pub track: Track,
+    pub ink: Ink,
+    /// The voice whose swing holds the picture still.
+    pub voice: usize,
+    pub gain: f32,
+    /// The partial to hold still, if not that voice's pitch.
+    pub pitch_hz: Option<f32>,
+}
+
+/// The left channel in a titled pane.
+pub fn scope(pen: &Pen, rect: Rect, model: &Model) {
+    Scope::of(Track::Left, Ink::Wave).titled(pen, rect, "Wave", model);
+}
+
+impl Scope {
+    pub fn of(track: Track, ink: Ink) -> Self {
+        Self {
+            track,
+            ink,
+            voice: if let Track::Voice(voice) = track { voice } else { 0 },
+            gain: 1.0,
+            pitch_hz: None,
+        }
+    }
+
+    pub fn titled(self, pen: &Pen, rect: Rect, title: &str, model: &Model) {
+        self.draw(pen, Self::room(pen, rect, title, self.ink), model);
+    }
+
+    /// Draws a scope's pane. In a low one the wave runs beside the title instead of under it.
+    pub fn room(pen: &Pen, rect: Rect, title: &str, ink: Ink) -> Rect {
+        let under = pane(pen, rect, title, ink);
+        if rect.size.y < 84.0 { rect.inset(56.0, 5.0, 10.0, 5.0) } else { under }
+    }
+
+    /// How many frames old the newest sample shown is. Slow swings are not held still: they scroll.
+    pub fn delay(self, model: &Model) -> f32 {
+        let by = if model.snapshot.voices.len() > 1 { Track::Voice(self.voice) } else { self.track };
+        if model.is_blurred(self.voice) {
+            model.tape.trigger(by, self.pitch_hz.unwrap_or(model.pitch_hz(self.voice)))
+        } else {
+            0.0
+        }
+    }
+
+    pub fn draw(self, pen: &Pen, rect: Rect, model: &Model) {
+        pen.line(&[rect.at(0.0, 0.5), rect.at(1.0, 0.5)], 1.0, Ink::Rule);
+        let (delay, frames) = (self.delay(model), SECONDS * model.tape.rate);
+        // A high note needs more points than pixels, or it would be drawn as a lower one.
+        let points =
+            (rect.size.x / 1.5).max(10.0 * SECONDS * model.pitch_hz(self.voice)).min(frames) as usize;
+        let point = |step: usize| {
+            let share = step as f32 / points as f32;
+            let value = self.gain * model.tape.at(self.track, delay + (1.0 - share) * frames) / RANGE;
+            rect.at(share, 0.5) - vec2(0.0, value.clamp(-1.0, 1.0) * rect.size.y / 2.0)
+        };
+        let moving = model.snapshot.voices[self.voice].ringing;
+        let trace: Vec<Vec2> =
+            (0..=points).step_by(if moving { 1 } else { points.max(1) }).map(point).collect();
+        pen.line(
+            &trace,
+            if rect.size.y < 40.0 { 1.5 } else { 2.0 },
+            self.ink.faded(if moving { 1.0 } else { 0.45 }),
+        );
+    }
+}

@@ -1,0 +1,227 @@
+//! Drawing on a canvas in the page's colours.
+
+use std::f64::consts::TAU;
+
+use glam::{Vec2, vec2};
+use js_sys::Array;
+use leptos::prelude::window;
+use wasm_bindgen::JsValue;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+
+use super::geometry::Rect;
+
+const FONT: &str = "500 14px 'Source Sans 3', system-ui, sans-serif";
+
+/// One colour per idea. The style sheet defines each, for the prose and the controls too.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ink {
+    Text,
+    Quiet,
+    Rule,
+    Card,
+    Pane,
+    Spring,
+    Mass,
+    MassLight,
+    MassDark,
+    Force,
+    Net,
+    Mallet,
+    MalletText,
+    Wave,
+    OtherWave,
+    Loss,
+}
+
+const NAMES: [&str; 16] = [
+    "text",
+    "quiet",
+    "rule",
+    "card",
+    "pane",
+    "spring",
+    "mass",
+    "mass-light",
+    "mass-dark",
+    "force",
+    "net",
+    "mallet",
+    "mallet-text",
+    "wave",
+    "other-wave",
+    "loss",
+];
+
+impl Ink {
+    /// Its CSS class, and after `--` its custom property.
+    pub fn name(self) -> &'static str {
+        NAMES[self as usize]
+    }
+
+    pub fn faded(self, opacity: f32) -> Paint {
+        Paint { ink: self, opacity }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Paint {
+    ink: Ink,
+    opacity: f32,
+}
+
+impl From<Ink> for Paint {
+    fn from(ink: Ink) -> Self {
+        ink.faded(1.0)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+pub struct Pen {
+    context: CanvasRenderingContext2d,
+    colours: Vec<String>,
+}
+
+impl Pen {
+    pub fn new(context: CanvasRenderingContext2d) -> Self {
+        Self { context, colours: Vec::new() }
+    }
+
+    pub fn forget_colours(&mut self) {
+        self.colours.clear();
+    }
+
+    /// Wipes the canvas, and gives it `ratio` of its pixels to each CSS pixel of `size`.
+    pub fn begin(&mut self, canvas: &HtmlCanvasElement, size: Vec2, ratio: f32) {
+        if self.colours.is_empty() {
+            let style = window().get_computed_style(canvas).ok().flatten();
+            let colour = |name| style.as_ref()?.get_property_value(&format!("--{name}")).ok();
+            self.colours = NAMES.iter().map(|name| colour(name).unwrap_or_default()).collect();
+        }
+        let pixels = (size * ratio).round().max(Vec2::ONE);
+        if (canvas.width(), canvas.height()) != (pixels.x as u32, pixels.y as u32) {
+            canvas.set_width(pixels.x as u32);
+            canvas.set_height(pixels.y as u32);
+        }
+        let (context, scale) = (&self.context, (pixels / size).as_dvec2());
+        _ = context.set_transform(scale.x, 0.0, 0.0, scale.y, 0.0, 0.0);
+        context.clear_rect(0.0, 0.0, size.x.into(), size.y.into());
+        context.set_line_cap("round");
+        context.set_line_join("round");
+        context.set_font(FONT);
+        context.set_text_baseline("middle");
+    }
+
+    pub fn line(&self, points: &[Vec2], width: f32, paint: impl Into<Paint>) {
+        self.context.begin_path();
+        self.trace(points);
+        self.stroke(width, paint.into());
+    }
+
+    /// Several lines in one stroke, so that where they cross is no darker.
+    pub fn lines<'a>(&self, lines: impl Iterator<Item = &'a [Vec2]>, width: f32, paint: impl Into<Paint>) {
+        self.context.begin_path();
+        lines.for_each(|points| self.trace(points));
+        self.stroke(width, paint.into());
+    }
+
+    pub fn dashed(&self, points: &[Vec2], width: f32, paint: impl Into<Paint>) {
+        _ = self.context.set_line_dash(&Array::of2(&JsValue::from(3), &JsValue::from(5)));
+        self.line(points, width, paint);
+        _ = self.context.set_line_dash(&Array::new());
+    }
+
+    pub fn shape(&self, points: &[Vec2], paint: impl Into<Paint>) {
+        self.context.begin_path();
+        self.trace(points);
+        self.fill(paint.into());
+    }
+
+    pub fn disc(&self, centre: Vec2, radius: f32, paint: impl Into<Paint>) {
+        self.circle(centre, radius);
+        self.fill(paint.into());
+    }
+
+    pub fn ring(&self, centre: Vec2, radius: f32, width: f32, paint: impl Into<Paint>) {
+        self.circle(centre, radius);
+        self.stroke(width, paint.into());
+    }
+
+    /// A mass, lit from the upper left.
+    pub fn ball(&self, centre: Vec2, radius: f32, opacity: f32) {
+        let (lit, middle) =
+            ((centre - radius * vec2(0.35, 0.4)).as_dvec2(), (centre - radius * 0.1).as_dvec2());
+        let reach = f64::from(radius);
+        let Ok(shading) =
+            self.context.create_radial_gradient(lit.x, lit.y, 0.05 * reach, middle.x, middle.y, 1.15 * reach)
+        else {
+            return;
+        };
+        for (stop, ink) in [(0.0, Ink::MassLight), (0.5, Ink::Mass), (1.0, Ink::MassDark)] {
+            _ = shading.add_color_stop(stop, &self.colours[ink as usize]);
+        }
+        self.circle(centre, radius);
+        self.context.set_global_alpha(opacity.clamp(0.0, 1.0).into());
+        self.context.set_fill_style_canvas_gradient(&shading);
+        self.context.fill();
+    }
+
+    pub fn rounded(&self, rect: Rect, radius: f32, paint: impl Into<Paint>) {
+        let radius = radius.min(rect.size.min_element() / 2.0).max(0.0);
+        let corners = [(1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (0.0, 0.0), (1.0, 0.0)]
+            .map(|(x, y)| rect.at(x, y).as_dvec2());
+        self.context.begin_path();
+        self.trace(&[rect.at(0.5, 0.0)]);
+        for side in corners.windows(2) {
+            _ = self.context.arc_to(side[0].x, side[0].y, side[1].x, side[1].y, radius.into());
+        }
+        self.fill(paint.into());
+    }
+
+    /// `at` is level with the middle of the letters.
+    pub fn text(&self, words: &str, at: Vec2, align: Align, ink: Ink) {
+        self.context.set_text_align(["left", "center", "right"][align as usize]);
+        self.context.set_global_alpha(1.0);
+        self.context.set_fill_style_str(&self.colours[ink as usize]);
+        _ = self.context.fill_text(words, at.x.into(), at.y.into());
+    }
+
+    /// Draws with the origin moved to `origin` and the x axis turned to `direction`.
+    pub fn turned(&self, origin: Vec2, direction: Vec2, draw: impl FnOnce()) {
+        let (origin, way) = (origin.as_dvec2(), direction.normalize_or(Vec2::X).as_dvec2());
+        self.context.save();
+        _ = self.context.transform(way.x, way.y, -way.y, way.x, origin.x, origin.y);
+        draw();
+        self.context.restore();
+    }
+
+    fn circle(&self, centre: Vec2, radius: f32) {
+        self.context.begin_path();
+        _ = self.context.arc(centre.x.into(), centre.y.into(), radius.max(0.0).into(), 0.0, TAU);
+    }
+
+    fn trace(&self, points: &[Vec2]) {
+        if let Some((first, others)) = points.split_first() {
+            self.context.move_to(first.x.into(), first.y.into());
+            others.iter().for_each(|point| self.context.line_to(point.x.into(), point.y.into()));
+        }
+    }
+
+    fn stroke(&self, width: f32, paint: Paint) {
+        self.context.set_global_alpha(paint.opacity.clamp(0.0, 1.0).into());
+        self.context.set_stroke_style_str(&self.colours[paint.ink as usize]);
+        self.context.set_line_width(width.into());
+        self.context.stroke();
+    }
+
+    fn fill(&self, paint: Paint) {
+        self.context.set_global_alpha(paint.opacity.clamp(0.0, 1.0).into());
+        self.context.set_fill_style_str(&self.colours[paint.ink as usize]);
+        self.context.fill();
+    }
+}

@@ -1,0 +1,132 @@
+//! A diagram's canvas: its size, its sharpness, and when it is painted.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+use glam::{Vec2, vec2};
+use js_sys::{Function, Promise};
+use leptos::prelude::{document, window};
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{Event, HtmlCanvasElement};
+
+use super::geometry::Rect;
+use super::pen::Pen;
+use crate::dom;
+
+/// Four bytes each. It bounds the memory that pinching in can ask for.
+const MOST_PIXELS: f32 = 6e6;
+const USUAL_FRAME_SECONDS: f64 = 1.0 / 60.0;
+
+pub struct Surface {
+    pub canvas: HtmlCanvasElement,
+    pub in_view: Cell<bool>,
+    /// `None` if the browser has no memory for another canvas.
+    pen: RefCell<Option<Pen>>,
+    size: Cell<Vec2>,
+    on_frame: OnceCell<Function>,
+    requested: Cell<bool>,
+    /// When the last frame was, if this one follows straight on from it.
+    last_frame: Cell<Option<f64>>,
+}
+
+impl Surface {
+    pub fn new() -> Option<Rc<Self>> {
+        let canvas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
+        let pen = canvas.get_context("2d").ok().flatten().map(|context| Pen::new(context.unchecked_into()));
+        let (in_view, size, on_frame, requested, last_frame) = Default::default();
+        Some(Rc::new(Self { canvas, in_view, pen: RefCell::new(pen), size, on_frame, requested, last_frame }))
+    }
+
+    /// `frame` is given the seconds since the last one, and returns whether it wants another.
+    pub fn start(self: &Rc<Self>, frame: impl Fn(f64) -> bool + 'static) {
+        let on_frame = move |surface: &Rc<Self>, milliseconds: wasm_bindgen::JsValue| {
+            let now = milliseconds.as_f64().unwrap_or(0.0) / 1000.0;
+            surface.requested.set(false);
+            let seconds = surface.last_frame.take().map_or(USUAL_FRAME_SECONDS, |last| now - last);
+            if frame(seconds) && surface.in_view.get() {
+                surface.last_frame.set(Some(now));
+                surface.request_frame();
+            }
+        };
+        _ = self.on_frame.set(dom::callback(dom::bind(self, on_frame)));
+
+        let measure = |surface: &Rc<Self>| {
+            let bounds = surface.canvas.get_bounding_client_rect();
+            surface.size.set(vec2(bounds.width() as f32, bounds.height() as f32));
+            surface.request_frame();
+        };
+        dom::on_resize(&self.canvas, dom::thunk(self, measure));
+        let recolour = |surface: &Rc<Self>| {
+            surface.pen.borrow_mut().iter_mut().for_each(Pen::forget_colours);
+            surface.request_frame();
+        };
+        dom::on_media_change("(prefers-color-scheme: dark)", dom::thunk(self, recolour));
+        self.follow_pixel_ratio();
+        if let Some(viewport) = dom::property(&window(), "visualViewport") {
+            dom::listen(
+                viewport.unchecked_ref(),
+                "resize",
+                dom::bind(self, |surface, _: Event| surface.refresh()),
+            );
+        }
+        dom::listen(
+            &self.canvas,
+            "contextrestored",
+            dom::bind(self, |surface, _: Event| surface.request_frame()),
+        );
+        if let Some(ready) =
+            dom::property(&document(), "fonts").and_then(|fonts| dom::property(&fonts, "ready"))
+        {
+            let surface = Rc::clone(self);
+            spawn_local(async move {
+                _ = JsFuture::from(ready.unchecked_into::<Promise>()).await;
+                surface.request_frame();
+            });
+        }
+    }
+
+    pub fn request_frame(&self) {
+        if let Some(on_frame) = self.on_frame.get().filter(|_| !self.requested.replace(true)) {
+            _ = window().request_animation_frame(on_frame);
+        }
+    }
+
+    /// Wipes the canvas and has `draw` paint it, if it can be painted.
+    pub fn paint<T>(&self, draw: impl FnOnce(&Pen, Rect) -> T) -> Option<T> {
+        let (mut pen, size) = (self.pen.borrow_mut(), self.size.get());
+        let pen = pen.as_mut().filter(|_| size.min_element() > 0.0)?;
+        pen.begin(&self.canvas, size, self.ratio().min((MOST_PIXELS / size.element_product()).sqrt()));
+        Some(draw(pen, Rect { corner: Vec2::ZERO, size }))
+    }
+
+    /// Out of view a rough picture will do. Fifteen sharp ones would take more memory than a phone allows.
+    fn ratio(&self) -> f32 {
+        if !self.in_view.get() {
+            return 1.0;
+        }
+        let pinch = dom::property(&window(), "visualViewport")
+            .and_then(|view| dom::property(&view, "scale")?.as_f64());
+        (window().device_pixel_ratio() * pinch.unwrap_or(1.0).max(1.0)) as f32
+    }
+
+    /// Asks for a frame, if anyone could see it.
+    pub fn refresh(&self) {
+        if self.in_view.get() {
+            self.request_frame();
+        }
+    }
+
+    /// A query can only say when the ratio stops being what it is, so each change needs a new one.
+    fn follow_pixel_ratio(self: &Rc<Self>) {
+        let (surface, answered) = (Rc::clone(self), Cell::new(false));
+        let ratio =
+            js_sys::Number::from(window().device_pixel_ratio()).to_string_with_radix(10).map(String::from);
+        dom::on_media_change(&format!("(resolution: {}dppx)", ratio.unwrap_or_default()), move || {
+            if !answered.replace(true) {
+                surface.refresh();
+                surface.follow_pixel_ratio();
+            }
+        });
+    }
+}

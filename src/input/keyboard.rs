@@ -1,0 +1,136 @@
+//! The computer keyboard as a piano. Keys go by position, so any layout plays the same notes.
+
+use std::rc::Rc;
+
+use js_sys::{Function, Promise};
+use leptos::prelude::*;
+use sproing_core::host::Source;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::KeyboardEvent;
+
+use super::{Input, home_note};
+use crate::dom;
+
+pub const VELOCITY: f32 = 0.75;
+/// A semitone each from the home note, then the two that shift the octave.
+const CODES: [&str; 20] = [
+    "KeyA",
+    "KeyW",
+    "KeyS",
+    "KeyE",
+    "KeyD",
+    "KeyF",
+    "KeyT",
+    "KeyG",
+    "KeyY",
+    "KeyH",
+    "KeyU",
+    "KeyJ",
+    "KeyK",
+    "KeyO",
+    "KeyL",
+    "KeyP",
+    "Semicolon",
+    "Quote",
+    "KeyZ",
+    "KeyX",
+];
+const QWERTY: &str = "AWSEDFTGYHUJKOLP;'ZX";
+pub const OCTAVE_DOWN: usize = 18;
+pub const OCTAVE_UP: usize = 19;
+const TEXT_FIELDS: &str = "textarea, select, [contenteditable]:not([contenteditable=false]), \
+                           input:not([type=range], [type=radio], [type=checkbox], [type=button])";
+
+#[derive(Clone, Copy)]
+pub struct Keyboard {
+    /// Single-letter shortcuts can fire by accident under speech input, so they can be switched off.
+    pub enabled: RwSignal<bool>,
+    labels: RwSignal<Vec<String>>,
+}
+
+impl Keyboard {
+    pub fn new() -> Self {
+        Self {
+            enabled: RwSignal::new(true),
+            labels: RwSignal::new(QWERTY.chars().map(String::from).collect()),
+        }
+    }
+
+    /// What is printed on one of the keys, or nothing while they are off.
+    pub fn label(&self, key: usize) -> String {
+        if self.enabled.get() { self.labels.with(|labels| labels[key].clone()) } else { String::new() }
+    }
+
+    fn learn(&self, key: usize, printed: &str) {
+        let label = printed.to_uppercase();
+        if printed.chars().count() == 1 && self.labels.with_untracked(|labels| labels[key] != label) {
+            self.labels.update(|labels| labels[key] = label);
+        }
+    }
+
+    /// Only Chromium tells the layout. Elsewhere each label is corrected when its key is first pressed.
+    async fn ask_layout(self) -> Option<()> {
+        let method =
+            |object: &JsValue, name| dom::property(object, name).map(JsCast::unchecked_into::<Function>);
+        let keyboard = dom::property(&window().navigator(), "keyboard")?;
+        let promise: Promise = method(&keyboard, "getLayoutMap")?.call0(&keyboard).ok()?.unchecked_into();
+        let layout = JsFuture::from(promise).await.ok()?;
+        for (key, code) in CODES.into_iter().enumerate() {
+            if let Some(printed) = method(&layout, "get")?.call1(&layout, &code.into()).ok()?.as_string() {
+                self.learn(key, &printed);
+            }
+        }
+        Some(())
+    }
+}
+
+pub fn listen(input: &Rc<Input>) {
+    dom::listen(&window(), "keydown", dom::bind(input, key_down));
+    dom::listen(&window(), "keyup", dom::bind(input, key_up));
+    let keyboard = input.keyboard;
+    spawn_local(async move { _ = keyboard.ask_layout().await });
+}
+
+/// Autofill sends key events that have no code.
+fn position(event: &KeyboardEvent) -> Option<usize> {
+    let code = dom::property(event, "code")?;
+    CODES.iter().position(|known| code == *known)
+}
+
+fn key_down(input: &Rc<Input>, event: KeyboardEvent) {
+    if event.meta_key() {
+        // macOS reports no key coming up while Cmd is down.
+        return input.perform(|performer| performer.lift(|source| matches!(source, Source::Key(_))));
+    }
+    let Some(key) = position(&event) else { return };
+    let is_for_something_else = event.ctrl_key()
+        || event.alt_key()
+        || event.is_composing()
+        || dom::aimed_within(&event, TEXT_FIELDS).is_some();
+    if is_for_something_else || input.active.get().is_none() || !input.keyboard.enabled.get_untracked() {
+        return;
+    }
+    // Repeats too, or Firefox opens Quick Find.
+    event.prevent_default();
+    if event.repeat() {
+        return;
+    }
+    if !event.shift_key() {
+        input.keyboard.learn(key, &event.key());
+    }
+    match key {
+        OCTAVE_DOWN => input.shift_octave(-1),
+        OCTAVE_UP => input.shift_octave(1),
+        _ => {
+            let note = home_note(input.octave.get_untracked()) + key as u8;
+            input.perform(|performer| performer.press(Source::Key(key as u8), note, VELOCITY));
+        }
+    }
+}
+
+fn key_up(input: &Rc<Input>, event: KeyboardEvent) {
+    if let Some(key) = position(&event) {
+        input.perform(|performer| performer.lift(|source| source == Source::Key(key as u8)));
+    }
+}

@@ -1,0 +1,48 @@
+//! The row of controls under a piano.
+
+use std::rc::Rc;
+
+use leptos::prelude::*;
+
+use super::keyboard::{OCTAVE_DOWN, OCTAVE_UP};
+use super::{HIGHEST_OCTAVE, Input, LOWEST_OCTAVE, midi};
+use crate::dom;
+
+pub fn toolbar(input: &Rc<Input>) -> impl IntoView + use<> {
+    let (octave, keyboard, status) = (input.octave, input.keyboard, input.midi.status);
+    let shift = |label: &'static str, icon: &'static str, key: usize, by: i8, last: i8| {
+        view! {
+            <button
+                type="button"
+                class="button"
+                data-icon=icon
+                data-letter=move || keyboard.label(key)
+                aria-label=label
+                aria-disabled=move || dom::aria(octave.get() == last)
+                on:click=dom::bind(input, move |input, _| input.shift_octave(by))
+            />
+        }
+    };
+    view! {
+        <div class="toolbar">
+            <div class="octaves">
+                {shift("Octave down", "left", OCTAVE_DOWN, -1, LOWEST_OCTAVE)}
+                <span aria-hidden="true">"Octave"</span>
+                {shift("Octave up", "right", OCTAVE_UP, 1, HIGHEST_OCTAVE)}
+            </div>
+            <button
+                type="button"
+                class="button letter-keys"
+                data-icon="keys"
+                aria-pressed=move || dom::aria(keyboard.enabled.get())
+                on:click=move |_| keyboard.enabled.update(|enabled| *enabled = !*enabled)
+            >
+                "Letter keys"
+            </button>
+            <button type="button" class="button" data-icon="plug" on:click=dom::bind(input, |input, _| midi::connect(input))>
+                "Connect MIDI"
+            </button>
+            <p class="midi-status" role="status">{move || status.get()}</p>
+        </div>
+    }
+}

@@ -1,0 +1,48 @@
+use glam::vec2;
+
+use super::rigs::little_string;
+use super::voice_panel;
+use crate::diagram::layers::clock;
+use crate::diagram::{Align, Drawn, Ink, Lesson, Model, Pen, Rect, Spec};
+use crate::words;
+
+const MIDDLE_C_HZ: f64 = 261.625_565;
+
+#[derive(Default)]
+pub struct TimeDilation;
+
+impl Lesson for TimeDilation {
+    fn spec(&self) -> Spec {
+        Spec {
+            piano: true,
+            readouts: vec![("Speed of time", Ink::Mass), ("Pitch", Ink::Wave)],
+            ..Spec::sounding(
+                "One string of beads, its wave, and a clock that shows the time in its world. Higher notes on the \
+                 piano make the clock run faster.",
+                little_string("Time dilation", MIDDLE_C_HZ),
+            )
+        }
+    }
+
+    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Drawn {
+        pen.rounded(stage, 10.0, Ink::Pane);
+        let (upper, strip) = stage.inset(10.0, 10.0, 10.0, 8.0).above(0.24 * stage.size.y);
+        let (scene, side) = upper.beside(0.72);
+        voice_panel::draw(pen, scene.inset(0.0, 22.0, 0.0, 0.0), strip, model, 0);
+
+        let radius = (side.size / 2.0 - vec2(4.0, 14.0)).min_element();
+        let (centre, speed) = (side.at(0.5, 0.5) - vec2(0.0, 8.0), voice_panel::speed(model, 0));
+        clock(pen, centre, radius, model, 0);
+        pen.text(&speed, centre + vec2(0.0, radius + 15.0), Align::Centre, Ink::Mass);
+
+        let says = (model.snapshot.is_moving()).then(|| {
+            format!("{}. Time runs at {} times its speed", model.state_in_words(true), &speed["×".len()..])
+        });
+        Drawn {
+            panels: vec![stage],
+            says,
+            readouts: vec![speed, words::hertz(model.heard_hz(0))],
+            ..Drawn::default()
+        }
+    }
+}

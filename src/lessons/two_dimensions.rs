@@ -1,0 +1,55 @@
+use glam::{Vec2, vec2};
+
+use super::rigs::{BALL, SILENT_FULL_SCALE, ball_handle, ball_on_springs};
+use crate::diagram::layers::Apparatus;
+use crate::diagram::{Drawn, Handle, Ink, Lesson, Model, Part, Pen, Reach, Rect, Spec, View};
+
+const ANCHORS: [Vec2; 2] = [vec2(-1.0, 0.0), vec2(1.0, 0.0)];
+/// How far from the middle anything can be dragged.
+const FIELD: Vec2 = vec2(1.06, 0.8);
+const TRAIL_SECONDS: f32 = 7.0;
+
+#[derive(Default)]
+pub struct TwoDimensions {
+    /// When the mass was where.
+    trail: Vec<(f32, Vec2)>,
+}
+
+impl Lesson for TwoDimensions {
+    fn spec(&self) -> Spec {
+        let mut patch = ball_on_springs("Two dimensions", 1.0, 14.0, 0.55, &ANCHORS);
+        (patch.damping, patch.full_scale) = (0.22, SILENT_FULL_SCALE);
+        let anchor = |index: usize, label, lift| {
+            let reach = Reach::Box { low: -FIELD - ANCHORS[index - 1], high: FIELD - ANCHORS[index - 1] };
+            Handle::new(Part::Anchor { index, tap: vec2(0.0, lift) }, label, reach)
+        };
+        Spec {
+            handles: vec![
+                ball_handle(Reach::either_way(FIELD), vec2(0.45, -0.6)),
+                anchor(1, "Left anchor", 0.55).hinting("Move me"),
+                anchor(2, "Right anchor", -0.55),
+            ],
+            ..Spec::silent(
+                "A ball between two stretched springs, free to move in any direction. It leaves a fading trail. \
+                 The anchors can be moved too.",
+                patch,
+            )
+        }
+    }
+
+    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Drawn {
+        let view = View::around(stage, FIELD + 0.17);
+        self.trail.retain(|(time, _)| model.snapshot.is_moving() && model.seconds - time < TRAIL_SECONDS);
+        self.trail.push((model.seconds, model.centre(0, BALL).truncate()));
+
+        // Ever shorter strokes on top of each other fade it towards its old end.
+        let points: Vec<Vec2> = self.trail.iter().map(|&(_, place)| view.point(place)).collect();
+        for fade in 1..=12 {
+            let age = TRAIL_SECONDS * (fade as f32 / 12.0).powf(1.4);
+            let start = self.trail.partition_point(|(time, _)| model.seconds - time > age);
+            pen.line(&points[start..], 2.5, Ink::Mass.faded(0.11));
+        }
+        Apparatus::for_average(model, 0.115).draw(pen, view, model, 0);
+        Drawn::new(view, [])
+    }
+}

@@ -1,0 +1,60 @@
+// The service worker. Every file but the page has its content's fingerprint in its name, so a page can
+// only ever be given the files that it was built with.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+const VERSION = '{{version}}';
+const FILES = '{{files}}'.split(' ');
+/** Copies of the site under other paths of one origin share its caches. */
+const PREFIX = `sproing ${worker.registration.scope} `;
+const PAGE = './';
+const PATIENCE_MS = 3000;
+
+/** Stores all of this version, or fails and leaves the last one in charge. */
+async function install() {
+  const page = await fetch(PAGE, { cache: 'no-cache' });
+  if (!page.ok || !(await page.clone().text()).includes(VERSION)) throw new Error('The page is of another version');
+  const cache = await caches.open(PREFIX + VERSION);
+  try {
+    await cache.addAll(FILES);
+    await cache.put(PAGE, page);
+  } catch (error) {
+    await caches.delete(PREFIX + VERSION);
+    throw error;
+  }
+  await worker.skipWaiting();
+}
+
+/** Keeps the version before this one too: an open tab may not have fetched its sound engine yet. */
+async function activate() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== PREFIX + VERSION);
+  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/**
+ * The newest page if the network has it in good time, otherwise the stored one.
+ * @param {Request} request
+ * @returns {Promise<Response>}
+ */
+async function page(request) {
+  const fresh = fetch(request, { cache: 'no-cache' });
+  /** @type {Promise<undefined>} */
+  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const response = await Promise.race([fresh.catch(() => undefined), late]);
+  if (response && response.status < 500) return response;
+  return (await caches.match(PAGE, { cacheName: PREFIX + VERSION })) ?? fresh;
+}
+
+worker.addEventListener('install', (event) => event.waitUntil(install()));
+worker.addEventListener('activate', (event) => event.waitUntil(activate()));
+worker.addEventListener('fetch', (event) => {
+  const { request } = event;
+  const { origin, pathname } = new URL(request.url);
+  const isPage = [worker.registration.scope, `${worker.registration.scope}index.html`].includes(origin + pathname);
+  if (request.mode === 'navigate' && isPage) {
+    event.respondWith(page(request));
+  } else if (request.method === 'GET' && !isPage) {
+    event.respondWith(caches.match(request, { ignoreVary: true }).then((stored) => stored ?? fetch(request)));
+  }
+});

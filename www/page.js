@@ -1,0 +1,85 @@
+// What the page does before, and without, WebAssembly: the table of contents, and starting the rest.
+
+/** Later than the first diagram, so that the two do not compete for the connection. */
+const OFFLINE_DELAY_MS = 2000;
+
+/**
+ * The fingerprinted address of a file, which the build writes into the page.
+ * @param {string} name
+ * @returns {string}
+ */
+function address(name) {
+  const file = document.querySelector(`meta[name="sproing-${name}"]`)?.getAttribute('content');
+  return new URL(file ?? '', document.baseURI).href;
+}
+
+/**
+ * Says in each diagram's place why it is empty.
+ * @param {string} reason
+ */
+function explain(reason) {
+  for (const note of document.querySelectorAll('.diagram .waiting')) {
+    note.textContent = `${reason} You can still read every lesson.`;
+  }
+}
+
+async function startDiagrams() {
+  if (typeof WebAssembly !== 'object') {
+    explain('This diagram needs WebAssembly, which is switched off in this browser. Lockdown Mode does that on Apple devices.');
+    return;
+  }
+  try {
+    const module = fetch(address('module'));
+    module.catch(() => {});
+    const { default: start } = await import(address('site'));
+    await start({ module_or_path: module });
+  } catch (error) {
+    const isTooOld = error instanceof WebAssembly.CompileError;
+    explain(isTooOld
+      ? 'This browser would not run the diagram’s WebAssembly. It needs SIMD, which Safari has from version 16.4.'
+      : 'The diagram’s WebAssembly did not load. Check your connection and reload the page.');
+    return;
+  }
+  // Fetched ahead, so that the first gesture is heard at once.
+  for (const name of ['worklet', 'engine']) {
+    fetch(address(name)).then((response) => response.arrayBuffer()).catch(() => {});
+  }
+  setTimeout(() => navigator.serviceWorker?.register('offline.js').catch(() => {}), OFFLINE_DELAY_MS);
+}
+
+/** @param {HTMLDetailsElement} contents */
+function followReader(contents) {
+  const links = [...contents.querySelectorAll('a')];
+  const sections = [...document.querySelectorAll('main > section')];
+  const ticks = [...document.querySelectorAll('.progress > *')];
+
+  /** @param {number} current */
+  const mark = (current) => {
+    links.forEach((link, index) => link.setAttribute('aria-current', index === current ? 'location' : 'false'));
+    // The opening has no tick of its own.
+    ticks.forEach((tick, index) => tick.classList.toggle('read', index < current));
+    contents.querySelector('.here')?.replaceChildren(...(current ? links[current].cloneNode(true).childNodes : ['Contents']));
+  };
+  const observer = new IntersectionObserver(
+    (entries) => entries.filter((entry) => entry.isIntersecting).forEach((entry) => mark(sections.indexOf(entry.target))),
+    { rootMargin: '-35% 0px -64% 0px' },
+  );
+  sections.forEach((section) => observer.observe(section));
+
+  /** @param {Event} event */
+  const closeUnlessWithin = ({ target }) => {
+    if (!(target instanceof Node && contents.contains(target))) contents.open = false;
+  };
+  document.addEventListener('pointerdown', closeUnlessWithin);
+  document.addEventListener('focusin', closeUnlessWithin);
+  links.forEach((link) => link.addEventListener('click', () => { contents.open = false; }));
+  contents.addEventListener('keydown', ({ key }) => {
+    if (key !== 'Escape') return;
+    contents.open = false;
+    contents.querySelector('summary')?.focus();
+  });
+}
+
+startDiagrams();
+const contents = document.querySelector('.contents');
+if (contents instanceof HTMLDetailsElement) followReader(contents);

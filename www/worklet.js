@@ -1,0 +1,87 @@
+// Hosts the engine (crates/worklet) on the audio thread.
+
+/**
+ * @typedef {object} Engine
+ * @property {WebAssembly.Memory} memory
+ * @property {(sampleRate: number) => void} start
+ * @property {(length: number) => number} bytes
+ * @property {(frames: number) => number} samples
+ * @property {(length: number) => boolean} receive
+ * @property {() => void} render
+ * @property {(slot: number) => number} snapshot
+ */
+
+class Sproing extends AudioWorkletProcessor {
+  samples = new Float32Array(0);
+  crashed = false;
+
+  /** @param {{ processorOptions: { bytes: ArrayBuffer } }} options */
+  constructor({ processorOptions }) {
+    super();
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(processorOptions.bytes));
+    this.engine = /** @type {Engine} */ (/** @type {unknown} */ (exports));
+    this.engine.start(sampleRate);
+    this.port.onmessage = ({ data }) => {
+      try {
+        if (!this.crashed) this.receive(data);
+      } catch {
+        this.crash();
+      }
+    };
+    this.port.postMessage('ready');
+  }
+
+  /**
+   * Takes an encoded message, or a slot and a buffer to send back holding that slot's snapshot.
+   * @param {Uint8Array | [number, ArrayBuffer]} data
+   */
+  receive(data) {
+    const { engine } = this;
+    if (data instanceof Uint8Array) {
+      const address = engine.bytes(data.length);
+      new Uint8Array(engine.memory.buffer).set(data, address);
+      if (!engine.receive(data.length)) this.crash();
+    } else {
+      const [slot, buffer] = data;
+      const address = engine.bytes(buffer.byteLength);
+      const length = engine.snapshot(slot);
+      new Uint8Array(buffer).set(new Uint8Array(engine.memory.buffer, address, length));
+      this.port.postMessage([slot, length, buffer], [buffer]);
+    }
+  }
+
+  /** After a trap the engine's state is unknown. The page builds a new node. */
+  crash() {
+    this.crashed = true;
+    this.port.postMessage('crashed');
+  }
+
+  /**
+   * @param {Float32Array[][]} _inputs
+   * @param {Float32Array[][]} outputs
+   * @returns {boolean}
+   */
+  process(_inputs, outputs) {
+    if (this.crashed) return false;
+    const left = outputs[0][0];
+    const right = outputs[0][1];
+    try {
+      // A view's length drops to zero when memory grows, so this covers that as well as a new block size.
+      if (this.samples.length !== 2 * left.length) {
+        const address = this.engine.samples(left.length);
+        this.samples = new Float32Array(this.engine.memory.buffer, address, 2 * left.length);
+      }
+      this.engine.render();
+    } catch {
+      this.crash();
+      return false;
+    }
+    for (let frame = 0; frame < left.length; frame++) {
+      left[frame] = this.samples[2 * frame];
+      right[frame] = this.samples[2 * frame + 1];
+    }
+    return true;
+  }
+}
+
+registerProcessor('sproing', Sproing);
