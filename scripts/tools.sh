@@ -53,7 +53,7 @@ need_rust_tools() {
     cargo install wasm-bindgen-cli --version "$bindgen" --bin wasm-bindgen --debug --force --root "$TOOLS/cargo"
   fi
 
-  cargo fetch --locked --quiet
+  cargo fetch --quiet
   # Offline, Trunk takes its tools from PATH. Otherwise it downloads wasm-opt itself.
   if have wasm-opt; then export TRUNK_OFFLINE=true; fi
 }

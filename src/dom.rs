@@ -81,15 +81,21 @@ pub fn on_view(element: &HtmlElement, action: impl Fn(f64) + 'static) {
 }
 
 /// Makes an event handler out of a method.
-pub fn bind<T, E, M: Fn(&Rc<T>, E)>(this: &Rc<T>, method: M) -> impl Fn(E) + use<T, E, M> {
+pub fn bind<T: 'static, E>(this: &Rc<T>, method: impl Fn(&Rc<T>, E) + 'static) -> Box<dyn Fn(E)> {
     let this = Rc::clone(this);
-    move |event| method(&this, event)
+    Box::new(move |event| method(&this, event))
 }
 
 /// Like [`bind`], for callbacks that take nothing.
 pub fn thunk<T, M: Fn(&Rc<T>)>(this: &Rc<T>, method: M) -> impl Fn() + use<T, M> {
     let this = Rc::clone(this);
     move || method(&this)
+}
+
+/// Wraps a reactive value of a view. Leptos compiles about 2 kB for each type of closure, and this
+/// gives them all the same type.
+pub fn live<T>(value: impl Fn() -> T + Send + 'static) -> Box<dyn Fn() -> T + Send> {
+    Box::new(value)
 }
 
 /// Sets a signal only if that changes it, so that a steady value costs the page nothing.
@@ -99,7 +105,12 @@ pub fn show<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T)
     }
 }
 
-/// The value of an ARIA state.
-pub fn aria(state: bool) -> &'static str {
-    if state { "true" } else { "false" }
+/// A reactive attribute that reads "true" or "false", as ARIA's do.
+pub fn flag(state: impl Fn() -> bool + Send + 'static) -> Box<dyn Fn() -> String + Send> {
+    live(move || state().to_string())
+}
+
+/// CSS lengths, to the nearest pixel.
+pub fn pixels<const N: usize>(lengths: [f32; N]) -> String {
+    lengths.iter().fold(String::new(), |text, length| format!("{text} {}px", length.round() as i32))
 }

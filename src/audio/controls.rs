@@ -37,23 +37,23 @@ pub fn controls(audio: &Rc<Audio>) -> impl IntoView + use<> {
             min="0"
             max="100"
             step="5"
-            aria-valuetext=move || format!("{} percent", settings.volume.get())
-            prop:value=move || settings.volume.get().to_string()
-            style=("--filled", move || format!("{}%", settings.volume.get()))
+            aria-valuetext=dom::live(move || format!("{} percent", settings.volume.get()))
+            prop:value=dom::live(move || settings.volume.get().to_string())
+            style=("--filled", dom::live(move || format!("{}%", settings.volume.get())))
             on:input=dom::bind(audio, on_volume)
         />
         <button
             type="button"
             class="button"
             data-icon="speaker"
-            data-wanted=move || dom::aria(trouble.get().is_some_and(|trouble| trouble != Trouble::NoWorklet))
-            aria-pressed=move || dom::aria(live.get() && !settings.muted.get())
+            data-wanted=dom::flag(move || trouble.get().is_some_and(|trouble| trouble != Trouble::NoWorklet))
+            aria-pressed=dom::flag(move || live.get() && !settings.muted.get())
             on:click=dom::bind(audio, |audio, _| audio.toggle())
         >
             "Sound"
         </button>
-        <div class="notice" data-shown=move || dom::aria(trouble.get().is_some())>
-            <p role="status">{move || trouble.get().map_or("", Trouble::explanation)}</p>
+        <div class="notice" data-shown=dom::flag(move || trouble.get().is_some())>
+            <p role="status">{dom::live(move || trouble.get().map_or("", Trouble::explanation).to_owned())}</p>
             <button type="button" class="button" data-icon="close" aria-label="Dismiss" on:click=move |_| trouble.set(None) />
         </div>
     }

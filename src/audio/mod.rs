@@ -22,7 +22,9 @@ use crate::dom;
 
 /// A browser that has not started its sound by then is not going to without a tap.
 const NAG_SECONDS: f64 = 0.8;
-const FROZEN_SECONDS: f64 = 0.8;
+const FROZEN_SECONDS: f64 = 0.35;
+/// A Bluetooth headset can take this long to start the clock at all.
+const FIRST_TICK_SECONDS: f64 = 2.0;
 const READY_SECONDS: f64 = 5.0;
 
 /// What stands between the visitor and sound, when it is worth saying.
@@ -135,10 +137,9 @@ impl Audio {
             if output.attempt() != attempt || output.is_ready() || output.is_closed() {
                 return;
             }
-            // Some browsers build the processor only once the context runs.
-            if output.is_running() {
-                audio.trouble.set(Some(Trouble::NotLoaded));
-                output.abandon_silent_node();
+            // A slow download is left to finish, and some browsers build the processor only once the context runs.
+            if output.is_running() && output.is_starting() {
+                audio.hear(Report::NotLoaded);
             } else {
                 audio.await_node(&output);
             }
@@ -151,7 +152,7 @@ impl Audio {
             return;
         }
         let (audio, output, before) = (Rc::clone(self), Rc::clone(output), output.seconds());
-        dom::after(FROZEN_SECONDS, move || {
+        dom::after(if before > 0.0 { FROZEN_SECONDS } else { FIRST_TICK_SECONDS }, move || {
             audio.checking_clock.set(false);
             if output.is_running() && output.seconds() == before {
                 output.close();
@@ -167,7 +168,11 @@ impl Audio {
                 let player = self.players.borrow().iter().find(|player| player.slot == slot).cloned();
                 return player.into_iter().for_each(|player| player.deliver(&buffer, length));
             }
-            Report::NotLoaded => self.trouble.set(Some(Trouble::NotLoaded)),
+            Report::NotLoaded => {
+                // A context remembers a failed script, so the next try needs a new one.
+                self.output().into_iter().for_each(|output| output.close());
+                self.trouble.set(Some(Trouble::NotLoaded));
+            }
             Report::Crashed => self.trouble.set(Some(Trouble::Crashed)),
             Report::Changed => {}
         }

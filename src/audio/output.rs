@@ -88,6 +88,11 @@ impl Output {
         matches!(*self.node.borrow(), Node::Ready(_))
     }
 
+    /// Whether the node is built but has not yet answered.
+    pub fn is_starting(&self) -> bool {
+        matches!(*self.node.borrow(), Node::Starting(_))
+    }
+
     pub fn attempt(&self) -> u32 {
         self.attempt.get()
     }
@@ -139,20 +144,11 @@ impl Output {
         spawn_local(async move {
             match output.build_node().await {
                 Ok(node) => drop(output.node.replace(Node::Starting(node))),
-                Err(_) => {
-                    output.discard_node();
-                    (output.report)(Report::NotLoaded);
-                }
+                Err(_) if output.is_closed() => {}
+                Err(_) => (output.report)(Report::NotLoaded),
             }
         });
         true
-    }
-
-    /// Gives up on a node that has never answered. A slow download is left to finish.
-    pub fn abandon_silent_node(&self) {
-        if matches!(*self.node.borrow(), Node::Starting(_)) {
-            self.discard_node();
-        }
     }
 
     fn discard_node(&self) {

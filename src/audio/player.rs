@@ -76,34 +76,33 @@ impl Player {
             Host::Worklet(_) => true,
         };
         if !hosted && excites(&command) {
+            state.recap.forget_gesture();
             self.rehost(state);
         }
         state.recap.note(command, dom::seconds_now());
         self.apply(state, command);
     }
 
-    /// Glides to a changed program, or swaps to one with other parts.
+    /// Glides to a changed program. For one with other parts, [`Player::stop`] first.
     pub fn load(&self, program: Program) {
         let state = &mut *self.state.borrow_mut();
         state.program = program;
         match &mut state.host {
             Host::Nobody => {}
-            Host::Page(local) => {
-                if !local.engine.retune(&state.program) {
-                    state.host = Host::Nobody;
-                }
-            }
+            Host::Page(local) => _ = local.engine.retune(&state.program),
             Host::Worklet(remote) => {
                 remote.moving = true;
                 self.post_program(&state.program);
-                // An engine with other parts starts afresh, and must hear of slow motion and wheels again.
-                state
-                    .recap
-                    .settings()
-                    .for_each(|command| self.post(&Message::Command { slot: self.slot, command }));
             }
         }
         self.changed();
+    }
+
+    /// Fades out any sound and gives up the engine. Slow motion and the wheels are remembered.
+    pub fn stop(&self) {
+        let state = &mut *self.state.borrow_mut();
+        state.recap.note(Command::Silence, dom::seconds_now());
+        self.vacate(state);
     }
 
     /// The newest snapshot, if there is one, and whether to ask again next frame. `seconds` have passed.
@@ -131,7 +130,10 @@ impl Player {
     }
 
     pub(super) fn deliver(&self, buffer: &ArrayBuffer, length: u32) {
-        if let Host::Worklet(remote) = &mut self.state.borrow_mut().host {
+        let state = &mut *self.state.borrow_mut();
+        // One of another size was already on its way when the patch was swapped.
+        let fits = buffer.byte_length() == self.snapshot_bytes(&state.program);
+        if let (Host::Worklet(remote), true) = (&mut state.host, fits) {
             remote.arrived = Snapshot::decode(&Uint8Array::new(buffer).subarray(0, length).to_vec());
             remote.moving |= remote.arrived.as_ref().is_some_and(Snapshot::is_moving);
             remote.buffer = Some(buffer.clone());
@@ -142,13 +144,22 @@ impl Player {
     pub(super) fn follow_audio(&self) {
         let state = &mut *self.state.borrow_mut();
         if matches!(state.host, Host::Worklet(_)) {
-            self.post(&Message::Unload { slot: self.slot });
-            state.host = Host::Nobody;
+            self.vacate(state);
         }
         if state.recap.has_motion(dom::seconds_now()) {
             self.rehost(state);
         }
+    }
+
+    fn vacate(&self, state: &mut State) {
+        if let Host::Worklet(_) = std::mem::replace(&mut state.host, Host::Nobody) {
+            self.post(&Message::Unload { slot: self.slot });
+        }
         self.changed();
+    }
+
+    fn snapshot_bytes(&self, program: &Program) -> u32 {
+        Snapshot::most_bytes(program.rest_positions().count(), self.voices) as u32
     }
 
     fn wants_worklet(&self) -> bool {
@@ -158,12 +169,8 @@ impl Player {
     fn rehost(&self, state: &mut State) {
         state.host = if self.wants_worklet() {
             self.post_program(&state.program);
-            let bytes = Snapshot::most_bytes(state.program.rest_positions().count(), self.voices);
-            Host::Worklet(Remote {
-                buffer: Some(ArrayBuffer::new(bytes as u32)),
-                arrived: None,
-                moving: true,
-            })
+            let bytes = self.snapshot_bytes(&state.program);
+            Host::Worklet(Remote { buffer: Some(ArrayBuffer::new(bytes)), arrived: None, moving: true })
         } else {
             Host::Page(Box::new(Local::new(&state.program, self.voices, self.sounding)))
         };

@@ -62,8 +62,12 @@ impl Recap {
         }
     }
 
+    pub fn forget_gesture(&mut self) {
+        self.gesture.clear();
+    }
+
     /// Slow motion and the wheels.
-    pub fn settings(&self) -> impl Iterator<Item = Command> + '_ {
+    fn settings(&self) -> impl Iterator<Item = Command> + '_ {
         self.standing.iter().map(|(_, command)| *command).filter(|command| !excites(command))
     }
 

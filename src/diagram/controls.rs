@@ -11,7 +11,8 @@ use crate::{dom, input};
 pub fn view(diagram: &Rc<Diagram>, id: &'static str, figure: &HtmlElement) -> AnyView {
     let (spec, spoken) = (&diagram.spec, diagram.announcer.spoken);
     let readout = |(&(label, ink), &value): (&(&'static str, super::Ink), &RwSignal<String>)| {
-        view! { <div><dt>{label}</dt><dd class=ink.name()>{move || value.get()}</dd></div> }.into_any()
+        view! { <div><dt>{label}</dt><dd class=ink.name()>{dom::live(move || value.get())}</dd></div> }
+            .into_any()
     };
     let mut parts = Vec::new();
     if spec.patches.len() > 1 {
@@ -46,7 +47,7 @@ pub fn view(diagram: &Rc<Diagram>, id: &'static str, figure: &HtmlElement) -> An
     }
     buttons.push(button(diagram, "Reset", "reset", None, Diagram::reset));
     parts.push(view! { <div class="buttons">{buttons}</div> }.into_any());
-    parts.push(view! { <p class="unseen" role="status">{move || spoken.get()}</p> }.into_any());
+    parts.push(view! { <p class="unseen" role="status">{dom::live(move || spoken.get())}</p> }.into_any());
     parts.into_any()
 }
 
@@ -62,7 +63,7 @@ fn button(
             type="button"
             class="button"
             data-icon=icon
-            aria-pressed=move || pressed.map(|pressed| dom::aria(pressed.get()))
+            aria-pressed=dom::live(move || pressed.map(|pressed| pressed.get().to_string()))
             on:click=dom::bind(diagram, move |diagram, _| action(diagram))
         >
             {label}
@@ -85,12 +86,12 @@ fn slider(diagram: &Rc<Diagram>, id: &str, index: usize) -> AnyView {
                 id=id
                 min="0"
                 max=slider.last.to_string()
-                aria-valuetext=move || slider.spoken(position.get())
-                prop:value=move || position.get().to_string()
-                style=("--filled", move || format!("{}%", 100 * u32::from(position.get()) / u32::from(slider.last)))
+                aria-valuetext=dom::live(move || slider.spoken(position.get()))
+                prop:value=dom::live(move || position.get().to_string())
+                style=("--filled", dom::live(move || format!("{}%", 100 * u32::from(position.get()) / u32::from(slider.last))))
                 on:input=dom::bind(diagram, slide)
             />
-            <span aria-hidden="true">{move || slider.shown(position.get())}</span>
+            <span aria-hidden="true">{dom::live(move || slider.shown(position.get()))}</span>
         </div>
     }
     .into_any()
@@ -103,7 +104,7 @@ fn choice(diagram: &Rc<Diagram>, id: &'static str, index: usize) -> AnyView {
             <input
                 type="radio"
                 name=id
-                prop:checked=move || chosen.get() == index
+                prop:checked=dom::live(move || chosen.get() == index)
                 on:change=dom::bind(diagram, move |diagram, _| diagram.choose(index))
             />
             {diagram.spec.patches[index].name.clone()}

@@ -18,7 +18,7 @@ const TAP_SLOP: f32 = 4.0;
 /// What the page shows of a handle.
 #[derive(Clone, Copy)]
 pub struct Marker {
-    pub point: RwSignal<(i32, i32)>,
+    pub point: RwSignal<Vec2>,
     pub used: RwSignal<bool>,
     /// Where it is being held, relative to the rest position of its mass.
     pub held_at: RwSignal<Option<Vec2>>,
@@ -26,7 +26,7 @@ pub struct Marker {
 
 impl Marker {
     pub fn new() -> Self {
-        Self { point: RwSignal::new((0, 0)), used: RwSignal::new(false), held_at: RwSignal::new(None) }
+        Self { point: RwSignal::new(Vec2::ZERO), used: RwSignal::new(false), held_at: RwSignal::new(None) }
     }
 }
 
@@ -63,18 +63,19 @@ pub fn view(diagram: &Rc<Diagram>, index: usize) -> impl IntoView + use<> {
         .take(index)
         .filter(|(other, _)| other.hint.is_some());
     let earlier: Vec<RwSignal<bool>> = hinted.map(|(_, marker)| marker.used).collect();
-    let hint = move || handle.hint.filter(|_| !marker.used.get() && earlier.iter().all(|used| used.get()));
+    let is_next = move || !marker.used.get() && earlier.iter().all(|used| used.get());
     view! {
         <div
             class="handle"
             role="button"
             tabindex="0"
             data-handle=kind
-            data-hint=hint
-            data-held=move || dom::aria(marker.held_at.get().is_some())
+            data-placed=dom::flag(move || marker.point.get() != Vec2::ZERO)
+            data-hint=dom::live(move || handle.hint.filter(|_| is_next()).map(String::from))
+            data-held=dom::flag(move || marker.held_at.get().is_some())
             aria-label=handle.label
             aria-describedby=help
-            style:translate=move || marker.point.with(|(x, y)| format!("{x}px {y}px"))
+            style:translate=dom::live(move || dom::pixels(marker.point.get().to_array()))
             on:pointerdown=dom::bind(&control, Control::pointer_down)
             on:pointermove=dom::bind(&control, Control::pointer_moved)
             on:pointerup=dom::bind(&control, |control, event| control.pointer_gone(&event, true))
@@ -90,7 +91,7 @@ pub fn view(diagram: &Rc<Diagram>, index: usize) -> impl IntoView + use<> {
 
 impl Control {
     fn offset(&self) -> Vec2 {
-        let shown = || self.diagram.model.borrow().offset(&self.handle, self.diagram.view.get().magnify);
+        let shown = || self.diagram.model.borrow().offset(&self.handle, self.diagram.spec.magnify);
         self.marker.held_at.get_untracked().unwrap_or_else(shown)
     }
 
@@ -107,7 +108,7 @@ impl Control {
         self.marker.held_at.set(Some(offset));
         match self.handle.part {
             Part::Mass { index, .. } | Part::Anchor { index, .. } => {
-                let displacement = (offset / self.diagram.view.get().magnify).extend(0.0).into();
+                let displacement = (offset / self.diagram.spec.magnify).extend(0.0).into();
                 self.diagram.player.send(Command::Hold { mass: index as u32, displacement });
             }
             part => self.diagram.edit(|model| model.place(part, offset)),

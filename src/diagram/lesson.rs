@@ -30,6 +30,8 @@ pub struct Spec {
     pub piano: bool,
     pub strike: bool,
     pub handles: Vec<Handle>,
+    /// How many times larger than life the handles, and so the drawing, must show displacements.
+    pub magnify: f32,
     pub sliders: Vec<Slider>,
     /// The label and colour of each figure in [`Drawn::readouts`].
     pub readouts: Vec<(&'static str, Ink)>,
@@ -46,6 +48,7 @@ impl Spec {
             piano: false,
             strike: false,
             handles: Vec::new(),
+            magnify: 1.0,
             sliders: Vec::new(),
             readouts: Vec::new(),
         }

@@ -73,7 +73,7 @@ pub fn mount(
     let diagram = Rc::new(Diagram {
         new_lesson,
         lesson: RefCell::new(lesson),
-        view: Cell::new(View { scale: 1.0, magnify: 1.0, ..View::default() }),
+        view: Cell::new(View { scale: 1.0, ..View::default() }),
         player: Player::new(audio, slot, model.program.clone(), spec.voices, spec.sounding),
         model: RefCell::new(model),
         surface,
@@ -121,8 +121,8 @@ impl Diagram {
         self.view.set(drawn.view);
         for (handle, marker) in self.spec.handles.iter().zip(&self.markers) {
             let rest = model.rest[model.mass_of(handle.part)].truncate();
-            let point = drawn.view.point(rest + model.offset(handle, drawn.view.magnify)).round();
-            dom::show(marker.point, (point.x as i32, point.y as i32));
+            let point = drawn.view.point(rest + model.offset(handle, self.spec.magnify)).round();
+            dom::show(marker.point, point);
         }
         for ((panel, rect), voice) in self.panels.iter().zip(drawn.panels).zip(&model.snapshot.voices) {
             panel.follow(rect, voice, model.seconds);
@@ -147,7 +147,7 @@ impl Diagram {
                 .zip(&self.markers)
                 .for_each(|(handle, marker)| self.let_go(*handle, *marker));
             if self.spec.sounding {
-                self.player.send(Command::Silence);
+                self.player.stop();
             }
         }
         self.surface.request_frame();
@@ -176,7 +176,7 @@ impl Diagram {
     }
 
     fn choose(&self, choice: usize) {
-        self.player.send(Command::Silence);
+        self.player.stop();
         self.choice.set(choice);
         self.panels.iter().for_each(|panel| panel.clear());
         self.edit(|model| Model::new(&self.spec, choice).map(|fresh| *model = fresh));

@@ -70,11 +70,8 @@ impl Model {
     }
 
     pub fn receive(&mut self, snapshot: Snapshot) {
-        // One that was already on its way may still describe the patch before this one.
-        if snapshot.voices.iter().all(|voice| voice.poses.len().is_multiple_of(self.rest.len())) {
-            self.tape.record(&snapshot);
-            self.snapshot = snapshot;
-        }
+        self.tape.record(&snapshot);
+        self.snapshot = snapshot;
     }
 
     /// The mass that a part is, listens to or strikes.
@@ -137,7 +134,7 @@ impl Model {
         self.snapshot.voices[voice].ringing && !self.snapshot.gripped && self.heard_hz(voice) > BLUR_HZ
     }
 
-    /// The poses that the eye takes in at once: those of a whole swing in a blur, otherwise the present one.
+    /// The poses that the eye takes in at once: those of whole swings in a blur, otherwise the present one.
     pub fn poses(&self, voice: usize) -> impl Iterator<Item = &[[f32; 3]]> + Clone {
         let poses = self.snapshot.voices[voice].poses.chunks_exact(self.rest.len());
         let count = poses.len();

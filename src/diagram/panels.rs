@@ -47,11 +47,8 @@ impl Panel {
 
     pub fn view(self, index: usize) -> impl IntoView {
         let Self(heading) = self;
-        let pixels =
-            move |length: fn(Rect) -> f32| move || format!("{}px", length(heading.get().rect).round() as i32);
         let state = move || match heading.get() {
             Heading { stolen: Some(_), .. } => "stolen",
-            Heading { held: true, .. } => "held",
             Heading { ringing: true, .. } => "ringing",
             _ => "free",
         };
@@ -62,16 +59,17 @@ impl Panel {
         view! {
             <div
                 class="voice"
+                data-placed=dom::flag(move || heading.get().rect != Rect::default())
                 data-voice=index.to_string()
-                data-note=move || heading.get().note.map(|note| note.to_string())
-                data-state=state
-                style:left=pixels(|rect| rect.corner.x)
-                style:top=pixels(|rect| rect.corner.y)
-                style:width=pixels(|rect| rect.size.x)
-                style:height=pixels(|rect| rect.size.y)
+                data-note=dom::live(move || heading.get().note.map(|note| note.to_string()))
+                data-state=dom::live(move || state().to_owned())
+                data-held=dom::flag(move || heading.get().held)
+                style:translate=dom::live(move || dom::pixels(heading.get().rect.corner.to_array()))
+                style:width=dom::live(move || dom::pixels([heading.get().rect.size.x]))
+                style:height=dom::live(move || dom::pixels([heading.get().rect.size.y]))
             >
-                <b>{move || heading.get().note.map_or_else(|| format!("Voice {}", index + 1), words::note_name)}</b>
-                <span>{remark}</span>
+                <b>{dom::live(move || heading.get().note.map_or_else(|| format!("Voice {}", index + 1), words::note_name))}</b>
+                <span>{dom::live(remark)}</span>
             </div>
         }
     }

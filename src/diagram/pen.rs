@@ -10,7 +10,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use super::geometry::Rect;
 
-const FONT: &str = "500 14px 'Source Sans 3', system-ui, sans-serif";
+const FONT: &str = "500 14px 'Sproing Sans', system-ui, sans-serif";
 
 /// One colour per idea. The style sheet defines each, for the prose and the controls too.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,6 +26,7 @@ pub enum Ink {
     MassDark,
     Force,
     Net,
+    NetText,
     Mallet,
     MalletText,
     Wave,
@@ -33,7 +34,7 @@ pub enum Ink {
     Loss,
 }
 
-const NAMES: [&str; 16] = [
+const NAMES: [&str; 17] = [
     "text",
     "quiet",
     "rule",
@@ -45,6 +46,7 @@ const NAMES: [&str; 16] = [
     "mass-dark",
     "force",
     "net",
+    "net-text",
     "mallet",
     "mallet-text",
     "wave",

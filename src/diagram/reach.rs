@@ -73,7 +73,8 @@ impl Reach {
             Self::Disc(radius) => wanted.clamp_length_max(radius),
             Self::Arc { radius, spread } => {
                 let from_top = (wanted.to_angle() + PI / 2.0).rem_euclid(TAU) - PI;
-                radius * Vec2::from_angle(PI / 2.0 + from_top.clamp(-spread, spread))
+                // `clamp` with bounds that vary would add 8 kB of float printing to the download, for its panic.
+                radius * Vec2::from_angle(PI / 2.0 + from_top.abs().min(spread).copysign(from_top))
             }
         }
     }

@@ -63,7 +63,7 @@ impl Keyboard {
     }
 
     fn learn(&self, key: usize, printed: &str) {
-        let label = printed.to_uppercase();
+        let label = String::from(js_sys::JsString::from(printed).to_upper_case());
         if printed.chars().count() == 1 && self.labels.with_untracked(|labels| labels[key] != label) {
             self.labels.update(|labels| labels[key] = label);
         }

@@ -42,7 +42,8 @@ impl Midi {
 }
 
 fn is_firefox() -> bool {
-    window().navigator().user_agent().is_ok_and(|agent| agent.contains("Firefox"))
+    let agent = dom::property(&window().navigator(), "userAgent");
+    agent.is_some_and(|agent| agent.unchecked_into::<js_sys::JsString>().includes("Firefox", 0))
 }
 
 pub fn connect(input: &Rc<Input>) {

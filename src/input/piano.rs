@@ -48,9 +48,9 @@ pub fn piano(input: &Rc<Input>, instrument: usize, figure: &HtmlElement) -> impl
                     tabindex=if note == home { "0" } else { "-1" }
                     data-key=note.to_string()
                     data-name=if note.is_multiple_of(12) { words::note_name(note) } else { String::new() }
-                    data-letter=move || typed.map(|key| keyboard.label(key)).unwrap_or_default()
+                    data-letter=dom::live(move || typed.map(|key| keyboard.label(key)).unwrap_or_default())
                     aria-label=words::spoken_note(note)
-                    aria-pressed=move || dom::aria(pressed.get() >> note & 1 == 1)
+                    aria-pressed=dom::flag(move || pressed.get() >> note & 1 == 1)
                 />
             }
         };

@@ -16,9 +16,9 @@ pub fn toolbar(input: &Rc<Input>) -> impl IntoView + use<> {
                 type="button"
                 class="button"
                 data-icon=icon
-                data-letter=move || keyboard.label(key)
+                data-letter=dom::live(move || keyboard.label(key))
                 aria-label=label
-                aria-disabled=move || dom::aria(octave.get() == last)
+                aria-disabled=dom::flag(move || octave.get() == last)
                 on:click=dom::bind(input, move |input, _| input.shift_octave(by))
             />
         }
@@ -34,7 +34,7 @@ pub fn toolbar(input: &Rc<Input>) -> impl IntoView + use<> {
                 type="button"
                 class="button letter-keys"
                 data-icon="keys"
-                aria-pressed=move || dom::aria(keyboard.enabled.get())
+                aria-pressed=dom::flag(move || keyboard.enabled.get())
                 on:click=move |_| keyboard.enabled.update(|enabled| *enabled = !*enabled)
             >
                 "Letter keys"
@@ -42,7 +42,7 @@ pub fn toolbar(input: &Rc<Input>) -> impl IntoView + use<> {
             <button type="button" class="button" data-icon="plug" on:click=dom::bind(input, |input, _| midi::connect(input))>
                 "Connect MIDI"
             </button>
-            <p class="midi-status" role="status">{move || status.get()}</p>
+            <p class="midi-status" role="status">{dom::live(move || status.get())}</p>
         </div>
     }
 }

@@ -25,8 +25,8 @@ impl Lesson for Damping {
             sliders: vec![Slider {
                 label: "Damping",
                 ink: Ink::Loss,
-                value_at: |position| 1000_f64.ln() / 8.0 * (position / 8.0).exp2(),
-                last: 44,
+                value_at: |position| 1000_f64.ln() / 16.0 * (position / 8.0).exp2(),
+                last: 52,
                 start: 8,
                 unit: Unit { symbol: "/s", spoken: "per second", decimals: 1 },
                 apply: |patch, rate| patch.damping = rate,
@@ -35,7 +35,7 @@ impl Lesson for Damping {
             ..Spec::sounding(
                 "A ball on a spring, beside the outline of its dying swing and a bar that divides its energy \
                  between spring, motion and loss.",
-                hanging::patch("Damping", 4.0),
+                hanging::patch("Damping", 8.0),
             )
         }
     }

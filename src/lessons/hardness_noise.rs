@@ -3,9 +3,9 @@ use sproing_core::host::Snapshot;
 use sproing_core::{Exciter, Mallet, Patch};
 
 use super::rigs::little_string;
-use crate::diagram::layers::{Apparatus, Plot, Spectrum, mallet, mic, orbit, pane, scope};
+use crate::diagram::layers::{Apparatus, Plot, Scope, Spectrum, mallet, mic, orbit, pane};
 use crate::diagram::{
-    Align, Drawn, Handle, Ink, Lesson, Model, Part, Pen, Reach, Rect, Slider, Spec, Unit, View,
+    Align, Drawn, Handle, Ink, Lesson, Model, Part, Pen, Reach, Rect, Slider, Spec, Track, Unit, View,
 };
 use crate::words;
 
@@ -79,7 +79,7 @@ impl Lesson for HardnessNoise {
         let (upper, strip) = stage.above(if stage.is_wide() { 60.0 } else { 44.0 });
         let (scene, graphs) = upper.above(0.44 * upper.size.y);
         let (force, spectrum) = graphs.beside(0.5);
-        let view = View::fit(scene, vec2(-1.08, -0.2), vec2(1.08, 0.6)).magnified(26.0);
+        let view = View::fit(scene, vec2(-1.08, -0.2), vec2(1.08, 0.6)).magnified(40.0);
         let [mallet_handle, mic_handle] = handles();
         [mallet_handle, mic_handle].iter().for_each(|handle| orbit(pen, view, model, handle));
         Apparatus::for_average(model, 0.042).draw(pen, view, model, 0);
@@ -89,8 +89,8 @@ impl Lesson for HardnessNoise {
 
         let milliseconds = 1000.0 * Snapshot::FORCE_PERIODS / model.program.pitch_hz() as f32;
         self.draw_force(pen, force, milliseconds);
-        Spectrum::of(model, 1500.0).draw(pen, spectrum, &[0.0, 500.0, 1500.0], false);
-        scope(pen, strip, model);
+        Spectrum::of(model, 1500.0).draw(pen, spectrum, &[0.0, 1500.0], false);
+        Scope { gain: 1.6, ..Scope::of(Track::Left, Ink::Wave) }.titled(pen, strip, "Wave", model);
 
         let push = &self.pushes[0];
         let strongest = push.iter().copied().fold(0.0, f32::max);
@@ -111,7 +111,7 @@ impl Lesson for HardnessNoise {
 
 impl HardnessNoise {
     fn draw_force(&self, pen: &Pen, rect: Rect, milliseconds: f32) {
-        let room = pane(pen, rect, "Mallet's force", Ink::MalletText);
+        let room = pane(pen, rect, "Mallet’s force", Ink::MalletText);
         let plot = Plot::new(room, vec2(0.0, -0.2 * TOP_NEWTONS), vec2(milliseconds, TOP_NEWTONS));
         for (time, label) in [(0.0, "0"), (2.0, "2"), (4.0, "4"), (6.0, "6 ms")] {
             plot.mark(pen, time, label);

@@ -21,7 +21,7 @@ impl Lesson for OneMallet {
         // Three equal springs resist alike in every direction, so the mass goes the way it is pushed.
         let anchors = [90_f32, 210.0, 330.0].map(|degrees| 1.08 * Vec2::from_angle(degrees.to_radians()));
         let mut patch = ball_on_springs("Mallet", 1.0, 6.0, 0.12, &anchors);
-        let mut head = Mallet::new("ball", [1.0, -0.577_35, 0.0]);
+        let mut head = Mallet::new("ball", [1.0, 0.0, 0.0]);
         (head.hardness, head.impulse) = (0.5, Some(1.85));
         patch.exciters.push(head.into());
         (patch.damping, patch.full_scale) = (0.6, SILENT_FULL_SCALE);
@@ -31,7 +31,7 @@ impl Lesson for OneMallet {
                 Handle { hint: None, ..ball_handle(Reach::Disc(0.5), vec2(0.0, -0.4)) },
             ],
             strike: true,
-            readouts: vec![("Mallet's force", Ink::MalletText), ("Pushing towards", Ink::Text)],
+            readouts: vec![("Mallet’s force", Ink::MalletText), ("Pushing towards", Ink::Text)],
             ..Spec::silent(
                 "A ball held by three springs, and a mallet on a circle round it. The mallet pushes the ball away \
                  from itself without touching it.",

@@ -20,7 +20,7 @@ impl Lesson for NetForce {
             readouts: vec![
                 ("Left spring", Ink::Force),
                 ("Right spring", Ink::Force),
-                ("Net force", Ink::Net),
+                ("Net force", Ink::NetText),
             ],
             ..Spec::silent(
                 "A ball between two stretched springs. A thin arrow shows the pull of each, and a thick one \
@@ -44,7 +44,7 @@ impl Lesson for NetForce {
         [left, right].into_iter().for_each(|force| arrow(pen, ball, span(force), 5.5, Ink::Force));
         arrow(pen, ball, net, 9.0, Ink::Net);
         if net.length() > 40.0 {
-            pen.text("net", ball + net + 16.0 * net.normalize(), Align::Centre, Ink::Net);
+            pen.text("net", ball + net + 16.0 * net.normalize(), Align::Centre, Ink::NetText);
         }
 
         let [left, right, net] = [left, right, left + right].map(|force| words::number(force.length(), 1));

@@ -114,14 +114,17 @@ fn draw_force(pen: &Pen, rect: Rect, model: &Model) {
         let raised = |mass| if mass == BALL { height * Vec3::Y } else { Vec3::ZERO };
         -(model.force_when(0, BALL, raised) + model.force_when(1, BALL, raised)).y
     };
-    let plot =
-        Plot::new(pane(pen, rect, "Force against pull", Ink::Net), Vec2::ZERO, vec2(PULL, pull_back(PULL)));
+    let plot = Plot::new(
+        pane(pen, rect, "Force against pull", Ink::NetText),
+        Vec2::ZERO,
+        vec2(PULL, pull_back(PULL)),
+    );
     plot.mark(pen, 0.0, "0");
     plot.mark(pen, PULL, "full pull");
     plot.level(pen, 0.0);
     let straight = |height: f32| height * pull_back(0.01) / 0.01;
     pen.dashed(&plot.curve(0.0, straight), 1.5, Ink::Quiet);
-    pen.text("straight", plot.at(PULL, 0.0) - vec2(4.0, 12.0), Align::Right, Ink::Quiet);
+    pen.text("straight", plot.at(PULL, 0.62 * straight(PULL)) + vec2(-3.0, 8.0), Align::Right, Ink::Quiet);
     pen.line(&plot.curve(0.0, pull_back), 2.5, Ink::Net);
     let height = model.displacements(0, BALL).map(|moved| moved.y.abs()).fold(0.0, f32::max);
     pen.disc(plot.at(height, pull_back(height)), 5.0, Ink::Mass);

@@ -65,6 +65,7 @@ pub fn little_string(name: &str, pitch_hz: f64) -> Patch {
     (mallet.hardness, mallet.impulse) = (0.75, Some(0.000_12 * pitch_hz));
     patch.exciters.push(mallet.into());
     patch.mics.push(Mic::new("bead 6", [patch.masses[6].position[0], 0.5, 0.0]));
-    (patch.damping, patch.internal_friction, patch.full_scale) = (1.6, 0.003 / pitch_hz.powi(2), Some(0.016));
+    (patch.damping, patch.internal_friction, patch.full_scale) =
+        (1.2, 0.003 / pitch_hz.powi(2), Some(0.0122));
     patch
 }

@@ -20,7 +20,7 @@ impl Lesson for Sound {
             readouts: vec![("Swings each second", Ink::Wave), ("You hear", Ink::Text)],
             ..Spec::sounding(
                 "A light ball on a stiff spring. A ribbon flows out of it, tracing its height as a wave.",
-                hanging::patch("A first sound", 4.0),
+                hanging::patch("A first sound", 9.0),
             )
         }
     }

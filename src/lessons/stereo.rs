@@ -36,6 +36,7 @@ impl Lesson for Stereo {
         (patch.damping, patch.full_scale) = (0.6, Some(0.55 / f64::from(MAGNIFY)));
         Spec {
             handles: [ball_handle(Reach::Disc(0.32), vec2(0.0, -0.3))].into_iter().chain(mics()).collect(),
+            magnify: MAGNIFY,
             slow_hz: Some(0.5),
             ..Spec::sounding(
                 "A ball on four springs, which swings at one pitch along one diagonal and at a higher pitch along \

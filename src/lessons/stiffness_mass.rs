@@ -39,7 +39,7 @@ impl Lesson for StiffnessMass {
             ..Spec::sounding(
                 "A ball on a spring. The spring thickens with stiffness and the ball grows with mass. A ruler of \
                  four octaves shows the pitch.",
-                hanging::patch("Stiffness and mass", 10.0),
+                hanging::patch("Stiffness and mass", 12.0),
             )
         }
     }

@@ -26,14 +26,14 @@ impl Lesson for TimeDilation {
 
     fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Drawn {
         pen.rounded(stage, 10.0, Ink::Pane);
-        let (upper, strip) = stage.inset(10.0, 10.0, 10.0, 8.0).above(0.24 * stage.size.y);
-        let (scene, side) = upper.beside(0.72);
-        voice_panel::draw(pen, scene.inset(0.0, 22.0, 0.0, 0.0), strip, model, 0);
+        let (upper, strip) = stage.inset(10.0, 12.0, 10.0, 8.0).above(0.2 * stage.size.y);
+        let (dial, scene) = upper.above(0.52 * upper.size.y);
+        voice_panel::draw(pen, scene, strip, model, 0);
 
-        let radius = (side.size / 2.0 - vec2(4.0, 14.0)).min_element();
-        let (centre, speed) = (side.at(0.5, 0.5) - vec2(0.0, 8.0), voice_panel::speed(model, 0));
+        let (centre, radius, speed) =
+            (dial.at(0.5, 0.5), dial.size.y / 2.0 - 2.0, voice_panel::speed(model, 0));
         clock(pen, centre, radius, model, 0);
-        pen.text(&speed, centre + vec2(0.0, radius + 15.0), Align::Centre, Ink::Mass);
+        pen.text(&speed, centre + vec2(radius + 12.0, 0.0), Align::Left, Ink::Mass);
 
         let says = (model.snapshot.is_moving()).then(|| {
             format!("{}. Time runs at {} times its speed", model.state_in_words(true), &speed["×".len()..])

@@ -70,12 +70,9 @@ impl Lesson for TwoMasses {
         let spectrum = Spectrum::of(model, 700.0);
         spectrum.draw(pen, graph, &[0.0, 200.0, 400.0, 600.0], true);
 
-        let says = match spectrum.peaks()[..] {
-            [low, high] if model.is_blurred(0) => {
-                Some(format!("Ringing at {} and {} hertz", words::number(low.x, 0), words::number(high.x, 0)))
-            }
-            _ => None,
-        };
+        let peaks: Vec<String> = spectrum.peaks().iter().map(|peak| words::number(peak.x, 0)).collect();
+        let says = (model.is_blurred(0) && !peaks.is_empty())
+            .then(|| format!("Ringing at {} hertz", peaks.join(" and ")));
         Drawn { says, ..Drawn::new(view, []) }
     }
 }

@@ -22,7 +22,7 @@ pub fn draw(pen: &Pen, scene: Rect, strip: Rect, model: &Model, voice: usize) {
     let room = if is_lengthwise { 0.2 } else { (scene.size.y / 2.0 / view.scale).min(0.42) };
     let gain = model.patch.mics[0].gain as f32;
     let magnify = room * gain / model.program.full_scale() * if in_slow_motion { 2.2 } else { 1.6 * boost };
-    Apparatus::for_average(model, (0.32 / beads).clamp(0.034, 0.062)).draw(
+    Apparatus::for_average(model, (0.3 / beads).clamp(0.034, 0.07)).draw(
         pen,
         view.magnified(magnify),
         model,
@@ -38,9 +38,8 @@ pub fn speed(model: &Model, voice: usize) -> String {
 
 /// Names the notes that ring, lowest first.
 pub fn notes_in_words(model: &Model) -> String {
-    let voices = model.snapshot.voices.iter().filter(|voice| voice.ringing);
-    let mut notes: Vec<u8> = voices.filter_map(|voice| voice.note).collect();
-    notes.sort_unstable();
-    let names: Vec<String> = notes.into_iter().map(words::spoken_note).collect();
+    let rings =
+        |&note: &u8| model.snapshot.voices.iter().any(|voice| voice.ringing && voice.note == Some(note));
+    let names: Vec<String> = (0..128).filter(rings).map(words::spoken_note).collect();
     if names.is_empty() { model.state_in_words(false) } else { format!("Ringing: {}", names.join(", ")) }
 }

@@ -11,14 +11,18 @@ const TYPES = {
   '.svg': 'image/svg+xml', '.png': 'image/png', '.json': 'application/json', '.woff2': 'font/woff2',
 };
 
-/** Set `folder` on the result to deploy another build, and `down` to cut the connection. */
+/**
+ * On the result, set `folder` to deploy another build, `down` to cut the connection, and
+ * `rewrite(name, body)` to change or withhold a file.
+ */
 export async function serve({ base = '/', headers = {} } = {}) {
-  const site = { folder: DIST, down: false, served: new Map(), missing: [] };
+  const site = { folder: DIST, down: false, rewrite: (_, body) => body, served: new Map(), missing: [] };
   const server = createServer(async (request, response) => {
     if (site.down) return request.socket.destroy();
     const { pathname } = new URL(request.url, 'http://localhost');
     const name = pathname.slice(base.length) || 'index.html';
-    const body = pathname.startsWith(base) && (await readFile(join(site.folder, name)).catch(() => null));
+    const file = pathname.startsWith(base) && (await readFile(join(site.folder, name)).catch(() => null));
+    const body = file && (await site.rewrite(name, file));
     if (!body) {
       site.missing.push(pathname);
       return response.writeHead(404).end();

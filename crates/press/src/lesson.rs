@@ -89,6 +89,9 @@ fn html(markdown: &str) -> Result<String> {
             Event::DisplayMath(latex) => Event::InlineHtml(mathml(&latex, DisplayMode::Block)?.into()),
             Event::Start(Tag::BlockQuote(_)) => Event::Html("<div class=\"try\">\n".into()),
             Event::End(TagEnd::BlockQuote(_)) => Event::Html("</div>\n".into()),
+            Event::Text(text) if text.contains('$') => {
+                bail!("a formula has unmatched braces or dollar signs")
+            }
             other => other,
         })
     };
@@ -138,9 +141,11 @@ mod tests {
 
     #[test]
     fn mistakes_are_named() {
-        for (wrong, right, message) in
-            [("hieght", "height", "unknown setting"), ("\\frak{", "kx", "cannot read the formula")]
-        {
+        for (wrong, right, message) in [
+            ("hieght", "height", "unknown setting"),
+            ("\\frak", "kx", "cannot read the formula"),
+            ("k^{x", "kx", "unmatched braces"),
+        ] {
             assert!(
                 Lesson::read("01-a", &SOURCE.replace(right, wrong))
                     .unwrap_err()

@@ -5,6 +5,9 @@ use glam::{Vec2, Vec3, vec2};
 use super::coil::Coil;
 use crate::diagram::{Ink, Model, Pen, Rect, View};
 
+/// Coils under this many pixels in radius blur into plain lines.
+const FINE_COIL: f32 = 8.0;
+
 /// How a patch is drawn. Lengths are in the patch's metres.
 #[derive(Clone, Copy)]
 pub struct Apparatus {
@@ -56,7 +59,7 @@ impl Apparatus {
         for (spring, &ends) in model.ends.iter().enumerate() {
             let coil = self.coil(view, model, spring);
             let leads = ends.map(|end| radii[end].max(0.6 * size) + 0.2 * size);
-            if coil.turns == 0 {
+            if coil.radius < FINE_COIL {
                 wires.push(ends);
             } else if blur > 0.05 {
                 extremes
@@ -67,12 +70,12 @@ impl Apparatus {
                 pen,
                 ends.map(|end| middle[end]),
                 leads,
-                1.0 - if coil.turns == 0 { 0.9 } else { 0.55 } * blur,
+                1.0 - if coil.radius < FINE_COIL { 0.6 } else { 0.55 } * blur,
             );
         }
         for pose in poses.iter().filter(|_| blur > 0.05 && !wires.is_empty()) {
             let segments: Vec<[Vec2; 2]> = wires.iter().map(|ends| ends.map(|end| pose[end])).collect();
-            pen.lines(segments.iter().map(|segment| &segment[..]), 1.2, Ink::Spring.faded(0.3 * blur));
+            pen.lines(segments.iter().map(|segment| &segment[..]), 1.2, Ink::Spring.faded(0.22 * blur));
         }
 
         for mass in masses {
@@ -83,14 +86,7 @@ impl Apparatus {
             if blur > 0.05 {
                 let mut path: Vec<Vec2> = poses.iter().map(|pose| pose[mass]).collect();
                 path.push(path[0]);
-                pen.line(&path, 2.0 * radii[mass], Ink::Mass.faded(0.26));
-                let far = |from: Vec2| {
-                    path.iter().copied().max_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))
-                };
-                let end = far(middle[mass]).unwrap_or_default();
-                [end, far(end).unwrap_or_default()]
-                    .into_iter()
-                    .for_each(|end| pen.ball(end, radii[mass], 0.55 * blur));
+                smear(pen, path, radii[mass]);
             }
             if blur < 1.0 {
                 pen.ball(middle[mass], radii[mass], 1.0 - blur);
@@ -101,15 +97,25 @@ impl Apparatus {
     fn coil(&self, view: View, model: &Model, spring: usize) -> Coil {
         let [from, to] = model.ends[spring].map(|end| view.mass(model.rest[end], Vec3::ZERO));
         let size = self.radius * view.scale;
-        let radius = 0.55 * size;
-        let turns = ((from.distance(to) - 2.0 * size) / (1.05 * radius)) as usize;
+        let radius = (0.55 * size).max(2.4);
+        let turns = ((from.distance(to) - 2.0 * size) / (1.1 * radius)) as usize;
         let thickness = (model.patch.springs[spring].stiffness as f32 / self.stiffness).powf(0.4);
-        let is_legible = turns >= 3 && radius >= 4.0;
-        Coil {
-            turns: if is_legible { turns.min(12) } else { 0 },
-            radius,
-            wire: (0.1 * size).max(1.3) * thickness,
-        }
+        let wire = (0.1 * size).max(1.0) * thickness;
+        Coil { turns: if turns >= 2 { turns.min(11) } else { 0 }, radius, wire }
+    }
+}
+
+/// A ball seen all along a path at once. Narrower, lighter strokes shade it like the ball that it is.
+fn smear(pen: &Pen, mut path: Vec<Vec2>, radius: f32) {
+    pen.line(&path, 2.0 * radius, Ink::Mass.faded(0.62));
+    let shades = (radius / 2.5) as usize;
+    for shade in 1..shades {
+        path.iter_mut().for_each(|point| *point -= radius * vec2(0.3, 0.34) / shades as f32);
+        pen.line(
+            &path,
+            2.0 * radius * (1.0 - shade as f32 / shades as f32),
+            Ink::MassLight.faded(0.9 / shades as f32),
+        );
     }
 }
 

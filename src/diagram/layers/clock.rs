@@ -10,7 +10,7 @@ pub fn clock(pen: &Pen, centre: Vec2, radius: f32, model: &Model, voice: usize) 
     let state = &model.snapshot.voices[voice];
     let at =
         |turns: f32, share: f32| centre + share * radius * vec2((TAU * turns).sin(), -(TAU * turns).cos());
-    let width = (radius / 14.0).max(1.2);
+    let width = (radius / 20.0).max(1.2);
     pen.disc(centre, radius, Ink::Card);
 
     // The wedge is the time that has passed in the last eighth of a real second.

@@ -21,7 +21,7 @@ pub struct Camera {
     sample_rate: f64,
 }
 
-/// One voice's poses, spread over a swing or a video frame, whichever is shorter.
+/// One voice's poses, spread over two swings or a video frame, whichever is shorter.
 pub struct Exposure {
     pub poses: Vec<[f32; 3]>,
     taken: usize,
@@ -50,7 +50,7 @@ impl Camera {
         let exposure = &mut self.exposures[voice];
         exposure.poses.clear();
         (exposure.taken, exposure.wait) = (0, 0.0);
-        exposure.interval = period_seconds.min(FRAME_SECONDS) * self.sample_rate / POSES as f64;
+        exposure.interval = (2.0 * period_seconds).min(FRAME_SECONDS) * self.sample_rate / POSES as f64;
     }
 
     pub fn observe<P>(&mut self, voice: usize, frame: &[f32], pose: impl FnOnce() -> P)

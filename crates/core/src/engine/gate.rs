@@ -40,7 +40,8 @@ impl Gate {
             sample_rate,
             opening: Ramp::DONE,
             closing: Ramp::DONE,
-            tangent: (PI * CUTOFF_HZ / sample_rate).tan(),
+            // So small an angle is its own tangent.
+            tangent: PI * CUTOFF_HZ / sample_rate,
             filters: Default::default(),
         }
     }

@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-/// The most past poses that a snapshot holds of one voice.
-pub const POSES: usize = 16;
+/// The most past poses that a snapshot holds of one voice. Odd, so that those of its second swing fall
+/// between those of its first.
+pub const POSES: usize = 23;
 /// The most frames of tape that a snapshot holds. If it comes late, the oldest are lost.
 pub const TAPE_FRAMES: usize = 8192;
 pub const FORCE_BINS: usize = 240;

@@ -16,12 +16,12 @@ pub fn all() -> Vec<Patch> {
     vec![harp(), marimba(), bell(), pipe(), drum()]
 }
 
-/// A string with twelve harmonic partials: bright at first, then mellow.
+/// A string with eight harmonic partials: bright at first, then mellow.
 pub fn harp() -> Patch {
-    let partials: Vec<f64> = (1..=12).map(f64::from).collect();
-    let heard = [(2, 2.3), (4, 2.3)];
+    let partials: Vec<f64> = (1..=8).map(f64::from).collect();
+    let heard = [(2, 1.95), (3, 1.95)];
     let voicing =
-        Voicing { seconds: 6.0, friction: 0.05, hardness: 0.8, noise: 0.03, direction: DOWN, heard };
+        Voicing { seconds: 6.0, friction: 0.05, hardness: 0.88, noise: 0.03, direction: DOWN, heard };
     voicing.fit(beaded_string("Harp", MIDDLE_C_HZ, &partials))
 }
 

@@ -70,7 +70,7 @@ fn playing_allocates_nothing() {
     let commands: Vec<_> = (0..300).map(|_| random_command(&mut random)).collect();
     let messages: Vec<_> =
         commands.iter().map(|&command| Message::Command { slot: 0, command }.encode()).collect();
-    let (mut samples, mut bytes) = ([0.0; 256], vec![0; Snapshot::most_bytes(14, 4)]);
+    let (mut samples, mut bytes) = ([0.0; 256], vec![0; Snapshot::most_bytes(10, 4)]);
 
     let counted = allocation_counter::measure(|| {
         for (index, (&command, message)) in commands.iter().zip(&messages).enumerate() {

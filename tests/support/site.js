@@ -1,0 +1,209 @@
+// The release build in a page, as a visitor finds it. Any error in the page fails the test.
+import { test as base, expect } from '@playwright/test';
+import { fromOnset, partials, pitch, span } from './measure.js';
+import { serve } from './server.js';
+import { attach, record } from './tap.js';
+
+export { expect };
+
+export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+
+export const LESSONS = [
+  'intro', 'spring', 'sound', 'damping', 'stiffness-mass', 'two-masses', 'two-dimensions', 'net-force',
+  'microphone', 'mallet', 'hardness-noise', 'time-dilation', 'synth', 'nonlinearity', 'stereo',
+];
+export const SILENT = ['spring', 'two-dimensions', 'net-force', 'mallet'];
+
+export const centreOf = async (locator) => {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+};
+
+/** The stretch of a take that starts this long after its sound does. */
+export const stretch = (take, from, to, side = 'left') => span(fromOnset(take[side]), take.rate, from, to);
+export const pitchOf = (take, from = 0.1, to = 0.5, side = 'left') => pitch(stretch(take, from, to, side), take.rate);
+export const partialsOf = (take, rangeDb = 40) => partials(stretch(take, 0.1, 0.5), take.rate, rangeDb).map(({ hz }) => hz);
+
+class Lesson {
+  constructor(page, id) {
+    this.page = page;
+    this.figure = page.locator(`#${id} .diagram`);
+    this.canvas = this.figure.locator('canvas');
+    this.announcement = this.figure.locator('> [role=status]');
+  }
+
+  button = (name) => this.figure.getByRole('button', { name, exact: true });
+  slider = (name) => this.figure.getByRole('slider', { name, exact: true });
+  handle = (kind = 'mass', index = 0) => this.figure.locator(`[data-handle=${kind}]`).nth(index);
+  key = (note) => this.figure.locator(`[data-key="${note}"]`);
+  readout = (label) => this.figure.locator('.readouts div').filter({ has: this.page.getByText(label, { exact: true }) }).locator('dd');
+  number = async (label) => parseFloat((await this.readout(label).textContent()).replace(/[×,]/g, '').replace('−', '-'));
+  notes = () => this.figure.locator('[data-voice]').evaluateAll((panels) => panels.map(({ dataset }) => Number(dataset.note) || null));
+
+  /** The notes that the engine says are held, as against the keys that look pressed. */
+  held = () => this.figure.locator('[data-voice][data-held=true]').evaluateAll((panels) => panels.map(({ dataset }) => Number(dataset.note)).sort((a, b) => a - b));
+
+  async expectHeld(...notes) {
+    await expect.poll(this.held).toEqual(notes);
+    if (!notes.length) await expect(this.figure.locator('[data-key][aria-pressed=true]')).toHaveCount(0);
+  }
+
+  async show() {
+    await this.figure.evaluate((figure) => figure.scrollIntoView({ block: 'center' }));
+    await this.frames(3);
+    return this;
+  }
+
+  frames(count = 2) {
+    return this.page.evaluate(async (left) => {
+      while (left--) await new Promise(requestAnimationFrame);
+    }, count);
+  }
+
+  /** Drags by some pixels and keeps hold. */
+  async pull(handle, right, down) {
+    const { x, y } = await centreOf(handle);
+    await this.page.mouse.move(x, y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(x + right, y + down, { steps: 4 });
+    await this.page.waitForTimeout(120);
+  }
+
+  async pluck(right, down, handle = this.handle()) {
+    await this.pull(handle, right, down);
+    await this.page.mouse.up();
+  }
+
+  /** Drags a microphone or mallet to an angle, anticlockwise from the right, round a point. */
+  async swing(handle, about, degrees) {
+    const from = await centreOf(handle);
+    const angle = (degrees * Math.PI) / 180;
+    await this.pluck(about.x + 150 * Math.cos(angle) - from.x, about.y - 150 * Math.sin(angle) - from.y, handle);
+  }
+
+  /** Where a handle is on each frame, relative to a point. */
+  track(handle, origin, seconds) {
+    return handle.evaluate(async (element, [origin, seconds]) => {
+      const path = [];
+      for (const start = performance.now(); performance.now() - start < seconds * 1000; ) {
+        const time = (await new Promise(requestAnimationFrame)) / 1000;
+        const { x, y, width, height } = element.getBoundingClientRect();
+        path.push({ time, x: x + width / 2 - origin.x, y: y + height / 2 - origin.y });
+      }
+      return path;
+    }, [origin, seconds]);
+  }
+
+  /**
+   * The pixels painted in one of the page's colours, within a part of the canvas given as shares of
+   * its size: their area, bounds and mean, in the window's coordinates.
+   */
+  painted(ink, { left = 0, top = 0, right = 1, bottom = 1, opacity = 0.9 } = {}) {
+    return this.canvas.evaluate((canvas, [ink, left, top, right, bottom, opacity]) => {
+      const { width, height } = canvas;
+      const copy = new OffscreenCanvas(width, height).getContext('2d');
+      copy.drawImage(canvas, 0, 0);
+      const { data } = copy.getImageData(0, 0, width, height);
+      const colour = getComputedStyle(canvas).getPropertyValue(`--${ink}`).match(/\w\w/g).map((hex) => parseInt(hex, 16));
+      const box = canvas.getBoundingClientRect();
+      const scale = box.width / width;
+      const found = { area: 0, x: 0, y: 0, left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
+      let count = 0;
+      for (let row = Math.floor(top * height); row < bottom * height; row++) {
+        for (let column = Math.floor(left * width); column < right * width; column++) {
+          const at = 4 * (row * width + column);
+          if (data[at + 3] < 255 * opacity || colour.some((part, i) => Math.abs(part - data[at + i]) > 14)) continue;
+          const [x, y] = [box.x + column * scale, box.y + row * scale];
+          count++;
+          Object.assign(found, {
+            x: found.x + x, y: found.y + y,
+            left: Math.min(found.left, x), right: Math.max(found.right, x),
+            top: Math.min(found.top, y), bottom: Math.max(found.bottom, y),
+          });
+        }
+      }
+      const { x, y } = found;
+      return { ...found, area: count * scale * scale, x: x / count, y: y / count, width: found.right - found.left, height: found.bottom - found.top };
+    }, [ink, left, top, right, bottom, opacity]);
+  }
+
+  picture = () => this.canvas.evaluate((canvas) => canvas.toDataURL());
+}
+
+class Site {
+  constructor(page, server) {
+    Object.assign(this, { page, server });
+    this.soundButton = page.getByRole('button', { name: 'Sound', exact: true });
+    this.notice = page.locator('.notice [role=status]');
+  }
+
+  lesson = (id) => new Lesson(this.page, id);
+  record = (seconds, action) => record(this.page, seconds, action);
+
+  /** Opens a lesson by its address, without touching anything. */
+  async open(id) {
+    await this.page.goto(`${this.server.url}#${id}`);
+    await this.page.locator('#stereo canvas').waitFor();
+    return this.lesson(id).show();
+  }
+
+  /** Waits until sound is on and the tap is hearing it. */
+  async soundIsOn() {
+    await expect(this.soundButton).toHaveAttribute('aria-pressed', 'true');
+    await this.page.evaluate(() => { window.__tap.blocks = []; });
+    await this.page.waitForFunction(() => window.__tap.blocks.length > 20);
+    await this.page.evaluate(() => { window.__tap.blocks = null; });
+  }
+
+  async listenTo(id) {
+    const lesson = await this.open(id);
+    await this.soundButton.click();
+    await this.soundIsOn();
+    return lesson;
+  }
+
+  async withMidi(id = 'synth') {
+    const lesson = await this.listenTo(id);
+    await lesson.button('Connect MIDI').click();
+    await expect(lesson.figure.getByText('Connected to Test keys')).toBeVisible();
+    return lesson;
+  }
+
+  midi(...messages) {
+    return this.page.evaluate((all) => all.forEach((bytes) => window.__midi.send(bytes)), messages);
+  }
+
+  /** Real touches. Each call gives every finger that is down, except that 'End' gives those that lift. */
+  async touch(type, ...touchPoints) {
+    this.devtools ??= await this.page.context().newCDPSession(this.page);
+    await this.devtools.send('Input.dispatchTouchEvent', { type: `touch${type}`, touchPoints });
+  }
+}
+
+export const test = base.extend({
+  hosting: [{}, { option: true }],
+  tapped: [true, { option: true }],
+  expectedErrors: [/$^/, { option: true }],
+
+  async site({ page, hosting, tapped, expectedErrors }, use) {
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(String(error)));
+    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+    const server = await serve(hosting);
+    if (tapped) await attach(page);
+    await use(new Site(page, server));
+    server.close();
+    expect(errors.filter((error) => !expectedErrors.test(error))).toEqual([]);
+  },
+});
+
+expect.extend({
+  toBeNear(received, expected, tolerance) {
+    const pass = Math.abs(received - expected) <= tolerance;
+    return { pass, message: () => `expected ${received} to be within ${tolerance} of ${expected}` };
+  },
+  toBeInTune(received, expectedHz, cents = 1) {
+    const error = 1200 * Math.log2(received / expectedHz);
+    return { pass: Math.abs(error) <= cents, message: () => `${received} Hz is ${error} cents from ${expectedHz} Hz` };
+  },
+});
