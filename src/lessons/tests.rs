@@ -88,7 +88,7 @@ fn each_lesson_has_prose_of_the_right_length_and_shape() {
         let (prose, maths) = source.split_once("\n# ").unwrap().1.split_once("## The maths").unwrap();
         let words = prose.split_whitespace().filter(|word| !["<b", ">"].contains(word)).count();
         assert!((120..=300).contains(&words), "{id} has {words} words");
-        assert_eq!(prose.matches("\n> **Try this.**").count(), 1, "{id}");
+        assert_eq!(prose.matches("\n> **Try this**").count(), 1, "{id}");
         assert!(prose.trim_end().lines().last().unwrap().starts_with('>') && maths.contains("$$"), "{id}");
     }
 }

@@ -54,7 +54,7 @@ impl Lesson {
     pub fn section(&self) -> String {
         let Self { number, id, title, kind, height, prose, .. } = self;
         let (class, heading) = match number {
-            0 => ("opening", format!("<h1 id=\"{id}-title\">{title}</h1>")),
+            0 => ("opening", format!("<p class=\"kicker\">Sproing</p>\n<h1 id=\"{id}-title\">{title}</h1>")),
             _ => (
                 "lesson",
                 format!("<p class=\"kicker\">{kind} {number}</p>\n<h2 id=\"{id}-title\">{title}</h2>"),
