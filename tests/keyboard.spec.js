@@ -58,6 +58,7 @@ test('no way of losing a key-up leaves a note held', async ({ site, page }) => {
   const lesson = await site.listenTo('synth');
   const mishaps = {
     'Cmd': () => send(page, 'keydown', { code: 'MetaLeft', key: 'Meta', metaKey: true }),
+    'a context menu': () => page.evaluate(() => document.body.dispatchEvent(new MouseEvent('contextmenu', { bubbles: true }))),
     'blur': () => page.evaluate(() => dispatchEvent(new Event('blur'))),
     'a hidden tab': () => page.evaluate(() => {
       Object.defineProperty(document, 'hidden', { value: true, configurable: true });

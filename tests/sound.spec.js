@@ -101,6 +101,27 @@ for (const [name, interrupt] of Object.entries(interruptions)) {
   });
 }
 
+test('a context that will not resume is replaced by the Sound button', async ({ site, page }) => {
+  const lesson = await site.listenTo('sound');
+  await page.evaluate(() => {
+    window.__tap.context.resume = () => new Promise(() => {});
+    return window.__tap.context.suspend();
+  });
+  await lesson.pluck(0, 60);
+  await expect(site.notice).toContainText('Press Sound');
+  await site.soundButton.click();
+  await site.soundIsOn();
+  await expect(lesson.announcement).toHaveText('At rest');
+  expect(pitchOf(await site.record(0.6, () => lesson.pluck(0, 60)))).toBeInTune(220);
+});
+
+test('a volume left at zero is pointed out', async ({ site, page }) => {
+  await page.addInitScript(() => { localStorage['sproing.volume'] = '0'; });
+  await (await site.open('sound')).pluck(0, 60);
+  await site.soundIsOn();
+  await expect(site.notice).toContainText('volume is at zero');
+});
+
 test('an unknown state counts as not running', async ({ site, page }) => {
   const lesson = await site.listenTo('sound');
   await page.evaluate(() => {
@@ -121,7 +142,7 @@ test.describe(() => {
     for (const [count, fault] of ['trap', 'throw', 'trap'].entries()) {
       await worklet.tell(fault);
       await expect(site.notice).toContainText('The sound engine stopped');
-      await page.waitForTimeout(300);
+      await page.waitForTimeout(1000);
       expect(await worklet.count()).toBe(count + 1);
       const take = await site.record(0.9, () => site.midi([0x90, 57, 90], [0x80, 57, 0]));
       expect(pitchOf(take, 0.15, 0.5)).toBeInTune(220);
@@ -218,10 +239,13 @@ test.describe(() => {
   for (const [name, rewrite] of Object.entries(faults)) {
     test(`an engine that ${name} is reported, and can be tried again`, async ({ site }) => {
       site.server.rewrite = rewrite;
-      await site.open('sound');
+      const lesson = await site.open('sound');
       await site.soundButton.click();
       await expect(site.notice).toContainText('did not load', { timeout: 8000 });
       site.server.rewrite = (_, body) => body;
+      site.server.served.clear();
+      await lesson.pluck(0, 60);
+      expect([...site.server.served.keys()], 'a drag does not retry').toEqual([]);
       await site.soundButton.click();
       await site.soundIsOn();
     });

@@ -12,6 +12,8 @@ impl Trouble {
         match self {
             Self::Locked => "Your browser is waiting for a tap before it plays anything. Press Sound.",
             Self::Muted => "You have muted this page. Press Sound to hear it.",
+            Self::TurnedDown => "This page’s volume is at zero. Its slider is beside Sound.",
+            Self::Loading => "The sound engine is still loading…",
             Self::NoWorklet => {
                 "The diagrams will move but cannot sound. Sound needs AudioWorklet, which browsers offer only \
                  over HTTPS or on localhost."
@@ -46,7 +48,7 @@ pub fn controls(audio: &Rc<Audio>) -> impl IntoView + use<> {
             type="button"
             class="button"
             data-icon="speaker"
-            data-wanted=dom::flag(move || trouble.get().is_some_and(|trouble| trouble != Trouble::NoWorklet))
+            data-wanted=dom::flag(move || trouble.get().is_some_and(|trouble| matches!(trouble, Trouble::Locked | Trouble::Muted | Trouble::NotLoaded)))
             aria-pressed=dom::flag(move || live.get() && !settings.muted.get())
             on:click=dom::bind(audio, |audio, _| audio.toggle())
         >

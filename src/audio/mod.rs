@@ -25,14 +25,19 @@ const NAG_SECONDS: f64 = 0.8;
 const FROZEN_SECONDS: f64 = 0.35;
 /// A Bluetooth headset can take this long to start the clock at all.
 const FIRST_TICK_SECONDS: f64 = 2.0;
-const READY_SECONDS: f64 = 5.0;
+const READY_SECONDS: f64 = 2.5;
+/// Every move of a drag asks for sound, so a fault that repeats must not be retried each time.
+const RETRY_LOAD_SECONDS: f64 = 10.0;
+const RETRY_CRASH_SECONDS: f64 = 1.0;
 
 /// What stands between the visitor and sound, when it is worth saying.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Trouble {
     Locked,
     Muted,
+    TurnedDown,
     NoWorklet,
+    Loading,
     NotLoaded,
     Crashed,
 }
@@ -46,6 +51,8 @@ pub struct Audio {
     players: RefCell<Vec<Rc<Player>>>,
     checking_clock: Cell<bool>,
     has_said_muted: Cell<bool>,
+    /// Until then, only the Sound button builds a node.
+    retry_at: Cell<f64>,
 }
 
 impl Audio {
@@ -58,6 +65,7 @@ impl Audio {
             players: RefCell::default(),
             checking_clock: Cell::new(false),
             has_said_muted: Cell::new(false),
+            retry_at: Cell::new(0.0),
         });
         // Browsers disagree on which of these may start sound, and any try can be refused, so all try, always.
         for gesture in ["pointerdown", "pointerup", "touchend", "click", "keydown"] {
@@ -82,25 +90,30 @@ impl Audio {
     pub fn toggle(self: &Rc<Self>) {
         self.settings.set_muted(self.is_live() && !self.settings.muted.get_untracked());
         self.trouble.set((!Output::is_supported()).then_some(Trouble::NoWorklet));
+        // An interrupted context may never agree to resume, and this click allows a new one.
+        self.output().filter(|output| !output.is_running()).into_iter().for_each(|output| output.close());
+        self.retry_at.set(0.0);
         self.apply_settings();
         self.wake();
     }
 
     pub fn set_volume(self: &Rc<Self>, percent: u8) {
         self.settings.set_volume(percent);
+        self.trouble.update(|trouble| _ = trouble.take_if(|trouble| *trouble == Trouble::TurnedDown));
         self.apply_settings();
     }
 
     /// Called when a diagram is played. If nothing can be heard soon after, the visitor is told why.
     fn expect_sound(self: &Rc<Self>) {
-        if self.settings.muted.get_untracked() {
-            if !self.has_said_muted.replace(true) {
-                self.trouble.set(Some(Trouble::Muted));
-            }
-        } else if !self.is_live() {
+        if self.settings.gain() == 0.0 && !self.has_said_muted.replace(true) {
+            let muted = self.settings.muted.get_untracked();
+            self.trouble.set(Some(if muted { Trouble::Muted } else { Trouble::TurnedDown }));
+        }
+        if !self.is_live() {
             self.wake();
             let nag = |audio: &Rc<Self>| {
-                let refused = audio.output().is_some_and(|output| !output.is_running());
+                let refused =
+                    audio.output().is_some_and(|output| !output.is_running() && !output.is_closed());
                 if refused && audio.trouble.get_untracked().is_none() {
                     audio.trouble.set(Some(Trouble::Locked));
                 }
@@ -119,30 +132,39 @@ impl Audio {
         if self.settings.muted.get_untracked() || !Output::is_supported() {
             return;
         }
+        let may_build = dom::seconds_now() >= self.retry_at.get();
         if self.output().is_none_or(|output| output.is_closed()) {
+            if !may_build {
+                return;
+            }
             self.output.replace(Output::open(dom::bind(self, Self::hear)));
             self.apply_settings();
         }
         let Some(output) = self.output() else { return self.trouble.set(Some(Trouble::NotLoaded)) };
         output.resume();
-        if output.ensure_node() {
-            self.await_node(&output);
+        if may_build && output.ensure_node() {
+            self.retry_at.set(dom::seconds_now() + RETRY_CRASH_SECONDS);
+            self.await_node(&output, false);
         }
         self.check_clock(&output);
     }
 
-    fn await_node(self: &Rc<Self>, output: &Rc<Output>) {
+    /// Gives up on a node that is found built, running and mute twice in a row. A slow download is left to
+    /// finish, and some browsers build the processor only once the context runs.
+    fn await_node(self: &Rc<Self>, output: &Rc<Output>, was_mute: bool) {
         let (audio, output, attempt) = (Rc::clone(self), Rc::clone(output), output.attempt());
         dom::after(READY_SECONDS, move || {
             if output.attempt() != attempt || output.is_ready() || output.is_closed() {
                 return;
             }
-            // A slow download is left to finish, and some browsers build the processor only once the context runs.
-            if output.is_running() && output.is_starting() {
-                audio.hear(Report::NotLoaded);
-            } else {
-                audio.await_node(&output);
+            let is_mute = output.is_running() && output.is_starting();
+            if is_mute && was_mute {
+                return audio.hear(Report::NotLoaded);
             }
+            if output.is_running() {
+                dom::show(audio.trouble, Some(Trouble::Loading));
+            }
+            audio.await_node(&output, is_mute);
         });
     }
 
@@ -156,6 +178,7 @@ impl Audio {
             audio.checking_clock.set(false);
             if output.is_running() && output.seconds() == before {
                 output.close();
+                audio.retry_at.set(0.0);
                 audio.hear(Report::Changed);
                 audio.wake();
             }
@@ -171,6 +194,7 @@ impl Audio {
             Report::NotLoaded => {
                 // A context remembers a failed script, so the next try needs a new one.
                 self.output().into_iter().for_each(|output| output.close());
+                self.retry_at.set(dom::seconds_now() + RETRY_LOAD_SECONDS);
                 self.trouble.set(Some(Trouble::NotLoaded));
             }
             Report::Crashed => self.trouble.set(Some(Trouble::Crashed)),
@@ -179,7 +203,7 @@ impl Audio {
         let live = self.output().is_some_and(|output| output.is_ready() && output.is_running());
         if live != self.is_live() {
             self.live.set(live);
-            if live {
+            if live && self.settings.gain() > 0.0 {
                 self.trouble.set(None);
             }
             self.players.borrow().iter().for_each(|player| player.follow_audio());

@@ -143,9 +143,8 @@ impl Player {
     /// Moves house when sound has come or gone.
     pub(super) fn follow_audio(&self) {
         let state = &mut *self.state.borrow_mut();
-        if matches!(state.host, Host::Worklet(_)) {
-            self.vacate(state);
-        }
+        // What began unheard stops too, or it would be seen ringing with the sound on and make none.
+        self.vacate(state);
         if state.recap.has_motion(dom::seconds_now()) {
             self.rehost(state);
         }

@@ -88,6 +88,8 @@ impl Keyboard {
 pub fn listen(input: &Rc<Input>) {
     dom::listen(&window(), "keydown", dom::bind(input, key_down));
     dom::listen(&window(), "keyup", dom::bind(input, key_up));
+    // An open menu swallows key-ups without taking the focus.
+    dom::listen(&window(), "contextmenu", dom::bind(input, |input, _: web_sys::Event| lift_all(input)));
     let keyboard = input.keyboard;
     spawn_local(async move { _ = keyboard.ask_layout().await });
 }
@@ -101,7 +103,7 @@ fn position(event: &KeyboardEvent) -> Option<usize> {
 fn key_down(input: &Rc<Input>, event: KeyboardEvent) {
     if event.meta_key() {
         // macOS reports no key coming up while Cmd is down.
-        return input.perform(|performer| performer.lift(|source| matches!(source, Source::Key(_))));
+        return lift_all(input);
     }
     let Some(key) = position(&event) else { return };
     let is_for_something_else = event.ctrl_key()
@@ -127,6 +129,10 @@ fn key_down(input: &Rc<Input>, event: KeyboardEvent) {
             input.perform(|performer| performer.press(Source::Key(key as u8), note, VELOCITY));
         }
     }
+}
+
+fn lift_all(input: &Input) {
+    input.perform(|performer| performer.lift(|source| matches!(source, Source::Key(_))));
 }
 
 fn key_up(input: &Rc<Input>, event: KeyboardEvent) {

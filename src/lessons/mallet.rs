@@ -24,7 +24,7 @@ impl Lesson for OneMallet {
         let mut head = Mallet::new("ball", [1.0, 0.0, 0.0]);
         (head.hardness, head.impulse) = (0.5, Some(1.85));
         patch.exciters.push(head.into());
-        (patch.damping, patch.full_scale) = (0.6, SILENT_FULL_SCALE);
+        (patch.damping, patch.full_scale) = (0.3, SILENT_FULL_SCALE);
         Spec {
             handles: vec![
                 mallet_handle(),

@@ -176,3 +176,14 @@ fn every_note_of_the_time_dilation_lesson_is_in_tune() {
         );
     }
 }
+
+#[test]
+fn moving_one_microphone_changes_nothing_for_the_other() {
+    let right_level = |left_mic: Vec2| {
+        let mut bench = Bench::new("stereo");
+        let handle = bench.spec.handles[1];
+        bench.play().run(0.1).drag(handle, left_mic);
+        Take::channel(&bench.run(0.6).samples, 1, 2, RATE).between(0.5, 0.7).rms()
+    };
+    assert!(decibels(right_level(Vec2::ONE) / right_level(Vec2::new(-1.0, 1.0))).abs() < 0.05);
+}

@@ -50,7 +50,7 @@ pub(crate) struct Link {
     pub dashpot: f32,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Body {
     /// Zero for an anchor.
     pub inverse_mass: f32,

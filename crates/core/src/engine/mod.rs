@@ -179,10 +179,16 @@ impl Engine {
         self.shared.slow_motion.advance(seconds);
         if self.shared.tuning.is_gliding() {
             let before = self.shared.tuning.now.fundamental;
+            // Moving a microphone can change which mode names the pitch, but not how anything moves.
+            let reshaped = self.shared.tuning.now.bodies != self.shared.program.coefficients.bodies;
             self.shared.tuning.advance(&self.shared.program.coefficients, seconds);
             for bank in &mut self.banks {
                 // Keeps the width of the swing. Otherwise a slider could pump energy in without limit.
-                bank.lanes.scale_velocities((self.shared.tuning.now.fundamental / before) as f32);
+                bank.lanes.scale_velocities(if reshaped {
+                    (self.shared.tuning.now.fundamental / before) as f32
+                } else {
+                    1.0
+                });
                 bank.voices.iter_mut().for_each(|voice| voice.vigil.disturb());
             }
         }

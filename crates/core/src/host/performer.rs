@@ -43,6 +43,8 @@ pub struct Performer {
     /// Ports and channels whose pedal is down.
     pedals: Vec<(u32, u8)>,
     channels: [Channel; 16],
+    /// The port that last set a bend range or a zone.
+    configured_by: Option<u32>,
     commands: Vec<Command>,
 }
 
@@ -57,7 +59,7 @@ impl Default for Performer {
             moved_by: None,
         };
         let (presses, sustained, pedals, commands) = Default::default();
-        Self { presses, sustained, pedals, channels: [channel; 16], commands }
+        Self { presses, sustained, pedals, channels: [channel; 16], configured_by: None, commands }
     }
 }
 
@@ -101,9 +103,15 @@ impl Performer {
         }
     }
 
-    /// Undoes all that a port has done: its notes, pedals and wheels.
+    /// Undoes all that a port has done: its notes, pedals, wheels, ranges and zones.
     pub fn unplug(&mut self, port: u32) {
         self.lift(|source| source == Source::Midi(port));
+        if self.configured_by.take_if(|other| *other == port).is_some() {
+            for state in &mut self.channels {
+                (state.manager, state.bend_range) = (None, DEFAULT_BEND_SEMITONES);
+            }
+            self.restate_controllers();
+        }
         for channel in 0..16 {
             self.set_pedal(port, channel, false);
             if self.channels[usize::from(channel)].moved_by == Some(port) {
@@ -141,6 +149,9 @@ impl Performer {
 
     fn control(&mut self, port: u32, channel: u8, controller: u8, value: u8) {
         let state = &mut self.channels[usize::from(channel)];
+        if matches!((controller, state.parameter), (6 | 38, BEND_RANGE_PARAMETER | MPE_PARAMETER)) {
+            self.configured_by = Some(port);
+        }
         match (controller, state.parameter) {
             (6, BEND_RANGE_PARAMETER) => self.set_bend_range(channel, value.into()),
             (38, BEND_RANGE_PARAMETER) => {

@@ -131,3 +131,12 @@ fn unplugging_undoes_that_port_only() {
     assert!(commands.contains(&OFF) && commands.contains(&Bend { channel: 0, semitones: 0.0 }));
     assert_eq!(performer.pressed().collect::<Vec<_>>(), [72]);
 }
+
+#[test]
+fn an_unplugged_mpe_controller_takes_its_zone_with_it() {
+    let mut performer = Performer::default();
+    play(&mut performer, &[&[0xB0, 101, 0], &[0xB0, 100, 6], &[0xB0, 6, 15]]);
+    performer.unplug(0);
+    performer.commands();
+    assert_eq!(play(&mut performer, &[&[0xE1, 0, 0]]), [Bend { channel: 1, semitones: -2.0 }]);
+}
