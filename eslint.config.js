@@ -8,5 +8,5 @@ export default [
   { files: ['www/worklet.js'], languageOptions: { globals: globals.audioWorklet } },
   { files: ['www/offline.js'], languageOptions: { globals: globals.serviceworker } },
   // Tests run in Node, and send functions into the page.
-  { files: ['*.js', 'tests/**', 'scripts/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ['*.js', 'tests/**', 'scripts/**', 'bench/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,3 +1,4 @@
+// @ts-check
 // Remakes the README's screenshot, the link preview and the app icons from the built site:
 //   ./dev build && CHROMIUM=$(command -v chromium) node scripts/pictures.js
 import { readFileSync } from 'node:fs';

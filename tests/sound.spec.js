@@ -170,6 +170,15 @@ test('one node serves every diagram, and sound outlives memory growth and a thou
   expect(await worklet.count()).toBe(1);
 });
 
+test('on a device that cannot keep up, voices are shed and the page says so', async ({ site, page }) => {
+  // Every block seems to take 2.5 ms of the 2.9 that it has.
+  site.server.rewrite = (name, body) => (name.startsWith('worklet-') ? `${body}\nlet now = 0; Date.now = () => (now += 2.5);` : body);
+  const lesson = await site.listenTo('synth');
+  for (const code of ['KeyA', 'KeyD', 'KeyG', 'KeyJ']) await page.keyboard.down(code);
+  await expect(site.notice).toContainText('only 1 of the voices');
+  await lesson.expectHeld(71);
+});
+
 for (const sampleRate of [16_000, 44_100, 48_000, 96_000, 192_000]) {
   test(`at ${sampleRate} Hz, pitch and decay are the same`, async ({ site, page }) => {
     await page.addInitScript((sampleRate) => {

@@ -8,12 +8,18 @@
  * @property {(frames: number) => number} samples
  * @property {(length: number) => boolean} receive
  * @property {() => void} render
+ * @property {(share: number) => void} report_load
  * @property {(slot: number) => number} snapshot
  */
+
+/** The only clock here ticks in whole milliseconds, so the load is averaged over this many. */
+const LOAD_WINDOW_MS = 24;
 
 class Sproing extends AudioWorkletProcessor {
   samples = new Float32Array(0);
   crashed = false;
+  busyMs = 0;
+  renderedMs = 0;
 
   /** @param {{ processorOptions: { bytes: ArrayBuffer } }} options */
   constructor({ processorOptions }) {
@@ -50,6 +56,18 @@ class Sproing extends AudioWorkletProcessor {
     }
   }
 
+  /** @param {number} frames */
+  render(frames) {
+    const start = Date.now();
+    this.engine.render();
+    this.busyMs += Date.now() - start;
+    this.renderedMs += (1000 * frames) / sampleRate;
+    if (this.renderedMs >= LOAD_WINDOW_MS) {
+      this.engine.report_load(Math.max(0, this.busyMs) / this.renderedMs);
+      this.busyMs = this.renderedMs = 0;
+    }
+  }
+
   /** After a trap the engine's state is unknown. The page builds a new node. */
   crash() {
     this.crashed = true;
@@ -71,7 +89,7 @@ class Sproing extends AudioWorkletProcessor {
         const address = this.engine.samples(left.length);
         this.samples = new Float32Array(this.engine.memory.buffer, address, 2 * left.length);
       }
-      this.engine.render();
+      this.render(left.length);
     } catch {
       this.crash();
       return false;

@@ -8,8 +8,13 @@ use super::{Audio, Trouble};
 use crate::dom;
 
 impl Trouble {
-    fn explanation(self) -> &'static str {
-        match self {
+    fn explanation(self) -> String {
+        String::from(match self {
+            Self::Overloaded(voices) => {
+                return format!(
+                    "This device cannot keep up, so for now only {voices} of the voices can play."
+                );
+            }
             Self::Locked => "Your browser is waiting for a tap before it plays anything. Press Sound.",
             Self::Muted => "You have muted this page. Press Sound to hear it.",
             Self::TurnedDown => "This page’s volume is at zero. Its slider is beside Sound.",
@@ -24,7 +29,7 @@ impl Trouble {
             Self::Crashed => {
                 "The sound engine stopped. It will restart when you next play, with your settings kept."
             }
-        }
+        })
     }
 }
 
@@ -55,7 +60,7 @@ pub fn controls(audio: &Rc<Audio>) -> impl IntoView + use<> {
             "Sound"
         </button>
         <div class="notice" data-shown=dom::flag(move || trouble.get().is_some())>
-            <p role="status">{dom::live(move || trouble.get().map_or("", Trouble::explanation).to_owned())}</p>
+            <p role="status">{dom::live(move || trouble.get().map(Trouble::explanation).unwrap_or_default())}</p>
             <button type="button" class="button" data-icon="close" aria-label="Dismiss" on:click=move |_| trouble.set(None) />
         </div>
     }

@@ -40,6 +40,8 @@ pub enum Trouble {
     Loading,
     NotLoaded,
     Crashed,
+    /// The engine has cut down to this many voices.
+    Overloaded(usize),
 }
 
 pub struct Audio {

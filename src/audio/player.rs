@@ -7,9 +7,9 @@ use js_sys::{Array, ArrayBuffer, Uint8Array};
 use sproing_core::host::{Message, Snapshot};
 use sproing_core::{Command, Program};
 
-use super::Audio;
 use super::local::Local;
 use super::recap::{Recap, excites};
+use super::{Audio, Trouble};
 use crate::dom;
 
 enum Host {
@@ -26,6 +26,7 @@ struct Remote {
     arrived: Option<Snapshot>,
     /// Whether anything may have changed since the last request.
     moving: bool,
+    voice_limit: usize,
 }
 
 struct State {
@@ -137,6 +138,10 @@ impl Player {
             remote.arrived = Snapshot::decode(&Uint8Array::new(buffer).subarray(0, length).to_vec());
             remote.moving |= remote.arrived.as_ref().is_some_and(Snapshot::is_moving);
             remote.buffer = Some(buffer.clone());
+            let limit = remote.arrived.as_ref().map_or(remote.voice_limit, |snapshot| snapshot.voice_limit);
+            if std::mem::replace(&mut remote.voice_limit, limit) != limit {
+                dom::show(self.audio.trouble, (limit < self.voices).then_some(Trouble::Overloaded(limit)));
+            }
         }
     }
 
@@ -169,7 +174,12 @@ impl Player {
         state.host = if self.wants_worklet() {
             self.post_program(&state.program);
             let bytes = self.snapshot_bytes(&state.program);
-            Host::Worklet(Remote { buffer: Some(ArrayBuffer::new(bytes)), arrived: None, moving: true })
+            Host::Worklet(Remote {
+                buffer: Some(ArrayBuffer::new(bytes)),
+                arrived: None,
+                moving: true,
+                voice_limit: self.voices,
+            })
         } else {
             Host::Page(Box::new(Local::new(&state.program, self.voices, self.sounding)))
         };
@@ -191,7 +201,11 @@ impl Player {
     }
 
     fn post_program(&self, program: &Program) {
-        self.post(&Message::Load { slot: self.slot, program: program.clone(), voices: self.voices });
+        self.post(&Message::Load {
+            slot: self.slot,
+            program: Box::new(program.clone()),
+            voices: self.voices,
+        });
     }
 
     fn post(&self, message: &Message) {

@@ -114,7 +114,6 @@ impl Pen {
         _ = context.set_transform(scale.x, 0.0, 0.0, scale.y, 0.0, 0.0);
         context.clear_rect(0.0, 0.0, size.x.into(), size.y.into());
         context.set_line_cap("round");
-        context.set_line_join("round");
         context.set_font(FONT);
         context.set_text_baseline("middle");
     }
@@ -218,6 +217,8 @@ impl Pen {
         self.context.set_global_alpha(paint.opacity.clamp(0.0, 1.0).into());
         self.context.set_stroke_style_str(&self.colours[paint.ink as usize]);
         self.context.set_line_width(width.into());
+        // Round joins are slow to paint, and in a thin line nobody can see them.
+        self.context.set_line_join(if width > 2.0 { "round" } else { "bevel" });
         self.context.stroke();
     }
 

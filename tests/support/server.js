@@ -16,7 +16,11 @@ const TYPES = {
  * `rewrite(name, body)` to change or withhold a file.
  */
 export async function serve({ base = '/', headers = {} } = {}) {
-  const site = { folder: DIST, down: false, rewrite: (_, body) => body, served: new Map(), missing: [] };
+  const site = { folder: DIST, down: false, rewrite: (_, body) => body, served: new Map(), missing: [], url: '', close };
+  function close() {
+    server.closeAllConnections();
+    server.close();
+  }
   const server = createServer(async (request, response) => {
     if (site.down) return request.socket.destroy();
     const { pathname } = new URL(request.url, 'http://localhost');
@@ -32,9 +36,5 @@ export async function serve({ base = '/', headers = {} } = {}) {
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
   site.url = `http://127.0.0.1:${server.address().port}${base}`;
-  site.close = () => {
-    server.closeAllConnections();
-    server.close();
-  };
   return site;
 }

@@ -15,6 +15,10 @@ pub struct Program {
     pub(crate) rest: Vec<Vec3>,
     pub(crate) coefficients: Coefficients,
     pub(crate) mallets: Vec<MalletHead>,
+    pub(crate) row: Option<Row>,
+    pub(crate) pleats: Vec<Pleat>,
+    /// The one line along which strikes move everything, if there is one.
+    pub(crate) axis: Option<Vec3>,
     pub(crate) channels: usize,
     /// The most energy that one full strike puts in, in joules.
     pub(crate) strike_energy: f32,
@@ -34,6 +38,25 @@ pub(crate) struct Coefficients {
     pub damping: f64,
     pub internal_friction: f64,
     pub decay_tracking: f64,
+}
+
+/// Masses that are joined one after another.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Row {
+    pub masses: Vec<u32>,
+    /// The link from each mass to the next.
+    pub links: Vec<u32>,
+}
+
+/// Up to four springs that join the same places in each quarter of the list of masses.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Pleat {
+    /// The places of the two ends within their quarters.
+    pub nodes: [u32; 2],
+    /// Whether the second end is in the next quarter.
+    pub crosses: bool,
+    /// The link that starts in each quarter, or `u32::MAX`.
+    pub links: [u32; 4],
 }
 
 /// A spring, described about the rest shape.

@@ -27,7 +27,8 @@ fn main() -> Result<()> {
             Some("wasm") => "site.wasm",
             _ => continue,
         };
-        site.add(name, &read(&path)?)?;
+        let content = if name == "site.js" { unindented(&text(&path)?).into_bytes() } else { read(&path)? };
+        site.add(name, &content)?;
         fs::remove_file(path)?;
     }
     site.add("engine.wasm", &read(&source.join(ENGINE))?)?;
@@ -36,7 +37,7 @@ fn main() -> Result<()> {
     }
     let styles: Vec<String> =
         files_in(&www.join("styles"))?.iter().map(|path| text(path)).collect::<Result<_>>()?;
-    site.add("styles.css", site.fill(&styles.concat())?.as_bytes())?;
+    site.add("styles.css", site.fill(&without_comments(&styles.concat()))?.as_bytes())?;
     site.add("manifest.json", site.fill(&text(&www.join("manifest.json"))?)?.as_bytes())?;
     for name in ["page.js", "worklet.js"] {
         site.add(name, &read(&www.join(name))?)?;
@@ -55,6 +56,20 @@ fn main() -> Result<()> {
     site.define("site-url", site_url.unwrap_or_default());
 
     site.finish(&text(&staging.join("index.html"))?, &text(&www.join("offline.js"))?)
+}
+
+/// For generated JavaScript, which has no text that spans lines.
+fn unindented(script: &str) -> String {
+    script
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with("//"))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+fn without_comments(css: &str) -> String {
+    css.split("/*").map(|piece| piece.split_once("*/").map_or(piece, |(_, code)| code)).collect()
 }
 
 /// In order of name, without hidden files.

@@ -59,6 +59,12 @@ pub extern "C" fn render() {
     with_host(|host| host.rack.render(&mut host.samples));
 }
 
+/// Takes in the share of real time that rendering took over the last few blocks.
+#[unsafe(no_mangle)]
+pub extern "C" fn report_load(share: f32) {
+    with_host(|host| host.rack.report_load(share));
+}
+
 /// Writes a slot's snapshot to the bytes, and returns its length.
 #[unsafe(no_mangle)]
 pub extern "C" fn snapshot(slot: u32) -> usize {

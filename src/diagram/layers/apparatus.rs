@@ -59,23 +59,30 @@ impl Apparatus {
         for (spring, &ends) in model.ends.iter().enumerate() {
             let coil = self.coil(view, model, spring);
             let leads = ends.map(|end| radii[end].max(0.6 * size) + 0.2 * size);
-            if coil.radius < FINE_COIL {
+            let is_fine = coil.radius < FINE_COIL;
+            if is_fine {
                 wires.push(ends);
             } else if blur > 0.05 {
                 extremes
                     .iter()
                     .for_each(|pose| coil.draw(pen, ends.map(|end| pose[end]), leads, 0.22 * blur));
             }
-            coil.draw(
-                pen,
-                ends.map(|end| middle[end]),
-                leads,
-                1.0 - if coil.radius < FINE_COIL { 0.6 } else { 0.55 } * blur,
-            );
+            if !is_fine || blur < 1.0 {
+                coil.draw(
+                    pen,
+                    ends.map(|end| middle[end]),
+                    leads,
+                    1.0 - if is_fine { 1.0 } else { 0.55 } * blur,
+                );
+            }
         }
-        for pose in poses.iter().filter(|_| blur > 0.05 && !wires.is_empty()) {
-            let segments: Vec<[Vec2; 2]> = wires.iter().map(|ends| ends.map(|end| pose[end])).collect();
-            pen.lines(segments.iter().map(|segment| &segment[..]), 1.2, Ink::Spring.faded(0.22 * blur));
+        if blur > 0.05 && !wires.is_empty() {
+            let segments: Vec<[Vec2; 2]> = poses
+                .iter()
+                .step_by(2)
+                .flat_map(|pose| wires.iter().map(|ends| ends.map(|end| pose[end])))
+                .collect();
+            pen.lines(segments.iter().map(|segment| &segment[..]), 1.0, Ink::Spring.faded(0.4 * blur));
         }
 
         for mass in masses {
@@ -84,8 +91,7 @@ impl Apparatus {
                 continue;
             }
             if blur > 0.05 {
-                let mut path: Vec<Vec2> = poses.iter().map(|pose| pose[mass]).collect();
-                path.push(path[0]);
+                let path = poses.iter().map(|pose| pose[mass]).collect();
                 smear(pen, path, radii[mass]);
             }
             if blur < 1.0 {
@@ -107,6 +113,16 @@ impl Apparatus {
 
 /// A ball seen all along a path at once. Narrower, lighter strokes shade it like the ball that it is.
 fn smear(pen: &Pen, mut path: Vec<Vec2>, radius: f32) {
+    let far = |from: Vec2| {
+        path.iter()
+            .copied()
+            .fold(from, |far, to| if to.distance(from) > far.distance(from) { to } else { far })
+    };
+    let (start, end) = (far(path[0]), far(far(path[0])));
+    // Most paths are straight, and a wide stroke through many points is slow to paint.
+    if path.iter().all(|point| (*point - start).perp_dot(end - start).abs() <= start.distance(end)) {
+        path = vec![start, end];
+    }
     pen.line(&path, 2.0 * radius, Ink::Mass.faded(0.62));
     let shades = (radius / 2.5) as usize;
     for shade in 1..shades {

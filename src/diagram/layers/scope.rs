@@ -62,7 +62,7 @@ impl Scope {
         let (delay, frames) = (self.delay(model), SECONDS * model.tape.rate);
         // A high note needs more points than pixels, or it would be drawn as a lower one.
         let points =
-            (rect.size.x / 1.5).max(10.0 * SECONDS * model.pitch_hz(self.voice)).min(frames) as usize;
+            (rect.size.x / 2.5).max(10.0 * SECONDS * model.pitch_hz(self.voice)).min(frames) as usize;
         let point = |step: usize| {
             let share = step as f32 / points as f32;
             let value = self.gain * model.tape.at(self.track, delay + (1.0 - share) * frames) / RANGE;

@@ -1,12 +1,15 @@
 //! Everything slow or fallible, done once and off the audio thread.
 
 mod error;
+mod inverse;
 mod network;
+mod pleats;
 mod response;
 mod rest;
+mod row;
 mod tridiagonal;
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
 pub use self::error::PatchError;
 use self::network::{Network, Place};
@@ -65,7 +68,8 @@ pub fn compile(patch: &Patch) -> Result<Program, PatchError> {
         internal_friction: patch.internal_friction,
         decay_tracking: patch.decay_tracking,
     };
-    if !keeps_to_a_line(&network) {
+    let axis = row::axis(&network);
+    if axis.is_none() {
         let allowed = allowed_dashpot_seconds(patch, &network, push, &mics, &response);
         let seconds = allowed.min(2.0 * DASHPOT_RATIO / coefficients.top_frequency());
         for (link, edge) in coefficients.links.iter_mut().zip(&network.edges) {
@@ -77,7 +81,19 @@ pub fn compile(patch: &Patch) -> Result<Program, PatchError> {
     let loudest = patch.mics.iter().map(|mic| mic.gain.abs()).fold(1.0, f64::max);
     let strike_energy =
         |&(mass, impulse): &Probe| impulse.length_squared() * network.inverse_masses[mass] / 2.0;
+    let strike_energy = impulses.iter().map(strike_energy).sum();
+    let has_fast_kernels = cfg!(feature = "fast-kernels");
+    let pleats = if has_fast_kernels {
+        pleats::pleats(&mut coefficients.links, patch.masses.len())
+    } else {
+        Vec::new()
+    };
     Ok(Program {
+        pleats,
+        row: has_fast_kernels.then(|| row::row(&network)).flatten(),
+        axis: axis
+            .filter(|_| has_fast_kernels && row::keeps_its_order(&network, strike_energy))
+            .map(DVec3::as_vec3),
         rest: network.positions.iter().map(|position| position.as_vec3()).collect(),
         channels: coefficients
             .pickups
@@ -93,7 +109,7 @@ pub fn compile(patch: &Patch) -> Result<Program, PatchError> {
                 noise: push.noise as f32,
             })
             .collect(),
-        strike_energy: impulses.iter().map(strike_energy).sum::<f64>() as f32,
+        strike_energy: strike_energy as f32,
         silent_energy: (lightest * (response.fundamental * SILENCE * full_scale / loudest).powi(2) / 2.0)
             as f32,
         full_scale: full_scale as f32,
@@ -145,14 +161,11 @@ fn pickups(patch: &Patch, mics: &[Probe], full_scale: f64) -> Vec<Pickup> {
             pickups.push(Pickup { mass: mass as u32, channel, weight });
         }
     }
+    // The kernels count their steps by what is heard, so a patch with no microphone gets a deaf one.
+    if pickups.is_empty() {
+        pickups.push(Pickup { mass: 0, channel: 0, weight: Vec3::ZERO });
+    }
     pickups
-}
-
-/// Springs and pushes along one line make a linear system, which cannot pump up its own modes.
-fn keeps_to_a_line(network: &Network) -> bool {
-    let axis = network.span(&network.edges[0]).normalize();
-    let spans = network.edges.iter().map(|edge| network.span(edge).normalize());
-    spans.chain(network.pushes.iter().map(|push| push.direction)).all(|way| way.cross(axis).length() < 1e-9)
 }
 
 /// The largest dashpot, per unit of stiffness, that leaves the patch's stated decay true.

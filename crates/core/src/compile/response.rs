@@ -5,17 +5,22 @@
 
 use glam::DVec3;
 
+use super::inverse::Inverse;
 use super::network::Network;
 use super::tridiagonal::diagonalise;
 
 const FIRST_ROUND: usize = 24;
-const MAX_STEPS: usize = 3072;
+/// A long, thin patch can need about a step for each mass.
+const MAX_STEPS: usize = 12_288;
 /// A mode 70 dB under the strongest does not name the pitch.
 const AUDIBLE: f64 = 3e-4;
 const ROUNDING: f64 = 1e-12;
 
 /// A mass and a direction: where a push acts, or what a microphone measures.
 pub(super) type Probe = (usize, DVec3);
+
+/// A spring's direction, and its stiffness across and (in addition) along it.
+pub(super) type Tangent = (DVec3, f64, f64);
 
 pub(super) struct Response {
     /// The angular frequency of the lowest mode that is both excited and heard.
@@ -69,8 +74,11 @@ fn lowest(modes: &[Mode], strength: impl Fn(&Mode) -> f64) -> Option<f64> {
 struct Lanczos<'a> {
     network: &'a Network,
     mics: &'a [Probe],
-    /// For each spring: its direction, and its stiffness across and (in addition) along it.
-    springs: Vec<(DVec3, f64, f64)>,
+    springs: Vec<Tangent>,
+    /// If there is one, it is repeated in place of the stiffness.
+    inverse: Option<Inverse>,
+    /// About the squared frequency of the fastest mode.
+    top_square: f64,
     scales: Vec<f64>,
     push_norm: f64,
     previous: Vec<DVec3>,
@@ -98,10 +106,16 @@ impl<'a> Lanczos<'a> {
             let axial = edge.stiffness * edge.rest_length / length;
             (direction, edge.stiffness - axial, axial + (axial_scale - 1.0) * edge.stiffness)
         });
+        let (springs, sums): (Vec<Tangent>, _) = (springs.collect(), network.stiffness_sums());
+        let top_square = sums.iter().zip(&network.inverse_masses).map(|(k, m)| k * m).fold(0.0, f64::max);
         Some(Self {
             network,
             mics,
-            springs: springs.collect(),
+            inverse: cfg!(feature = "fast-kernels")
+                .then(|| Inverse::of(network, &springs, &scales, top_square))
+                .flatten(),
+            top_square,
+            springs,
             push_norm,
             previous: vec![DVec3::ZERO; scales.len()],
             current,
@@ -121,12 +135,16 @@ impl<'a> Lanczos<'a> {
             let coupling = self.off_diagonal.last().copied().unwrap_or(0.0);
             let next = &mut self.previous;
             next.iter_mut().for_each(|part| *part *= -coupling);
-            for (edge, &(direction, transverse, axial)) in self.network.edges.iter().zip(&self.springs) {
-                let [from, to] = edge.ends;
-                let stretch = self.scales[to] * self.current[to] - self.scales[from] * self.current[from];
-                let force = transverse * stretch + axial * direction.dot(stretch) * direction;
-                next[from] -= self.scales[from] * force;
-                next[to] += self.scales[to] * force;
+            if let Some(inverse) = self.inverse.as_ref().filter(|_| cfg!(feature = "fast-kernels")) {
+                inverse.add_solution(&self.current, next);
+            } else {
+                for (edge, &(direction, transverse, axial)) in self.network.edges.iter().zip(&self.springs) {
+                    let [from, to] = edge.ends;
+                    let stretch = self.scales[to] * self.current[to] - self.scales[from] * self.current[from];
+                    let force = transverse * stretch + axial * direction.dot(stretch) * direction;
+                    next[from] -= self.scales[from] * force;
+                    next[to] += self.scales[to] * force;
+                }
             }
             let along = dot(next, &self.current);
             next.iter_mut().zip(&self.current).for_each(|(part, current)| *part -= along * *current);
@@ -145,12 +163,13 @@ impl<'a> Lanczos<'a> {
     fn modes(&self) -> Vec<Mode> {
         let mut rows = self.readings.clone();
         rows.push((0..self.diagonal.len()).map(|index| if index == 0 { 1.0 } else { 0.0 }).collect());
-        let squares = diagonalise(self.diagonal.clone(), self.off_diagonal.clone(), &mut rows);
+        let mut squares = diagonalise(self.diagonal.clone(), self.off_diagonal.clone(), &mut rows);
+        if let Some(inverse) = &self.inverse {
+            squares.iter_mut().for_each(|square| *square = 1.0 / *square - inverse.shift);
+        }
         let pushed = rows.pop().unwrap_or_default();
         // Anything slower is the whole body drifting or turning, seen through rounding.
-        let sums = self.network.stiffness_sums();
-        let top = sums.iter().zip(&self.network.inverse_masses).map(|(k, m)| k * m).fold(0.0, f64::max);
-        (squares.iter().enumerate().filter(|(_, square)| **square > 1e-10 * top))
+        (squares.iter().enumerate().filter(|(_, square)| **square > 1e-10 * self.top_square))
             .map(|(index, square)| Mode {
                 frequency: square.sqrt(),
                 excited: pushed[index].powi(2),

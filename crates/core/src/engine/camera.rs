@@ -1,22 +1,27 @@
 //! Gathers what a drawing needs between one snapshot and the next.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
+use super::kernel::Motion;
 use super::mallet::SCRAPE;
+use super::{Span, TICK_FRAMES};
 use crate::host::{FORCE_BINS, POSES, TAPE_FRAMES};
 
 const FRAME_SECONDS: f64 = 1.0 / 60.0;
 const TAPE_RATE: f64 = 48_000.0;
 
 pub struct Camera {
-    /// Frames of left, right and each voice.
-    pub tape: VecDeque<f32>,
     pub tape_rate: f64,
     pub force: [f32; FORCE_BINS],
     pub force_now: f32,
     pub exposures: Vec<Exposure>,
-    frame: Vec<f32>,
+    /// A ring of frames of left, right and each voice, and how many have been put on it.
+    tape: Vec<f32>,
+    wound: usize,
+    tracks: usize,
+    /// The latest few frames, while the voices are added up.
+    frames: Vec<f32>,
+    unwatched_frames: usize,
     tape_phase: f64,
     sample_rate: f64,
 }
@@ -34,12 +39,15 @@ impl Camera {
         let exposure =
             |_| Exposure { poses: Vec::with_capacity(POSES * masses), taken: 0, interval: 1.0, wait: 0.0 };
         Self {
-            tape: VecDeque::with_capacity(TAPE_FRAMES * (2 + voices)),
+            tape: vec![0.0; TAPE_FRAMES * (2 + voices)],
+            wound: 0,
+            tracks: 2 + voices,
+            unwatched_frames: 0,
             tape_rate: sample_rate / (sample_rate / TAPE_RATE).round().max(1.0),
             force: [0.0; FORCE_BINS],
             force_now: 0.0,
             exposures: (0..voices).map(exposure).collect(),
-            frame: vec![0.0; 2 + voices],
+            frames: vec![0.0; TICK_FRAMES * (2 + voices)],
             tape_phase: 0.0,
             sample_rate,
         }
@@ -53,18 +61,37 @@ impl Camera {
         exposure.interval = (2.0 * period_seconds).min(FRAME_SECONDS) * self.sample_rate / POSES as f64;
     }
 
-    pub fn observe<P>(&mut self, voice: usize, frame: &[f32], pose: impl FnOnce() -> P)
-    where
-        P: Iterator<Item = [f32; 3]>,
-    {
-        self.frame[0] += frame[0];
-        self.frame[1] += frame[1];
-        self.frame[2 + voice] = (frame[0] + frame[1]) / 2.0;
+    /// Whether anyone has taken a snapshot lately. If not, the tape stands still.
+    fn is_watched(&self) -> bool {
+        self.unwatched_frames < self.sample_rate as usize
+    }
+
+    pub fn note_watcher(&mut self) {
+        self.unwatched_frames = 0;
+    }
+
+    /// How many frames a voice may run before its next pose is due.
+    pub fn frames_to_pose(&self, voice: usize) -> usize {
+        let exposure = &self.exposures[voice];
+        if exposure.taken < POSES { exposure.wait.max(0.0) as usize + 1 } else { usize::MAX }
+    }
+
+    /// Notes a voice's latest few frames.
+    pub fn observe(&mut self, voice: usize, [left, right]: &[Span; 2], frames: usize, motion: &mut Motion) {
+        if self.is_watched() {
+            for (frame, (left, right)) in
+                self.frames.chunks_exact_mut(self.tracks).zip(left.iter().zip(right)).take(frames)
+            {
+                frame[0] += left;
+                frame[1] += right;
+                frame[2 + voice] = (left + right) / 2.0;
+            }
+        }
         let exposure = &mut self.exposures[voice];
         if exposure.taken < POSES {
-            exposure.wait -= 1.0;
+            exposure.wait -= frames as f64;
             if exposure.wait < 0.0 {
-                exposure.poses.extend(pose());
+                exposure.poses.extend(motion.look().pose());
                 exposure.taken += 1;
                 exposure.wait += exposure.interval.max(1.0);
             }
@@ -83,16 +110,28 @@ impl Camera {
         }
     }
 
-    /// Ends a frame. The tape slows with the world, so a wave keeps its width in slow motion.
-    pub fn wind(&mut self, slow_motion: f64) {
-        self.tape_phase += slow_motion * self.tape_rate / self.sample_rate;
-        if self.tape_phase >= 1.0 {
-            self.tape_phase -= 1.0;
-            if self.tape.len() >= TAPE_FRAMES * self.frame.len() {
-                self.tape.drain(..self.frame.len());
-            }
-            self.tape.extend(&self.frame);
+    /// Ends a few frames. The tape slows with the world, so a wave keeps its width in slow motion.
+    pub fn wind(&mut self, frames: usize, slow_motion: f64) {
+        if !self.is_watched() {
+            return;
         }
-        self.frame.fill(0.0);
+        self.unwatched_frames += frames;
+        for frame in self.frames.chunks_exact_mut(self.tracks).take(frames) {
+            self.tape_phase += slow_motion * self.tape_rate / self.sample_rate;
+            if self.tape_phase >= 1.0 {
+                self.tape_phase -= 1.0;
+                self.tape[self.wound % TAPE_FRAMES * self.tracks..][..self.tracks].copy_from_slice(frame);
+                self.wound += 1;
+            }
+            frame.fill(0.0);
+        }
+    }
+
+    /// Moves what is on the tape to `frames`, oldest first.
+    pub fn unwind(&mut self, frames: &mut Vec<f32>) {
+        let (newer, older) = self.tape.split_at(self.wound % TAPE_FRAMES * self.tracks);
+        frames.clear();
+        frames.extend_from_slice(if std::mem::take(&mut self.wound) >= TAPE_FRAMES { older } else { &[] });
+        frames.extend_from_slice(newer);
     }
 }

@@ -3,15 +3,13 @@
 use glam::Vec3;
 
 use super::Engine;
-use super::bank::Bank;
 use super::keys::{Key, Touch, choose_voice, note_hz, playable};
-use super::lanes::LANES;
 use super::pace::fastest_dilation;
 use super::voice::{Blow, Next};
 use crate::command::Command;
 
 /// A stolen or repeated note is delayed by this much, while the old one fades.
-const STEAL_SECONDS: f32 = 0.004;
+const STEAL_SECONDS: f32 = 0.0035;
 pub const GRAB_SECONDS: f32 = 0.012;
 const SILENCE_SECONDS: f32 = 0.04;
 const SLOWEST: f32 = 1e-4;
@@ -62,7 +60,7 @@ impl Engine {
             }
             Command::Silence => {
                 self.hands.forget();
-                self.banks[0].voices[0].calmed = false;
+                self.voices[0].calmed = false;
                 self.silence(None);
             }
             Command::Bend { .. } | Command::SlowMotion { .. } => {}
@@ -79,35 +77,37 @@ impl Engine {
         let fastest = fastest_dilation(&tuning.now, tuning.top_frequency, self.shared.sample_rate);
         let sounding = playable(note, fastest * self.shared.program.pitch_hz());
         let blow = self.blow(Some(note_hz(sounding)), velocity);
-        let index = choose_voice(self.voices().map(|voice| (voice.key, voice.awake)), channel, note);
+        let is_full = self.ringing_voices() >= self.load.voice_limit;
+        let candidates = self.voices.iter().enumerate().filter(|(_, voice)| !is_full || voice.will_ring());
+        let index = choose_voice(candidates, Some((channel, note)));
 
         let world = self.shared.world();
-        let Bank { lanes, voices, .. } = &mut self.banks[index / LANES];
-        let voice = &mut voices[index % LANES];
+        let (voice, motion) = (&mut self.voices[index], &mut self.motions[index]);
         if voice.awake && voice.key.is_some_and(|key| !key.is(channel, note)) {
             voice.steals = voice.steals.wrapping_add(1);
         }
         voice.key =
             Some(Key { channel, note, sounding, touch: Touch::Down, pressure: 0.0, order: self.strikes });
         // A fresh start even for a repeated note: struck in mid-swing, it could cancel as well as add.
-        voice.fade_then(STEAL_SECONDS, Next::Strike(blow), &world, lanes);
+        voice.fade_then(STEAL_SECONDS, Next::Strike(blow), &world, motion);
     }
 
     fn with_key(&mut self, channel: u8, note: u8, change: impl Fn(&mut Key)) {
-        let keys =
-            self.banks.iter_mut().flat_map(|bank| &mut bank.voices).filter_map(|voice| voice.key.as_mut());
+        let keys = self.voices.iter_mut().filter_map(|voice| voice.key.as_mut());
         keys.filter(|key| key.is(channel, note)).for_each(change);
     }
 
     fn strike(&mut self, velocity: f32) {
         let blow = self.blow(None, velocity);
         let world = self.shared.world();
-        let Bank { lanes, voices, .. } = &mut self.banks[0];
-        let voice = &mut voices[0];
-        if voice.key.take().is_some() || voice.next.is_some() || (!voice.awake && lanes.farthest(0) == 0.0) {
-            return voice.fade_then(STEAL_SECONDS, Next::Strike(blow), &world, lanes);
+        let (voice, motion) = (&mut self.voices[0], &mut self.motions[0]);
+        if voice.key.take().is_some()
+            || voice.next.is_some()
+            || (!voice.awake && motion.look().farthest() == 0.0)
+        {
+            return voice.fade_then(STEAL_SECONDS, Next::Strike(blow), &world, motion);
         }
-        let mut moving = lanes.energies(&world.tuning.now)[0].total;
+        let mut moving = motion.look().energy(world.tuning).total;
         if !voice.awake {
             voice.wake(&world, None);
             voice.open(&world);
@@ -126,13 +126,24 @@ impl Engine {
 
     fn silence(&mut self, channel: Option<u8>) {
         let world = self.shared.world();
-        for Bank { lanes, voices, .. } in &mut self.banks {
-            for voice in voices {
-                if channel.is_none() || voice.key.map(|key| key.channel) == channel {
-                    voice.key.iter_mut().for_each(|key| key.touch = Touch::Released);
-                    voice.fade_then(SILENCE_SECONDS, Next::Rest, &world, lanes);
-                }
+        for (voice, motion) in self.voices.iter_mut().zip(&mut self.motions) {
+            if channel.is_none() || voice.key.map(|key| key.channel) == channel {
+                voice.stop(SILENCE_SECONDS, &world, motion);
             }
         }
+    }
+
+    /// Takes in the share of real time that rendering has just taken, and sheds voices if it is too much.
+    pub(crate) fn report_load(&mut self, share: f32) {
+        self.load.report(share, self.ringing_voices());
+        while self.ringing_voices() > self.load.voice_limit {
+            let index =
+                choose_voice(self.voices.iter().enumerate().filter(|(_, voice)| voice.will_ring()), None);
+            self.voices[index].stop(GRAB_SECONDS, &self.shared.world(), &mut self.motions[index]);
+        }
+    }
+
+    fn ringing_voices(&self) -> usize {
+        self.voices.iter().filter(|voice| voice.will_ring()).count()
     }
 }

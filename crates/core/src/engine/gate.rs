@@ -2,6 +2,9 @@
 
 use std::f32::consts::{PI, SQRT_2};
 
+use wide::f32x4;
+
+use super::Span;
 use crate::program::MAX_CHANNELS;
 
 /// Takes 0.15 dB from A0, and 36 dB from a swing in slow motion.
@@ -14,8 +17,8 @@ pub struct Gate {
     opening: Ramp,
     closing: Ramp,
     tangent: f32,
-    /// The two integrators of a state-variable filter, for each channel.
-    filters: [[f32; 2]; MAX_CHANNELS],
+    /// The two integrators of a state-variable filter, for each pair of channels.
+    filters: [[f32x4; 2]; MAX_CHANNELS / 2],
 }
 
 #[derive(Clone, Copy)]
@@ -66,19 +69,33 @@ impl Gate {
         1.0 / (seconds * self.sample_rate).max(1.0)
     }
 
-    /// Adds what passes of `frame` to `mix`.
-    pub fn pass(&mut self, frame: &[f32], mix: &mut [f32]) {
-        if self.is_shut() {
-            return;
-        }
-        let (before, after) = (self.opening.advance(), 1.0 - self.closing.advance());
-        let feedback = self.tangent + SQRT_2;
-        let scale = 1.0 / (1.0 + self.tangent * feedback);
-        for ((sample, mix), [band, low]) in frame.iter().zip(mix).zip(&mut self.filters) {
-            let high = (before * sample - feedback * *band - *low) * scale;
-            *low += 2.0 * self.tangent * (*band + self.tangent * high);
-            *band += 2.0 * self.tangent * high;
-            *mix += after * high;
+    /// Adds what passes of a few frames to `mix`, which has `channels` samples to a frame.
+    /// Channels go through in pairs, since a filter spends most of its time waiting for itself.
+    pub fn pass(&mut self, pairs: &[[Span; 2]], mix: &mut [f32], channels: usize) {
+        let is_open = self.opening.progress >= 1.0 && self.closing.per_sample == 0.0;
+        let (tangent, feedback) = (self.tangent, self.tangent + SQRT_2);
+        let scale = 1.0 / (1.0 + tangent * feedback);
+        let [feedback, scale, twice, to_band, to_low] =
+            [feedback, scale, 2.0 * tangent, 2.0 * tangent * scale, 2.0 * tangent * tangent * scale]
+                .map(f32x4::splat);
+        let ramps = (self.opening, self.closing);
+        for (pair, ([left, right], filters)) in pairs.iter().zip(&mut self.filters).enumerate() {
+            let ([mut band, mut low], (mut opening, mut closing)) = (*filters, ramps);
+            for (frame, (&left, &right)) in mix.chunks_exact_mut(channels).zip(left.iter().zip(right)) {
+                let (mut input, mut gain) = (f32x4::from([left, right, 0.0, 0.0]), scale);
+                if !is_open {
+                    (input, gain) = (input * opening.advance(), gain * (1.0 - closing.advance()));
+                }
+                let high = input - low - feedback * band;
+                (band, low) = (band + to_band * high, low + twice * band + to_low * high);
+                let [left, right, ..] = (high * gain).to_array();
+                match frame.get_mut(2 * pair..) {
+                    Some([first, second, ..]) => (*first, *second) = (*first + left, *second + right),
+                    Some([first]) => *first += left,
+                    _ => {}
+                }
+            }
+            (*filters, self.opening, self.closing) = ([band, low], opening, closing);
         }
     }
 }

@@ -2,10 +2,11 @@
 
 use glam::Vec3;
 
-use crate::program::{Coefficients, Pickup};
+use super::kernel::{Bundle, PackedPleat};
+use crate::program::{Coefficients, Pickup, Pleat};
 
 /// The time constant of each of the two stages. One alone would start with a jerk.
-const STAGE_SECONDS: f64 = 0.012;
+const STAGE_SECONDS: f64 = 0.016;
 const GLIDE_SECONDS: f64 = 16.0 * STAGE_SECONDS;
 const PICKUP_SECONDS: f64 = 0.002;
 const SLOW_MOTION_SECONDS: f64 = 1.0;
@@ -14,6 +15,11 @@ const SLOW_MOTION_SECONDS: f64 = 1.0;
 pub struct Tuning {
     pub now: Coefficients,
     pub top_frequency: f64,
+    /// `now.links`, in fours.
+    pub bundles: Vec<Bundle>,
+    /// `now.links` again, if the engine folds the patch.
+    pub pleats: Vec<PackedPleat>,
+    plan: Vec<Pleat>,
     /// These follow `now.pickups` sample by sample, since any step in them is heard directly.
     pub pickups: Vec<Pickup>,
     halfway: Coefficients,
@@ -22,10 +28,13 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    pub fn new(coefficients: &Coefficients, sample_rate: f64) -> Self {
+    pub fn new(coefficients: &Coefficients, pleats: &[Pleat], sample_rate: f64) -> Self {
         Self {
             now: coefficients.clone(),
             top_frequency: coefficients.top_frequency(),
+            bundles: Bundle::all(&coefficients.links).collect(),
+            pleats: pleats.iter().map(|pleat| PackedPleat::new(pleat, &coefficients.links)).collect(),
+            plan: pleats.to_vec(),
             pickups: coefficients.pickups.clone(),
             halfway: coefficients.clone(),
             seconds_left: 0.0,
@@ -45,7 +54,7 @@ impl Tuning {
         self.now.copy_from(target);
         self.halfway.copy_from(target);
         self.pickups.copy_from_slice(&target.pickups);
-        self.top_frequency = target.top_frequency();
+        self.derive();
         self.seconds_left = 0.0;
     }
 
@@ -56,7 +65,19 @@ impl Tuning {
         }
         self.halfway.approach(target, share(seconds, STAGE_SECONDS));
         self.now.approach(&self.halfway, share(seconds, STAGE_SECONDS));
+        self.derive();
+    }
+
+    fn derive(&mut self) {
         self.top_frequency = self.now.top_frequency();
+        self.bundles.iter_mut().zip(Bundle::all(&self.now.links)).for_each(|(old, new)| *old = new);
+        for (packed, pleat) in self.pleats.iter_mut().zip(&self.plan) {
+            *packed = PackedPleat::new(pleat, &self.now.links);
+        }
+    }
+
+    pub fn are_pickups_moving(&self) -> bool {
+        self.is_gliding() && self.pickups.iter().zip(&self.now.pickups).any(|(a, b)| a.weight != b.weight)
     }
 
     pub fn advance_pickups(&mut self) {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::glide::share;
-use super::lanes::Lanes;
+use super::kernel::Solo;
 use crate::program::Body;
 
 const MAX_HANDS: usize = 10;
@@ -15,7 +15,6 @@ struct Hand {
     letting_go: bool,
 }
 
-/// Acts on the first lane it is given.
 pub struct Hands(Vec<Hand>);
 
 impl Hands {
@@ -47,12 +46,12 @@ impl Hands {
     }
 
     /// A hand lets go only on arrival, so that the quickest flick plucks as fully as a slow pull.
-    pub fn advance(&mut self, lanes: &mut Lanes, seconds: f64, full_scale: f32) {
+    pub fn advance(&mut self, solo: &mut Solo, bodies: &[Body], seconds: f64, full_scale: f32) {
         self.0.retain(|hand| {
-            let next = lanes.displacement(0, hand.mass).lerp(hand.target, share(seconds, FOLLOW_SECONDS));
+            let next = solo.displacement(hand.mass).lerp(hand.target, share(seconds, FOLLOW_SECONDS));
             let near = 0.002 * hand.target.length() + 1e-6 * full_scale;
             let done = hand.letting_go && next.distance(hand.target) <= near;
-            lanes.place(0, hand.mass, if done { hand.target } else { next }, !done);
+            solo.place(bodies, hand.mass, if done { hand.target } else { next }, !done);
             !done
         });
     }

@@ -1,5 +1,7 @@
 //! Which note each voice plays, and which voice a new note takes.
 
+use super::voice::Voice;
+
 const LOWEST_NOTE: u8 = 21;
 const HIGHEST_NOTE: u8 = 108;
 
@@ -50,11 +52,11 @@ pub fn playable(mut note: u8, highest_hz: f64) -> u8 {
     note
 }
 
-/// Picks a voice, given each one's key and whether it still sounds.
-pub fn choose_voice(voices: impl Iterator<Item = (Option<Key>, bool)>, channel: u8, note: u8) -> usize {
-    let claim = |(key, sounding): (Option<Key>, bool)| match key {
-        Some(key) => (!key.is(channel, note), sounding.then_some(key.touch), key.order),
-        None => (true, sounding.then_some(Touch::Released), 0),
+/// Picks the voice that already has a channel and note, or else the one that will be missed least.
+pub fn choose_voice<'a>(voices: impl Iterator<Item = (usize, &'a Voice)>, wanted: Option<(u8, u8)>) -> usize {
+    let claim = |voice: &Voice| match voice.key {
+        Some(key) => (Some((key.channel, key.note)) != wanted, voice.awake.then_some(key.touch), key.order),
+        None => (true, voice.awake.then_some(Touch::Released), 0),
     };
-    voices.map(claim).enumerate().min_by_key(|&(_, claim)| claim).map_or(0, |(index, _)| index)
+    voices.min_by_key(|(_, voice)| claim(voice)).map_or(0, |(index, _)| index)
 }

@@ -46,6 +46,10 @@ impl Limiter {
     }
 
     pub fn process(&mut self, interleaved: &mut [f32]) {
+        let is_clear = self.cut_sum == 0.0 && interleaved.len() >= self.delayed.len();
+        if is_clear && interleaved.iter().fold(true, |is_low, sample| is_low & (sample.abs() <= CEILING)) {
+            return self.delay(interleaved);
+        }
         for frame in interleaved.chunks_exact_mut(self.channels) {
             let peak = frame.iter().fold(0.0, |most, sample| sample.abs().max(most));
             self.silent_frames = if peak == 0.0 { self.silent_frames.saturating_add(1) } else { 0 };
@@ -68,5 +72,15 @@ impl Limiter {
             }
             self.cursor = if self.cursor + 1 == self.cuts.len() { 0 } else { self.cursor + 1 };
         }
+    }
+
+    /// What `process` comes to when there is nothing to turn down.
+    fn delay(&mut self, interleaved: &mut [f32]) {
+        let kept = self.delayed.len();
+        self.delayed.rotate_left(std::mem::take(&mut self.cursor) * self.channels);
+        interleaved.rotate_right(kept);
+        interleaved[..kept].swap_with_slice(&mut self.delayed);
+        self.silent_frames =
+            self.delayed.iter().rev().take_while(|&&sample| sample == 0.0).count() / self.channels;
     }
 }

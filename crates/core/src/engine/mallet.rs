@@ -2,6 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
+use super::sine::sine;
 use crate::program::MalletHead;
 
 /// In periods of the fundamental. The softest push lasts one.
@@ -50,7 +51,7 @@ impl Stroke {
     pub fn advance(&mut self, periods: f64) -> f32 {
         self.elapsed += periods;
         let phase = (self.elapsed / self.periods).min(1.0);
-        let total = phase - (TAU * phase).sin() / TAU + self.noise * self.scrape();
+        let total = phase - sine(TAU * phase) / TAU + self.noise * self.scrape();
         (self.strength * (total - std::mem::replace(&mut self.delivered, total))) as f32
     }
 
@@ -61,8 +62,8 @@ impl Stroke {
         }
         let position = self.elapsed * GRAINS_PER_PERIOD;
         let (before, after) = (self.grain(position as u32), self.grain(position as u32 + 1));
-        let wander = before + (after - before) * (PI / 2.0 * position.fract()).sin().powi(2);
-        SCRAPE_DEPTH * (PI * (self.elapsed / SCRAPE).sqrt()).sin().powi(2) * wander
+        let wander = before + (after - before) * sine(PI / 2.0 * position.fract()).powi(2);
+        SCRAPE_DEPTH * sine(PI * (self.elapsed / SCRAPE).sqrt()).powi(2) * wander
     }
 
     /// A hash of the seed and the index, spread from -1 to 1.

@@ -1,41 +1,45 @@
 //! Plays a program.
 
-mod bank;
 mod camera;
 mod controls;
 mod decimator;
 mod gate;
 mod glide;
 mod hands;
+mod kernel;
 mod keys;
-mod lanes;
 mod limiter;
+mod load;
 mod mallet;
 mod pace;
-#[cfg(test)]
-mod reference;
+mod plain;
+mod render;
 mod report;
-#[cfg(test)]
-mod tests;
+mod sine;
+mod stepper;
 mod vigil;
 mod voice;
 
-use self::bank::Bank;
 use self::camera::Camera;
 use self::glide::{SlowMotion, Tuning};
 use self::hands::Hands;
+use self::kernel::Motion;
 use self::keys::Channel;
-use self::lanes::LANES;
 pub(crate) use self::limiter::Limiter;
+use self::load::Load;
 pub(crate) use self::mallet::SCRAPE;
+pub use self::plain::PlainVoice;
+use self::stepper::Stepper;
 use self::voice::{Voice, World};
 use crate::program::Program;
 
 const MAX_VOICES: usize = 16;
 /// Settings move once in this many frames. They are counted from the engine's start, not the block's,
 /// so the size of a block cannot change the sound.
-const TICK_FRAMES: u64 = 16;
-const VIGIL_FRAMES: u64 = 256;
+const TICK_FRAMES: usize = 32;
+
+/// One channel of the frames between two ticks.
+type Span = [f32; TICK_FRAMES];
 
 /// Turns a [`Program`] and [`Command`](crate::Command)s into samples.
 ///
@@ -43,12 +47,17 @@ const VIGIL_FRAMES: u64 = 256;
 /// the size of the blocks.
 pub struct Engine {
     shared: Shared,
-    banks: Vec<Bank>,
+    voices: Vec<Voice>,
+    motions: Vec<Motion>,
+    stepper: Stepper,
+    load: Load,
     hands: Hands,
     camera: Camera,
     limiter: Limiter,
     frames: u64,
     strikes: u32,
+    /// How often the guard has had to reset a voice.
+    runaways: u32,
 }
 
 struct Shared {
@@ -77,11 +86,13 @@ impl Engine {
     pub fn new(program: &Program, sample_rate: f64, voices: usize) -> Self {
         let sample_rate = if sample_rate >= 1000.0 { sample_rate.min(768_000.0) } else { 1000.0 };
         let voices = voices.clamp(1, MAX_VOICES);
+        let pleats = if stepper::is_better_folded(program, voices) { &program.pleats[..] } else { &[] };
         Self {
-            banks: (0..voices)
-                .step_by(LANES)
-                .map(|first| Bank::new(program, sample_rate, LANES.min(voices - first)))
-                .collect(),
+            voices: (0..voices).map(|_| Voice::new(program, sample_rate)).collect(),
+            motions: (0..voices).map(|_| Motion::new(program)).collect(),
+            stepper: Stepper::new(program, voices, !pleats.is_empty()),
+            load: Load::new(voices),
+            runaways: 0,
             hands: Hands::new(),
             camera: Camera::new(sample_rate, program.rest.len(), voices),
             limiter: Limiter::new(sample_rate, program.channels),
@@ -89,7 +100,7 @@ impl Engine {
             strikes: 0,
             shared: Shared {
                 program: program.clone(),
-                tuning: Tuning::new(&program.coefficients, sample_rate),
+                tuning: Tuning::new(&program.coefficients, pleats, sample_rate),
                 channels: Default::default(),
                 slow_motion: SlowMotion::FULL_SPEED,
                 sample_rate,
@@ -104,7 +115,7 @@ impl Engine {
 
     /// Whether any voice is still moving.
     pub fn is_ringing(&self) -> bool {
-        self.banks.iter().any(Bank::is_awake)
+        self.voices.iter().any(|voice| voice.awake)
     }
 
     /// Glides to another compilation of the same patch with changed values, while it rings.
@@ -121,6 +132,8 @@ impl Engine {
         own.strike_energy = program.strike_energy;
         own.silent_energy = program.silent_energy;
         own.full_scale = program.full_scale;
+        own.axis = program.axis;
+        self.motions.iter_mut().for_each(|motion| _ = motion.change());
         self.shared.tuning.set_off();
         self.arrive_if_at_rest();
         true
@@ -131,100 +144,6 @@ impl Engine {
         interleaved.fill(0.0);
         if self.mix(interleaved, self.channels()) || !self.limiter.is_idle() {
             self.limiter.process(interleaved);
-        }
-    }
-
-    /// Adds the next frames to `interleaved`, unlimited. Returns whether any voice was awake.
-    pub(crate) fn mix(&mut self, interleaved: &mut [f32], channels: usize) -> bool {
-        let end = self.frames + (interleaved.len() / channels) as u64;
-        let was_ringing = self.is_ringing();
-        for frame in interleaved.chunks_exact_mut(channels) {
-            if !self.is_ringing() && self.hands.is_empty() {
-                break;
-            }
-            if self.frames.is_multiple_of(TICK_FRAMES) {
-                self.tick();
-            }
-            if self.shared.tuning.is_gliding() {
-                self.shared.tuning.advance_pickups();
-            }
-            let world = self.shared.world();
-            for (index, bank) in self.banks.iter_mut().enumerate() {
-                bank.render_frame(&world, &mut self.camera, index * LANES, frame);
-            }
-            self.camera.wind(world.slow_motion);
-            self.frames += 1;
-        }
-        self.frames = end;
-        self.arrive_if_at_rest();
-        was_ringing
-    }
-
-    fn voices(&self) -> impl Iterator<Item = &Voice> {
-        self.banks.iter().flat_map(|bank| &bank.voices)
-    }
-
-    /// With nothing moving there is nothing to click, and the next sound should not start mid-glide.
-    fn arrive_if_at_rest(&mut self) {
-        if !self.is_ringing() {
-            self.shared.slow_motion.arrive();
-            if self.shared.tuning.is_gliding() {
-                self.shared.tuning.arrive(&self.shared.program.coefficients);
-            }
-        }
-    }
-
-    fn tick(&mut self) {
-        let seconds = TICK_FRAMES as f64 / self.shared.sample_rate;
-        self.shared.slow_motion.advance(seconds);
-        if self.shared.tuning.is_gliding() {
-            let before = self.shared.tuning.now.fundamental;
-            // Moving a microphone can change which mode names the pitch, but not how anything moves.
-            let reshaped = self.shared.tuning.now.bodies != self.shared.program.coefficients.bodies;
-            self.shared.tuning.advance(&self.shared.program.coefficients, seconds);
-            for bank in &mut self.banks {
-                // Keeps the width of the swing. Otherwise a slider could pump energy in without limit.
-                bank.lanes.scale_velocities(if reshaped {
-                    (self.shared.tuning.now.fundamental / before) as f32
-                } else {
-                    1.0
-                });
-                bank.voices.iter_mut().for_each(|voice| voice.vigil.disturb());
-            }
-        }
-        self.move_hands(seconds);
-
-        let world = self.shared.world();
-        for bank in self.banks.iter_mut().filter(|bank| bank.is_awake()) {
-            for voice in bank.voices.iter_mut().filter(|voice| voice.awake) {
-                voice.repace(&world, seconds);
-            }
-            if self.frames.is_multiple_of(VIGIL_FRAMES) {
-                bank.keep_vigil(&world, VIGIL_FRAMES as f64 / world.sample_rate);
-            }
-        }
-    }
-
-    /// Hands wait for the voice to fade, since stopping a swing dead would click.
-    fn move_hands(&mut self, seconds: f64) {
-        if self.hands.is_empty() {
-            return;
-        }
-        let world = self.shared.world();
-        let Bank { lanes, voices, .. } = &mut self.banks[0];
-        let voice = &mut voices[0];
-        if !voice.awake {
-            voice.key = None;
-            voice.wake(&world, None);
-        }
-        voice.vigil.disturb();
-        voice.gate.close(controls::GRAB_SECONDS);
-        if voice.gate.is_shut() {
-            self.hands.advance(lanes, seconds, world.program.full_scale);
-            voice.calmed = self.hands.hold_a_free_mass(&world.tuning.now.bodies);
-            if self.hands.is_empty() {
-                voice.open(&world);
-            }
         }
     }
 }

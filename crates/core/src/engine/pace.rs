@@ -2,6 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
+use super::sine::sine;
 use crate::program::Coefficients;
 
 pub const MAX_SUBSTEPS: usize = 128;
@@ -27,7 +28,7 @@ pub struct Step {
 }
 
 /// How a voice is being played.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Playing {
     /// Simulated seconds per second, before slow motion.
     pub dilation: f64,
@@ -78,8 +79,7 @@ impl Pace {
         let decay = ((loss * coefficients.damping + from_friction) * dilation + playing.damper) * seconds;
         // The formula tunes a swing. What is damped too heavily to swing is not tuned.
         let shrink = -(-decay.min(angle / 4.0)).exp_m1();
-        let step =
-            (shrink * shrink + 4.0 * (1.0 - shrink) * (angle / 2.0).sin().powi(2)).sqrt() / fundamental;
+        let step = (shrink * shrink + 4.0 * (1.0 - shrink) * sine(angle / 2.0).powi(2)).sqrt() / fundamental;
         let drag = -(-2.0 * decay).exp_m1() - 2.0 * from_friction * step;
 
         Self {

@@ -2,7 +2,6 @@
 
 use super::Engine;
 use super::keys::Touch;
-use super::lanes::LANES;
 use super::mallet::Stroke;
 use crate::host::Snapshot;
 
@@ -10,7 +9,7 @@ impl Engine {
     /// A snapshot with all the room that [`Engine::snapshot`] will need.
     #[doc(hidden)]
     pub fn blank_snapshot(&self) -> Snapshot {
-        Snapshot::with_room(self.shared.program.rest.len(), self.voices().count())
+        Snapshot::with_room(self.shared.program.rest.len(), self.voices.len())
     }
 
     /// Reports the present state, and what has happened since the last snapshot.
@@ -20,35 +19,35 @@ impl Engine {
         let pitch_hz = world.tuning.now.fundamental / std::f64::consts::TAU;
         snapshot.slow_motion = world.slow_motion as f32;
         snapshot.gripped = !self.hands.is_empty();
-        snapshot.runaways = self.banks.iter().map(|bank| bank.runaways).sum();
+        snapshot.runaways = self.runaways;
+        snapshot.load = self.load.share;
+        snapshot.voice_limit = self.load.voice_limit;
         snapshot.strikes = self.strikes;
         snapshot.tape_rate = self.camera.tape_rate as f32;
-        snapshot.tape.clear();
-        snapshot.tape.extend(self.camera.tape.drain(..));
+        self.camera.note_watcher();
+        self.camera.unwind(&mut snapshot.tape);
         snapshot.force.clear();
         snapshot.force.extend(self.camera.force);
-        let pushing = self.banks[0].voices[0].strokes.first().is_some_and(Stroke::is_pushing);
+        let pushing = self.voices[0].strokes.first().is_some_and(Stroke::is_pushing);
         snapshot.force_now = if pushing { self.camera.force_now } else { 0.0 };
 
-        for (first, bank) in (0..).step_by(LANES).zip(&self.banks) {
-            let energies = bank.lanes.energies(&world.tuning.now);
-            for (voice, report) in bank.voices.iter().zip(snapshot.voices.iter_mut().skip(first)) {
-                let index = first + voice.lane;
-                report.ringing = voice.awake;
-                report.note = voice.key.map(|key| key.sounding);
-                report.held = voice.key.is_some_and(|key| key.touch != Touch::Released);
-                report.steals = voice.steals;
-                report.dilation = voice.dilation as f32;
-                report.pitch_hz = (pitch_hz * voice.dilation) as f32;
-                report.clock_seconds = voice.clock;
-                report.energy = energies[voice.lane].total;
-                report.poses.clear();
-                if voice.awake {
-                    report.poses.extend(&self.camera.exposures[index].poses);
-                }
-                report.poses.extend(bank.lanes.pose(voice.lane));
-                self.camera.expose(index, voice.period_seconds(&world));
+        let voices = self.voices.iter().zip(&mut self.motions).zip(&mut snapshot.voices);
+        for (index, ((voice, motion), report)) in voices.enumerate() {
+            let solo = motion.look();
+            report.ringing = voice.awake;
+            report.note = voice.key.map(|key| key.sounding);
+            report.held = voice.key.is_some_and(|key| key.touch != Touch::Released);
+            report.steals = voice.steals;
+            report.dilation = voice.dilation as f32;
+            report.pitch_hz = (pitch_hz * voice.dilation) as f32;
+            report.clock_seconds = voice.clock;
+            report.energy = solo.energy(world.tuning).total;
+            report.poses.clear();
+            if voice.awake {
+                report.poses.extend(&self.camera.exposures[index].poses);
             }
+            report.poses.extend(solo.pose());
+            self.camera.expose(index, voice.period_seconds(&world));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Watches a voice's energy, to put it to sleep when it is spent and to catch it if it runs away.
 
-use super::lanes::Energy;
+use super::kernel::Energy;
 
 /// Left alone, energy can only fall. The margin covers the ripple of measuring it between steps.
 const RUNAWAY: f32 = 100.0;

@@ -5,8 +5,8 @@ use std::f64::consts::TAU;
 use super::decimator::Decimator;
 use super::gate::Gate;
 use super::glide::{Tuning, share};
+use super::kernel::Motion;
 use super::keys::{Channel, Key, Touch};
-use super::lanes::Lanes;
 use super::mallet::Stroke;
 use super::pace::{Pace, Playing, Step};
 use super::vigil::Vigil;
@@ -46,7 +46,6 @@ pub struct World<'a> {
 }
 
 pub struct Voice {
-    pub lane: usize,
     pub awake: bool,
     pub key: Option<Key>,
     pub next: Option<Next>,
@@ -65,12 +64,13 @@ pub struct Voice {
     pitch_hz: Option<f64>,
     semitones: f32,
     last_drift: f32,
+    /// What `pace` was planned for.
+    planned: Option<Playing>,
 }
 
 impl Voice {
-    pub fn new(lane: usize, program: &Program, sample_rate: f64) -> Self {
+    pub fn new(program: &Program, sample_rate: f64) -> Self {
         Self {
-            lane,
             awake: false,
             key: None,
             next: None,
@@ -86,6 +86,7 @@ impl Voice {
             pitch_hz: None,
             semitones: 0.0,
             last_drift: 0.0,
+            planned: None,
         }
     }
 
@@ -97,7 +98,8 @@ impl Voice {
         (self.clock, self.last_drift) = (0.0, 0.0);
         self.vigil = Vigil::default();
         self.vigil.disturb();
-        self.pace = self.plan(world, 1);
+        self.planned = None;
+        self.plan(world, 1);
         self.decimator.restart(self.pace.substeps);
     }
 
@@ -109,17 +111,28 @@ impl Voice {
     }
 
     /// Fades out over `seconds`, or not at all if nothing sounds, and then does `next`.
-    pub fn fade_then(&mut self, seconds: f32, next: Next, world: &World, lanes: &mut Lanes) {
+    pub fn fade_then(&mut self, seconds: f32, next: Next, world: &World, motion: &mut Motion) {
         self.gate.close(seconds);
         self.next = Some(next);
-        self.proceed(world, lanes);
+        self.proceed(world, motion);
+    }
+
+    /// Fades out over `seconds`, and comes to rest.
+    pub fn stop(&mut self, seconds: f32, world: &World, motion: &mut Motion) {
+        self.key.iter_mut().for_each(|key| key.touch = Touch::Released);
+        self.fade_then(seconds, Next::Rest, world, motion);
+    }
+
+    /// Whether it is awake, and not on its way to rest.
+    pub fn will_ring(&self) -> bool {
+        self.awake && !matches!(self.next, Some(Next::Rest))
     }
 
     /// Does what is next, if the fade is over.
-    pub fn proceed(&mut self, world: &World, lanes: &mut Lanes) {
+    pub fn proceed(&mut self, world: &World, motion: &mut Motion) {
         let shut = self.gate.is_shut();
         let Some(next) = self.next.take_if(|_| shut) else { return };
-        lanes.clear(self.lane);
+        motion.clear(world.program, world.tuning);
         self.sleep(world);
         if let Next::Strike(blow) = next {
             self.wake(world, blow.pitch_hz);
@@ -148,10 +161,14 @@ impl Voice {
 
     /// Follows whatever has changed in the last `seconds`.
     pub fn repace(&mut self, world: &World, seconds: f64) {
-        self.semitones += (self.channel(world).semitones - self.semitones) * share(seconds, BEND_SECONDS);
+        let wheel = self.channel(world).semitones;
+        if self.semitones != wheel {
+            let remaining = (self.semitones - wheel) * (1.0 - share(seconds, BEND_SECONDS));
+            self.semitones = if remaining.abs() > 1e-4 { wheel + remaining } else { wheel };
+        }
         // Substeps only ever rise during a note, so a wobbling wheel cannot make them flutter.
         let substeps = self.pace.substeps;
-        self.pace = self.plan(world, substeps);
+        self.plan(world, substeps);
         if self.pace.substeps != substeps {
             self.decimator.change(self.pace.substeps);
         }
@@ -167,7 +184,7 @@ impl Voice {
         self.key.map_or_else(Channel::default, |key| world.channels[usize::from(key.channel)])
     }
 
-    fn plan(&mut self, world: &World, least_substeps: usize) -> Pace {
+    fn plan(&mut self, world: &World, least_substeps: usize) {
         let fundamental = world.tuning.now.fundamental;
         self.dilation = self.pitch_hz.map_or(1.0, |hz| TAU * hz / fundamental);
         self.dilation *= (f64::from(self.semitones) / 12.0).exp2();
@@ -182,6 +199,14 @@ impl Voice {
             }
             None => {}
         }
-        Pace::plan(&world.tuning.now, world.tuning.top_frequency, world.sample_rate, playing, least_substeps)
+        // A glide ends with one last change, so its plans are not remembered.
+        let tuning = world.tuning;
+        if std::mem::replace(&mut self.planned, Some(playing).filter(|_| !tuning.is_gliding()))
+            != Some(playing)
+            || tuning.is_gliding()
+        {
+            self.pace =
+                Pace::plan(&tuning.now, tuning.top_frequency, world.sample_rate, playing, least_substeps);
+        }
     }
 }

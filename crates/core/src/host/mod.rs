@@ -9,4 +9,5 @@ mod snapshot;
 pub use self::performer::{Performer, Source};
 pub use self::rack::{Message, Rack};
 pub use self::snapshot::{FORCE_BINS, POSES, Snapshot, TAPE_FRAMES, VoiceSnapshot};
+pub use crate::engine::PlainVoice;
 pub use crate::presets::beads::beaded_string;

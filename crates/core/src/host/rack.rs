@@ -13,7 +13,7 @@ pub enum Message {
     /// Fills a slot. An engine that is there and wired alike glides to the program; another fades out.
     Load {
         slot: u32,
-        program: Program,
+        program: Box<Program>,
         voices: usize,
     },
     Command {
@@ -84,6 +84,11 @@ impl Rack {
         if sounding {
             self.limiter.process(interleaved);
         }
+    }
+
+    /// Takes in the share of real time that rendering took over the last few blocks.
+    pub fn report_load(&mut self, share: f32) {
+        self.mounted.iter_mut().for_each(|mounted| mounted.engine.report_load(share));
     }
 
     /// Encodes a slot's snapshot into `bytes` and returns its length, or 0 if the slot is empty.

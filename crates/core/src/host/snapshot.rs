@@ -19,6 +19,10 @@ pub struct Snapshot {
     pub strikes: u32,
     /// How often the guard has reset a voice.
     pub runaways: u32,
+    /// The share of real time that rendering takes, if the host measures it.
+    pub load: f32,
+    /// Fewer than `voices` on a device that cannot keep up.
+    pub voice_limit: usize,
     /// What the microphones measured since the last snapshot: frames of left, right, then each voice.
     pub tape: Vec<f32>,
     /// Frames of tape per second at full speed.
@@ -74,7 +78,7 @@ impl Snapshot {
     /// What an engine that has never been played reports.
     pub fn at_rest(masses: usize, voices: usize) -> Self {
         let voice = VoiceSnapshot { dilation: 1.0, poses: vec![[0.0; 3]; masses], ..Default::default() };
-        Self { voices: vec![voice; voices], slow_motion: 1.0, ..Default::default() }
+        Self { voices: vec![voice; voices], slow_motion: 1.0, voice_limit: voices, ..Default::default() }
     }
 
     pub fn is_moving(&self) -> bool {

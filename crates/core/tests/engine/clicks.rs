@@ -126,7 +126,8 @@ fn bending_through_changes_of_the_substep_count() {
 fn swapping_one_patch_for_another() {
     let mut rack = Rack::new(RATE);
     let mut samples = vec![0.0; 2 * 9600];
-    let load = |patch| Message::Load { slot: 3, program: compile(&patch).unwrap(), voices: 1 }.encode();
+    let load =
+        |patch| Message::Load { slot: 3, program: compile(&patch).unwrap().into(), voices: 1 }.encode();
     assert!(rack.receive(&load(one_mass())));
     rack.receive(&Message::Command { slot: 3, command: Command::Strike { velocity: 1.0 } }.encode());
     rack.render(&mut samples[..5000]);

@@ -11,8 +11,11 @@ fn chain_hz(masses: usize, stiffness: f64, mode: f64) -> f64 {
 
 #[test]
 fn the_pitch_of_a_long_string_matches_the_closed_form() {
-    for masses in [1, 2, 16, 64, 1000] {
-        let pitch = compile(&chain(&vec![0.001; masses], 4000.0, 0.75, ACROSS)).unwrap().pitch_hz();
+    for masses in [1, 2, 16, 64, 125, 126, 1000, 8000] {
+        // Struck further in, since at the very end of a long string the fundamental is too faint to count.
+        let mut patch = chain(&vec![0.001; masses], 4000.0, 0.75, ACROSS);
+        mallet(&mut patch).mass = masses.div_ceil(16).to_string();
+        let pitch = compile(&patch).unwrap().pitch_hz();
         assert!((pitch / chain_hz(masses, 1000.0, 1.0) - 1.0).abs() < 1e-6, "{masses} masses: {pitch} Hz");
     }
 }
@@ -104,4 +107,13 @@ fn each_fault_is_named_with_its_place() {
         spoil(&mut patch);
         assert_eq!(compile(&patch).unwrap_err().to_string(), message);
     }
+}
+
+#[test]
+fn a_long_free_rod_is_pitched_by_its_vibration() {
+    let mut patch = chain(&[0.001; 298], 4000.0, 1.0, ALONG);
+    patch.masses.iter_mut().for_each(|mass| (mass.mass, mass.fixed) = (Some(0.001), false));
+    // Free ends give 300 masses the lowest mode of 299 between fixed ones.
+    let ratio = compile(&patch).unwrap().pitch_hz() / chain_hz(299, 4000.0, 1.0);
+    assert!((ratio - 1.0).abs() < 1e-6, "{ratio}");
 }

@@ -2,6 +2,7 @@
 
 mod clicks;
 mod compiling;
+mod load;
 mod performing;
 mod presets;
 mod rig;

@@ -1,5 +1,5 @@
 use sproing_core::host::{Message, Rack, Snapshot};
-use sproing_core::{Command, Engine, Mass, compile, presets};
+use sproing_core::{Command, Engine, Mass, Patch, compile, presets};
 use sproing_ear::decibels;
 
 use crate::rig::{ACROSS, RATE, Rig, chain, mallet, one_mass, string};
@@ -35,12 +35,21 @@ fn a_flurry_of_commands_stays_under_the_ceiling_without_the_guard() {
 
 #[test]
 fn the_size_of_a_block_changes_nothing() {
-    let mut patch = presets::drum();
+    // One patch for each kernel: lanes and solo, chain, folded.
+    for patch in [presets::drum(), presets::pipe(), string(70)] {
+        check_block_sizes(patch);
+    }
+}
+
+fn check_block_sizes(mut patch: Patch) {
+    let voices = if patch.masses.len() > 64 { 1 } else { 4 };
+    // Loud enough to bring in the limiter.
+    patch.mics.iter_mut().for_each(|mic| mic.gain *= if voices == 1 { 60.0 } else { 1.0 });
     let program = compile(&patch).unwrap();
     patch.damping *= 20.0;
     let damped = compile(&patch).unwrap();
     let render = |block: usize| {
-        let (mut random, mut engine) = (fastrand::Rng::with_seed(5), Engine::new(&program, RATE, 4));
+        let (mut random, mut engine) = (fastrand::Rng::with_seed(5), Engine::new(&program, RATE, voices));
         let mut samples = Vec::new();
         for event in 0..120 {
             engine.apply(random_command(&mut random));
@@ -62,15 +71,21 @@ fn the_size_of_a_block_changes_nothing() {
 
 #[test]
 fn playing_allocates_nothing() {
-    let program = compile(&presets::harp()).unwrap();
-    let mut engine = Engine::new(&program, RATE, 6);
+    for (patch, voices) in [(presets::harp(), 6), (presets::pipe(), 4), (string(70), 1)] {
+        check_allocations(&patch, voices);
+    }
+}
+
+fn check_allocations(patch: &Patch, voices: usize) {
+    let program = compile(patch).unwrap();
+    let mut engine = Engine::new(&program, RATE, voices);
     let mut rack = Rack::new(RATE);
-    rack.receive(&Message::Load { slot: 0, program: program.clone(), voices: 4 }.encode());
+    rack.receive(&Message::Load { slot: 0, program: program.clone().into(), voices: 4 }.encode());
     let mut random = fastrand::Rng::with_seed(2);
     let commands: Vec<_> = (0..300).map(|_| random_command(&mut random)).collect();
     let messages: Vec<_> =
         commands.iter().map(|&command| Message::Command { slot: 0, command }.encode()).collect();
-    let (mut samples, mut bytes) = ([0.0; 256], vec![0; Snapshot::most_bytes(10, 4)]);
+    let (mut samples, mut bytes) = ([0.0; 256], vec![0; Snapshot::most_bytes(patch.masses.len(), 4)]);
 
     let counted = allocation_counter::measure(|| {
         for (index, (&command, message)) in commands.iter().zip(&messages).enumerate() {
@@ -78,6 +93,7 @@ fn playing_allocates_nothing() {
             assert!(engine.retune(&program) && rack.receive(message));
             engine.render(&mut samples);
             rack.render(&mut samples);
+            rack.report_load(0.1);
             // Seldom enough that the tape overflows.
             assert!(index % 100 != 99 || rack.snapshot(0, &mut bytes) > 0);
         }

@@ -97,3 +97,13 @@ fn sixteen_voices_play_sixteen_notes() {
     }
     assert_eq!(rig.run(1.0).left().partials(20.0).len(), 16);
 }
+
+#[test]
+fn a_folded_voice_sounds_like_one_in_the_general_kernel() {
+    // With one voice this string is folded, and with four it is not.
+    let mut rigs = [Rig::new(&string(70)), Rig::new(&string(70))];
+    rigs[0].engine = Engine::new(&compile(&string(70)).unwrap(), RATE, 1);
+    let [folded, general] = rigs.map(|mut rig| rig.note(50, 1.0).run(0.2).left());
+    assert!(folded.peak() > 0.01);
+    assert!(folded.samples.iter().zip(&general.samples).all(|(a, b)| (a - b).abs() < 1e-4));
+}

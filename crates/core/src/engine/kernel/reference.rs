@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::lanes::LEAST_LENGTH;
-use super::pace::Step;
+use super::springs::LEAST_LENGTH;
+use crate::engine::pace::Step;
 use crate::program::Coefficients;
 
 pub struct Reference {
@@ -28,17 +28,16 @@ impl Reference {
             let moving = self.velocities[to] - self.velocities[from];
             let span = link.span + moved;
             let length = span.length().max(LEAST_LENGTH * link.length);
-            let direction = span / length;
-            // Equal to `length - link.length`, but exact however small the motion is.
-            let stretch = moved.dot(link.span + span) / (length + link.length);
+            // Equal to `length² - link.length²`, but exact however small the motion is.
+            let growth = moved.dot(link.span + span);
+            let stretch = growth / (length + link.length);
+            let opening = span.dot(moving) / length;
 
             // Hooke's force less its value at rest, where it cancels against the other springs.
-            let elastic = link.transverse * moved + link.axial * stretch * direction;
-            let dashpot = link.dashpot + step.friction * link.axial;
-            let viscous =
-                step.friction * link.transverse * moving + dashpot * direction.dot(moving) * direction;
-            self.forces[from] += elastic + viscous;
-            self.forces[to] -= elastic + viscous;
+            let along = link.axial * stretch + (link.dashpot + step.friction * link.axial) * opening;
+            let force = link.transverse * (moved + step.friction * moving) + along / length * span;
+            self.forces[from] += force;
+            self.forces[to] -= force;
         }
         for (mass, body) in coefficients.bodies.iter().enumerate() {
             // Drag goes into the increment: `1 - drag` rounds to 1 in slow motion.

@@ -4,13 +4,15 @@ use std::f64::consts::{PI, TAU};
 
 use glam::Vec3;
 use sproing_ear::{Take, cents, decibels, note_hz};
+use wide::f32x4;
 
-use super::lanes::{LANES, Lanes};
-use super::mallet::Stroke;
-use super::pace::{Pace, Playing, Step};
 use super::reference::Reference;
-use crate::program::{Coefficients, MalletHead};
-use crate::{Mass, Patch, Spring, compile};
+use super::{Chain, Folded, Kernel, LANES, Lanes, Solo};
+use crate::engine::glide::Tuning;
+use crate::engine::mallet::Stroke;
+use crate::engine::pace::{Pace, Playing, Step};
+use crate::program::{Coefficients, MalletHead, Pickup};
+use crate::{Mallet, Mass, Patch, Spring, compile};
 
 /// Unit masses and springs at unit spacing between two anchors, along an oblique line from `start`.
 fn string(masses: usize, start: f64, rest_length: f64) -> Patch {
@@ -40,13 +42,12 @@ fn plain(seconds: f64) -> Step {
 
 /// Lets the first free mass go from `start`, and records its displacement along that line after each step.
 fn ring(coefficients: &Coefficients, step: Step, start: Vec3, steps: usize, rate: f64) -> Take {
-    let mut lanes = Lanes::new(coefficients.bodies.len());
-    lanes.place(0, 1, start, false);
-    let sample = |_| {
-        lanes.step(coefficients, &[step; LANES]);
-        lanes.project(1, start.normalize()).to_array()[0]
-    };
-    Take { samples: (0..steps).map(sample).collect(), rate }
+    let mut tuning = Tuning::new(coefficients, &[], rate);
+    tuning.pickups = vec![Pickup { mass: 1, channel: 0, weight: start.normalize() }];
+    let (mut solo, mut heard) = (Solo::new(&coefficients.bodies), vec![f32x4::ZERO; steps]);
+    solo.place(&coefficients.bodies, 1, start, false);
+    solo.advance(&tuning, &[step; LANES], &mut heard);
+    Take { samples: heard.iter().map(|lanes| lanes.as_array()[0]).collect(), rate }
 }
 
 fn paced(coefficients: &Coefficients, hz: f64, slow_motion: f64) -> Pace {
@@ -56,7 +57,7 @@ fn paced(coefficients: &Coefficients, hz: f64, slow_motion: f64) -> Pace {
 }
 
 #[test]
-fn every_lane_follows_the_reference_step() {
+fn solo_and_lanes_follow_the_reference_step_and_each_other_exactly() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..40 {
         let mut vector = |size: f32| Vec3::from([(); 3].map(|()| size * (random.f32() - 0.5)));
@@ -74,27 +75,114 @@ fn every_lane_follows_the_reference_step() {
             friction: 0.03,
             ..plain(seconds)
         });
-        let mut lanes = Lanes::new(8);
+        let tuning = Tuning::new(&coefficients, &[], 48_000.0);
+        let mut solos = [(); LANES].map(|()| Solo::new(&coefficients.bodies));
         let mut references = [(); LANES].map(|()| Reference::new(8));
-        for (lane, reference) in references.iter_mut().enumerate() {
+        for (solo, reference) in solos.iter_mut().zip(&mut references) {
             for mass in 1..7 {
                 reference.displacements[mass] = vector(0.3);
-                lanes.place(lane, mass as u32, reference.displacements[mass], false);
+                solo.place(&coefficients.bodies, mass as u32, reference.displacements[mass], false);
             }
         }
-        for _ in 0..100 {
-            lanes.step(&coefficients, &steps);
-            references
-                .iter_mut()
-                .zip(steps)
-                .for_each(|(reference, step)| reference.step(&coefficients, step));
-        }
-        for (lane, reference) in references.iter().enumerate() {
-            for (fast, plain) in lanes.pose(lane).zip(&reference.displacements) {
-                assert!(plain.distance(fast.into()) < 1e-5, "lane {lane}: {fast:?} against {plain}");
-            }
+        let (mut lanes, mut heard) = (Lanes::new(8), [f32x4::ZERO; 100]);
+        lanes.load(solos.each_ref());
+        lanes.advance(&tuning, &steps, &mut heard);
+        for (lane, (solo, reference)) in solos.iter_mut().zip(&mut references).enumerate() {
+            solo.advance(&tuning, &[steps[lane]; LANES], &mut heard);
+            (0..100).for_each(|_| reference.step(&coefficients, steps[lane]));
+            assert_follows(solo, reference);
+            let alone: Vec<_> = solo.pose().collect();
+            lanes.store(lane, solo);
+            assert_eq!(solo.pose().collect::<Vec<_>>(), alone);
         }
     }
+}
+
+#[track_caller]
+fn assert_follows(solo: &Solo, reference: &Reference) {
+    assert!(solo.farthest() > 1e-3);
+    for (fast, plain) in solo.pose().zip(&reference.displacements) {
+        assert!(plain.distance(fast.into()) < 1e-5, "{fast:?} against {plain}");
+    }
+}
+
+#[test]
+fn a_chain_of_any_length_listed_in_any_order_follows_the_reference_step() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for masses in 1..20 {
+        let mut patch = string(masses, 0.0, 0.5);
+        patch.masses.iter_mut().for_each(|mass| mass.mass = mass.mass.map(|_| 0.5 + random.f64()));
+        patch.springs.iter_mut().for_each(|spring| spring.stiffness = 0.8 + 0.4 * random.f64());
+        random.shuffle(&mut patch.masses);
+        random.shuffle(&mut patch.springs);
+        let program = compile(&patch).unwrap();
+        let (row, coefficients) = (program.row.as_ref().unwrap(), &program.coefficients);
+        let step = Step { drag: 0.002, friction: 0.03, ..plain(0.2) };
+        let struck = patch.masses.iter().position(|mass| mass.id == "1").unwrap();
+
+        let (mut chain, mut reference) = (Chain::new(row, 1), Reference::new(masses + 2));
+        chain.restart(row, program.axis.unwrap(), coefficients);
+        chain.push(0, struck as u32, 0.1 * ALONG);
+        reference.velocities[struck] = 0.1 * ALONG * coefficients.bodies[struck].inverse_mass;
+        chain.advance(&Tuning::new(coefficients, &[], 48_000.0), &[step; LANES], &mut [f32x4::ZERO; 150]);
+        (0..150).for_each(|_| reference.step(coefficients, step));
+        let mut solo = Solo::new(&coefficients.bodies);
+        chain.unfold(&mut solo);
+        assert_follows(&solo, &reference);
+    }
+}
+
+#[test]
+fn a_folded_ladder_follows_the_reference_step() {
+    let mut random = fastrand::Rng::with_seed(4);
+    for masses in [61, 62, 63, 64] {
+        let mut patch = string(masses, 0.0, 0.6);
+        patch.damping = 0.01;
+        // Listed backwards, to be turned round.
+        patch.springs.extend(
+            (4..masses).map(|to| Spring::new(&to.to_string(), &(to - 3).to_string(), 0.5 + random.f64())),
+        );
+        let program = compile(&patch).unwrap();
+        let (coefficients, step) =
+            (&program.coefficients, Step { drag: 0.002, friction: 0.03, ..plain(0.2) });
+        assert!(program.pleats.iter().any(|pleat| pleat.crosses));
+
+        let (mut solo, mut reference) = (Solo::new(&coefficients.bodies), Reference::new(masses + 2));
+        for mass in 1..=masses {
+            reference.displacements[mass] = Vec3::from([(); 3].map(|()| 0.2 * (random.f32() - 0.5)));
+            solo.place(&coefficients.bodies, mass as u32, reference.displacements[mass], false);
+        }
+        let mut folded = Folded::new(masses + 2);
+        folded.load(&solo);
+        folded.push(0, 50, 0.1 * ACROSS);
+        reference.velocities[50] = 0.1 * ACROSS;
+        folded.advance(
+            &Tuning::new(coefficients, &program.pleats, 48_000.0),
+            &[step; LANES],
+            &mut [f32x4::ZERO; 60],
+        );
+        folded.store(&mut solo);
+        (0..60).for_each(|_| reference.step(coefficients, step));
+        assert_follows(&solo, &reference);
+    }
+}
+
+#[test]
+fn only_a_plain_row_that_is_struck_gently_along_its_length_counts_as_a_chain() {
+    let is_chain = |change: fn(&mut Patch)| {
+        let mut patch = string(4, 0.0, 0.5);
+        patch.exciters.push(Mallet::new("1", [0.8, 0.6, 0.0]).into());
+        change(&mut patch);
+        let program = compile(&patch).unwrap();
+        program.row.is_some() && program.axis.is_some()
+    };
+    assert!(is_chain(|_| {}));
+    assert!(!is_chain(|patch| patch.springs.push(Spring::new("1", "3", 1.0))));
+    assert!(!is_chain(|patch| patch.masses.push(Mass::free("loose", [9.0; 3], 1.0))));
+    assert!(!is_chain(|patch| patch.exciters[0] = Mallet::new("1", [0.0, 1.0, 0.0]).into()));
+    assert!(!is_chain(
+        |patch| patch.exciters[0] = Mallet { impulse: Some(2.0), ..Mallet::new("1", [0.8, 0.6, 0.0]) }.into()
+    ));
 }
 
 #[test]

@@ -1,0 +1,144 @@
+// @ts-check
+// `./dev bench-browser`: the shipped worklet on Chromium's real audio thread, and what the synth lesson costs.
+import { readFileSync } from 'node:fs';
+import { chromium } from '@playwright/test';
+import { serve } from '../tests/support/server.js';
+import { net, row } from './networks.js';
+import { RATE, Toolbox, shipped } from './toolbox.js';
+
+const SECONDS = 30;
+const CHORD = [38, 41, 43, 45];
+
+const site = await serve();
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM || undefined });
+const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' });
+
+/**
+ * Plays a patch, and counts Chromium's underruns once it has had two seconds to settle.
+ * @param {import('./networks.js').Patch} patch
+ * @param {number[]} notes
+ * @param {number} seconds
+ */
+async function play(patch, notes, seconds) {
+  const toolbox = new Toolbox(patch);
+  const substeps = Math.max(...notes.map((note) => toolbox.wasm.strike(RATE, note)));
+  await page.goto(site.url);
+  await page.mouse.click(5, 5);
+  const job = {
+    script: `${site.url}${shipped('worklet').pathname.split('/').at(-1)}`,
+    engine: [...readFileSync(shipped('engine'))],
+    messages: toolbox.messages(notes).map((message) => [...message]),
+    seconds,
+    sampleRate: RATE,
+  };
+  const { underruns, snapshot } = await page.evaluate(async ({ script, engine, messages, seconds, sampleRate }) => {
+    const context = /** @type {AudioContext & { playbackStats: { underrunEvents: number } }} */ (new AudioContext({ sampleRate }));
+    await context.audioWorklet.addModule(script);
+    const node = new AudioWorkletNode(context, 'sproing', { outputChannelCount: [2], processorOptions: { bytes: Uint8Array.from(engine).buffer } });
+    node.connect(context.destination);
+    /** @type {() => Promise<MessageEvent>} */
+    const reply = () => new Promise((resolve) => { node.port.onmessage = resolve; });
+    await reply();
+    messages.forEach((message) => node.port.postMessage(Uint8Array.from(message)));
+    await new Promise((resolve) => setTimeout(resolve, 2000));
+    const before = context.playbackStats.underrunEvents;
+    await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
+    const underruns = context.playbackStats.underrunEvents - before;
+    node.port.postMessage([0, new ArrayBuffer(8e6)]);
+    const [, length, buffer] = (await reply()).data;
+    return { underruns, snapshot: [...new Uint8Array(buffer, 0, length)] };
+  }, job);
+  const { ringing, load } = toolbox.describe(Uint8Array.from(snapshot));
+  return { springs: patch.springs.length, notes: notes.length, substeps, seconds, underruns, ringing, 'load, %': Math.round(100 * load) };
+}
+
+/**
+ * The largest of these square nets that keeps all its notes with no underrun.
+ * @param {number[]} sides from the largest down
+ * @param {number[]} notes
+ * @returns {Promise<Record<string, object>>}
+ */
+async function largestNet(sides, notes) {
+  /** @param {Awaited<ReturnType<typeof play>>} result */
+  const holds = ({ underruns, ringing }) => underruns === 0 && ringing === notes.length;
+  for (const side of sides) {
+    if (!holds(await play(net(side), notes, 3))) continue;
+    const result = await play(net(side), notes, SECONDS);
+    if (holds(result)) return { [`largest net: ${side} x ${side}`]: result };
+  }
+  return {};
+}
+
+/**
+ * Holds four notes in the synth lesson for five seconds.
+ * @param {number} slowdown of the main thread
+ */
+async function lesson(slowdown) {
+  site.rewrite = (/** @type {string} */ name, /** @type {Buffer} */ body) => (!name.startsWith('worklet-') ? body : `${body}
+    let busy = 0;
+    for (const name of ['process', 'receive']) {
+      const method = Sproing.prototype[name];
+      Sproing.prototype[name] = function (data, ...rest) {
+        if (data.reply) return data.reply.postMessage([busy, Date.now()]);
+        const start = Date.now(), result = method.call(this, data, ...rest);
+        busy += Date.now() - start;
+        return result;
+      };
+    }`);
+  await page.goto('about:blank');
+  await page.goto(`${site.url}#synth`);
+  await page.getByRole('button', { name: 'Sound', exact: true }).click();
+  await page.locator('.sound [aria-pressed=true]').waitFor();
+  await (await page.context().newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: slowdown });
+  return page.evaluate(async () => {
+    const [request, post] = [window.requestAnimationFrame, MessagePort.prototype.postMessage];
+    /** @type {MessagePort} */
+    let port;
+    let [frames, drawing, typing] = [0, 0, 0];
+    MessagePort.prototype.postMessage = function (/** @type {[any, any?]} */ ...parts) { port = this; post.apply(this, parts); };
+    window.requestAnimationFrame = (callback) => request((time) => {
+      const start = performance.now();
+      callback(time);
+      [frames, drawing] = [frames + 1, drawing + performance.now() - start];
+    });
+    const play = async () => {
+      const start = performance.now();
+      for (const type of ['keyup', 'keydown']) {
+        for (const code of ['KeyA', 'KeyD', 'KeyG', 'KeyJ']) dispatchEvent(new KeyboardEvent(type, { code }));
+      }
+      typing = (performance.now() - start) / 4;
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+    };
+    /** @type {() => Promise<number[]>} */
+    const audioClock = () => new Promise((resolve) => {
+      const { port1, port2: reply } = new MessageChannel();
+      port1.onmessage = ({ data }) => resolve(data);
+      port.postMessage({ reply }, [reply]);
+    });
+    await play();
+    const [busyBefore, before] = await audioClock();
+    [frames, drawing] = [0, 0];
+    for (let second = 0; second < 5; second++) await play();
+    const [busy, now] = await audioClock();
+    return {
+      'audio thread, %': Number(((100 * (busy - busyBefore)) / (now - before)).toFixed(1)),
+      'drawing, ms': Number((drawing / frames).toFixed(2)),
+      'frames a second': Math.round((1000 * frames) / (now - before)),
+      'key to worklet, ms': Number(typing.toFixed(2)),
+    };
+  });
+}
+
+console.log(`Chromium ${browser.version()}`);
+if (process.argv[2] !== 'lesson') {
+  console.table({
+    'string of 1,000': await play(row(1000, [0, 1, 0]), [21], SECONDS),
+    'net 16 x 16': await play(net(16), CHORD, SECONDS),
+    ...(await largestNet([48, 44, 40, 36, 32, 28], [45])),
+    ...(await largestNet([26, 24, 22, 20, 18], CHORD)),
+    'overload: net 24 x 24': await play(net(24), Array.from({ length: 16 }, (_, index) => 40 + index), 10),
+  });
+}
+console.table({ 'synth lesson': await lesson(1), 'throttled fourfold': await lesson(4) });
+await browser.close();
+site.close();

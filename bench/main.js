@@ -1,0 +1,64 @@
+// @ts-check
+// `./dev bench`: the shipped engine against its peers, and against itself as patches grow.
+// An argument picks the comparisons whose keys contain it.
+import { writeFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { cloud, net, row } from './networks.js';
+import { race } from './race.js';
+import { Toolbox } from './toolbox.js';
+
+const CHORD = [48, 52, 55, 59];
+/** Faust's fastest of these counts. `-ftz 0` drops the guard against subnormals; `-vec` is slower, and gives NaN here. */
+const FAUST_OPTIONS = ['-ftz 0', '-ftz 0 -mcd 0'];
+
+/** @type {[string, import('./networks.js').Patch, number[], Partial<Record<'faust' | 'js' | 'scalar', number>>][]} */
+const CASES = [
+  ['chain64_4v', row(64, [1, 0, 0]), CHORD, { faust: 4 }],
+  ['chain64_1v', row(64, [1, 0, 0]), [48], { faust: 2 }],
+  ['net16_4v', net(16), CHORD, { js: 8, scalar: 3.5 }],
+  ['net48_1v', net(48), [48], { scalar: 3 }],
+  ['irregular_1v', cloud(500), [45], { scalar: 1.8 }],
+];
+
+const wanted = process.argv[2] ?? '';
+/** @type {Record<string, number>} */
+const ratios = {};
+/** @type {Record<string, object>} */
+const table = {};
+/** @param {number} value */
+const rounded = (value) => Number(value.toPrecision(3));
+
+console.log(`${cpus()[0].model}, Node ${process.version}, V8 ${process.versions.v8}`);
+for (const [name, patch, notes, targets] of CASES.filter(([name]) => name.includes(wanted))) {
+  const peers = /** @type {(keyof typeof targets)[]} */ (Object.keys(targets));
+  const jobs = peers.flatMap((engine) => (engine === 'faust' ? FAUST_OPTIONS : ['']).map((options) => ({ engine, options, patch, notes })));
+  const [ours, ...others] = await race([{ engine: 'ours', patch, notes }, ...jobs]);
+  for (const peer of peers) {
+    const results = jobs.map((job, index) => ({ ...job, ...others[index] })).filter(({ engine }) => engine === peer);
+    const { ns, options } = results.reduce((a, b) => (a.ns < b.ns ? a : b));
+    const [key, work] = [`${name}_vs_${peer}`, patch.springs.length * notes.length];
+    ratios[key] = rounded(ns / ours.ns);
+    table[key] = { 'ours, ns': rounded(ours.ns / work), 'peer, ns': rounded(ns / work), ratio: ratios[key], target: targets[peer], options };
+  }
+}
+console.log('Times are per spring, step and voice. A ratio is the peer\'s time over ours.');
+console.table(table);
+if (!wanted) writeFileSync(new URL('../target/bench.json', import.meta.url), `${JSON.stringify(ratios, null, 2)}\n`);
+
+if ('scaling'.includes(wanted)) {
+  const patches = [1, 14, 44, 88].map(net);
+  for (const notes of [[45], [38, 41, 43, 45]]) {
+    const [smallest, ...results] = await race(patches.map((patch) => ({ engine: 'ours', patch, notes })));
+    console.log(`Square nets in ${notes.length} voice(s). Memory is beyond the ${smallest.bytes >> 10} kB that a single mass takes.`);
+    console.table(results.map(({ ns, bytes }, index) => {
+      const patch = patches[index + 1], springs = patch.springs.length;
+      return {
+        springs,
+        'ns per spring and voice': rounded(ns / springs / notes.length),
+        'bytes per spring': Math.round((bytes - smallest.bytes) / springs),
+        'compile, ms': rounded(new Toolbox(patch).compileMs),
+      };
+    }));
+  }
+  console.log(`A string of 4,000 springs compiles in ${rounded(new Toolbox(row(3999, [0, 1, 0])).compileMs)} ms.`);
+}

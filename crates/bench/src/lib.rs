@@ -1,0 +1,124 @@
+//! What the benchmark needs beside the shipped worklet module: patches compiled into messages for it, and
+//! the scalar reference to race against. `bench/toolbox.js` drives it.
+// `no_mangle` counts as unsafe because symbols could collide. This module is linked with nothing else.
+#![allow(unsafe_code)]
+
+use std::cell::RefCell;
+
+use sproing_core::host::{Message, PlainVoice, Snapshot};
+use sproing_core::{Command, Patch, Program};
+
+#[derive(Default)]
+struct Bench {
+    bytes: Vec<u8>,
+    patch: Option<Patch>,
+    program: Option<Program>,
+    voices: Vec<PlainVoice>,
+    samples: Vec<f32>,
+}
+
+thread_local! {
+    static BENCH: RefCell<Bench> = RefCell::default();
+}
+
+/// Leaves a reply in the bytes, and returns its length.
+fn reply(action: impl FnOnce(&mut Bench) -> Vec<u8>) -> usize {
+    BENCH.with_borrow_mut(|bench| {
+        bench.bytes = action(bench);
+        bench.bytes.len()
+    })
+}
+
+/// The address of exactly `length` bytes: a request to write, or a reply to read.
+#[unsafe(no_mangle)]
+pub extern "C" fn bytes(length: usize) -> *mut u8 {
+    BENCH.with_borrow_mut(|bench| {
+        bench.bytes.resize(length, 0);
+        bench.bytes.as_mut_ptr()
+    })
+}
+
+/// Reads a patch from the JSON in the bytes. Replies with the fault, if there is one.
+#[unsafe(no_mangle)]
+pub extern "C" fn read() -> usize {
+    reply(|bench| match serde_json::from_slice(&bench.bytes) {
+        Ok(patch) => {
+            bench.patch = Some(patch);
+            Vec::new()
+        }
+        Err(error) => error.to_string().into(),
+    })
+}
+
+/// Compiles the patch. Replies with the fault, if there is one.
+#[unsafe(no_mangle)]
+pub extern "C" fn compile() -> usize {
+    reply(|bench| match sproing_core::compile(bench.patch.as_ref().expect("`read` comes first")) {
+        Ok(program) => {
+            (bench.program, bench.voices) = (Some(program), Vec::new());
+            Vec::new()
+        }
+        Err(error) => error.to_string().into(),
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn pitch_hz() -> f64 {
+    BENCH.with_borrow(|bench| bench.program.as_ref().map_or(f64::NAN, Program::pitch_hz))
+}
+
+/// Replies with the message that loads the program into slot 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn load_message(voices: usize) -> usize {
+    reply(|bench| {
+        Message::Load {
+            slot: 0,
+            program: bench.program.clone().expect("`compile` comes first").into(),
+            voices,
+        }
+        .encode()
+    })
+}
+
+/// Replies with the message that plays a note in slot 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn note_message(note: u8) -> usize {
+    reply(|_| {
+        Message::Command { slot: 0, command: Command::NoteOn { channel: 0, note, velocity: 1.0 } }.encode()
+    })
+}
+
+/// Replies with JSON on the snapshot in the bytes.
+#[unsafe(no_mangle)]
+pub extern "C" fn describe_snapshot() -> usize {
+    reply(|bench| {
+        let Snapshot { voices, load, voice_limit, .. } = Snapshot::decode(&bench.bytes).expect("a snapshot");
+        let ringing = voices.iter().filter(|voice| voice.ringing).count();
+        serde_json::json!({ "ringing": ringing, "load": load, "voiceLimit": voice_limit }).to_string().into()
+    })
+}
+
+/// Starts a note on the scalar reference, and returns its substeps.
+#[unsafe(no_mangle)]
+pub extern "C" fn strike(sample_rate: f64, note: u8) -> usize {
+    BENCH.with_borrow_mut(|bench| {
+        let voice =
+            PlainVoice::new(bench.program.as_ref().expect("`compile` comes first"), sample_rate, note);
+        let substeps = voice.substeps();
+        bench.voices.push(voice);
+        substeps
+    })
+}
+
+/// The address of the next frames of all notes on the scalar reference.
+#[unsafe(no_mangle)]
+pub extern "C" fn render(frames: usize) -> *const f32 {
+    BENCH.with_borrow_mut(|Bench { program, voices, samples, .. }| {
+        samples.clear();
+        samples.resize(frames, 0.0);
+        voices
+            .iter_mut()
+            .for_each(|voice| voice.mix(program.as_ref().expect("`compile` comes first"), samples));
+        samples.as_ptr()
+    })
+}
