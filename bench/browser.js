@@ -135,7 +135,7 @@ if (process.argv[2] !== 'lesson') {
     'string of 1,000': await play(row(1000, [0, 1, 0]), [21], SECONDS),
     'net 16 x 16': await play(net(16), CHORD, SECONDS),
     ...(await largestNet([48, 44, 40, 36, 32, 28], [45])),
-    ...(await largestNet([26, 24, 22, 20, 18], CHORD)),
+    ...(await largestNet([24, 22, 20, 18], CHORD)),
     'overload: net 24 x 24': await play(net(24), Array.from({ length: 16 }, (_, index) => 40 + index), 10),
   });
 }

@@ -171,8 +171,8 @@ test('one node serves every diagram, and sound outlives memory growth and a thou
 });
 
 test('on a device that cannot keep up, voices are shed and the page says so', async ({ site, page }) => {
-  // Every block seems to take 2.5 ms of the 2.9 that it has.
-  site.server.rewrite = (name, body) => (name.startsWith('worklet-') ? `${body}\nlet now = 0; Date.now = () => (now += 2.5);` : body);
+  // Every block seems to take a little longer than it lasts.
+  site.server.rewrite = (name, body) => (name.startsWith('worklet-') ? `${body}\nlet now = 0; Date.now = () => (now += 3);` : body);
   const lesson = await site.listenTo('synth');
   for (const code of ['KeyA', 'KeyD', 'KeyG', 'KeyJ']) await page.keyboard.down(code);
   await expect(site.notice).toContainText('only 1 of the voices');

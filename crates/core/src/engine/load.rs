@@ -1,10 +1,12 @@
 //! Keeps the engine within the time that the device has, by playing fewer voices.
 
 /// Shares of real time. The rest of the audio thread needs its part too.
-const TOO_BUSY: f32 = 0.75;
+const TOO_BUSY: f32 = 0.85;
 const COMFORTABLE: f32 = 0.55;
 /// One busy report may be the system's doing, not ours.
 const BUSY_REPORTS: u32 = 2;
+/// The time over `TOO_BUSY`, in reports, that the device's buffer is trusted to absorb.
+const SLACK: f32 = 0.5;
 /// About five seconds, so that the limit does not flutter.
 const CALM_REPORTS: u32 = 200;
 
@@ -15,22 +17,24 @@ pub struct Load {
     pub voice_limit: usize,
     voices: usize,
     busy_reports: u32,
+    excess: f32,
     calm_reports: u32,
 }
 
 impl Load {
     pub fn new(voices: usize) -> Self {
-        Self { share: 0.0, voice_limit: voices, voices, busy_reports: 0, calm_reports: 0 }
+        Self { share: 0.0, voice_limit: voices, voices, busy_reports: 0, excess: 0.0, calm_reports: 0 }
     }
 
     /// Takes in the share of real time just spent, with this many voices ringing.
     pub fn report(&mut self, share: f32, ringing: usize) {
         self.share += (share - self.share) / 8.0;
-        self.busy_reports = if share > TOO_BUSY { self.busy_reports + 1 } else { 0 };
-        if self.busy_reports >= BUSY_REPORTS && ringing > 1 {
+        (self.busy_reports, self.excess) =
+            if share > TOO_BUSY { (self.busy_reports + 1, self.excess + share - TOO_BUSY) } else { (0, 0.0) };
+        if self.busy_reports >= BUSY_REPORTS && self.excess > SLACK && ringing > 1 {
             let affordable = (ringing as f32 * COMFORTABLE / share) as usize;
             self.voice_limit = self.voice_limit.min(affordable.max(1));
-            self.busy_reports = 0;
+            (self.busy_reports, self.excess) = (0, 0.0);
         }
         // Silence proves nothing about what one more voice would cost.
         if ringing > 0 {

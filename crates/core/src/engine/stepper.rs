@@ -14,9 +14,9 @@ use crate::program::Program;
 /// The most steps that a voice takes in one go.
 pub const MAX_STEPS: usize = 256;
 
-/// Costs in the time of one spring in [`Solo`](super::kernel::Solo), from `./dev bench`: a spring in all
+/// Rough costs, in the time of one spring in [`Solo`](super::kernel::Solo): a spring in all
 /// lanes, and the wait for a step's square root and division, which a small patch has no other work to hide.
-const LANES_SPRING: f32 = 2.3;
+const LANES_SPRING: f32 = 2.6;
 const STEP_WAIT: f32 = 8.0;
 
 /// Whether to fold every voice. The choice is for an engine's life, because folding adds up the forces on a
