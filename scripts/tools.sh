@@ -6,7 +6,7 @@ TOOLS=${SPROING_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/sproing}
 WASM=wasm32-unknown-unknown
 CONDA_RUST=1.96.0
 TRUNK=0.21.14
-PATH=$TOOLS/cargo/bin:$TOOLS/conda/bin:$PATH
+PATH=$TOOLS/cargo/bin:$TOOLS/conda/bin:$PATH:$TOOLS/trunk/bin:$TOOLS/binaryen/bin
 
 have() { command -v "$1" >/dev/null; }
 
@@ -41,10 +41,12 @@ have_wasm_target() {
 need_rust_tools() {
   if ! have_wasm_target; then
     { have rustup && rustup target add "$WASM" 2>/dev/null && have_wasm_target; } ||
-      conda_install conda "rust=$CONDA_RUST" "rust-std-$WASM=$CONDA_RUST" trunk binaryen ||
+      conda_install conda "rust=$CONDA_RUST" "rust-std-$WASM=$CONDA_RUST" ||
       give_up "Rust with the $WASM target is needed. Install rustup (https://rustup.rs) or micromamba, then try again."
   fi
-  have trunk || cargo install trunk --version "$TRUNK" --locked --root "$TOOLS/cargo"
+  # Compiling Trunk takes eight minutes on two cores.
+  have trunk || conda_install trunk trunk || cargo install trunk --version "$TRUNK" --locked --root "$TOOLS/cargo"
+  have wasm-opt || conda_install binaryen binaryen || say "no wasm-opt, so Trunk will download it"
 
   # The command must be of exactly the library's version. It only runs for a moment, so a debug build will do.
   local bindgen
