@@ -69,7 +69,7 @@ pub fn mount(
         Ok(model) => model,
         Err(error) => return figure.set_text_content(Some(&format!("This diagram cannot run: {error}."))),
     };
-    let Some(surface) = Surface::new() else { return };
+    let Some(surface) = Surface::new(spec.voices > 1) else { return };
     let diagram = Rc::new(Diagram {
         new_lesson,
         lesson: RefCell::new(lesson),
@@ -96,6 +96,7 @@ pub fn mount(
     dom::mount(figure.clone(), controls::view(&diagram, id, &figure));
     let canvas = &diagram.surface.canvas;
     _ = canvas.set_attribute("role", "img");
+    _ = canvas.set_attribute("data-away", "");
     _ = canvas.set_attribute("aria-label", diagram.spec.description);
     _ = dom::child(&figure, ".stage").map(|stage| stage.prepend_with_node_1(canvas));
 
@@ -140,6 +141,7 @@ impl Diagram {
         if self.surface.in_view.replace(share > 0.0) == (share > 0.0) {
             return;
         }
+        _ = self.surface.canvas.toggle_attribute_with_force("data-away", share == 0.0);
         if share == 0.0 {
             self.spec
                 .handles

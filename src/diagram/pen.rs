@@ -87,11 +87,15 @@ pub enum Align {
 pub struct Pen {
     context: CanvasRenderingContext2d,
     colours: Vec<String>,
+    /// The width of one of the canvas's own pixels.
+    hairline: f32,
+    /// Whether to trade finish for speed.
+    pub is_hurried: bool,
 }
 
 impl Pen {
     pub fn new(context: CanvasRenderingContext2d) -> Self {
-        Self { context, colours: Vec::new() }
+        Self { context, colours: Vec::new(), hairline: 1.0, is_hurried: false }
     }
 
     pub fn forget_colours(&mut self) {
@@ -110,6 +114,7 @@ impl Pen {
             canvas.set_width(pixels.x as u32);
             canvas.set_height(pixels.y as u32);
         }
+        self.hairline = 0.99 / ratio;
         let (context, scale) = (&self.context, (pixels / size).as_dvec2());
         _ = context.set_transform(scale.x, 0.0, 0.0, scale.y, 0.0, 0.0);
         context.clear_rect(0.0, 0.0, size.x.into(), size.y.into());
@@ -216,7 +221,9 @@ impl Pen {
     fn stroke(&self, width: f32, paint: Paint) {
         self.context.set_global_alpha(paint.opacity.clamp(0.0, 1.0).into());
         self.context.set_stroke_style_str(&self.colours[paint.ink as usize]);
-        self.context.set_line_width(width.into());
+        // A line of one pixel is painted directly. Any wider, and its outline must be found and filled.
+        self.context
+            .set_line_width(if self.is_hurried && width <= 2.0 { self.hairline } else { width }.into());
         // Round joins are slow to paint, and in a thin line nobody can see them.
         self.context.set_line_join(if width > 2.0 { "round" } else { "bevel" });
         self.context.stroke();

@@ -17,6 +17,8 @@ use crate::dom;
 /// Four bytes each. It bounds the memory that pinching in can ask for.
 const MOST_PIXELS: f32 = 6e6;
 const USUAL_FRAME_SECONDS: f64 = 1.0 / 60.0;
+/// Frames this far apart on average make the pen hurry, until the picture is next at rest.
+const LATE_SECONDS: f64 = 1.0 / 54.0;
 
 pub struct Surface {
     pub canvas: HtmlCanvasElement,
@@ -28,14 +30,27 @@ pub struct Surface {
     requested: Cell<bool>,
     /// When the last frame was, if this one follows straight on from it.
     last_frame: Cell<Option<f64>>,
+    mean_frame_seconds: Cell<f64>,
+    may_hurry: bool,
 }
 
 impl Surface {
-    pub fn new() -> Option<Rc<Self>> {
+    /// `may_hurry` is for a busy picture, which is better rough than late.
+    pub fn new(may_hurry: bool) -> Option<Rc<Self>> {
         let canvas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
         let pen = canvas.get_context("2d").ok().flatten().map(|context| Pen::new(context.unchecked_into()));
         let (in_view, size, on_frame, requested, last_frame) = Default::default();
-        Some(Rc::new(Self { canvas, in_view, pen: RefCell::new(pen), size, on_frame, requested, last_frame }))
+        Some(Rc::new(Self {
+            canvas,
+            in_view,
+            pen: RefCell::new(pen),
+            size,
+            on_frame,
+            requested,
+            last_frame,
+            mean_frame_seconds: Cell::new(USUAL_FRAME_SECONDS),
+            may_hurry,
+        }))
     }
 
     /// `frame` is given the seconds since the last one, and returns whether it wants another.
@@ -44,8 +59,12 @@ impl Surface {
             let now = milliseconds.as_f64().unwrap_or(0.0) / 1000.0;
             surface.requested.set(false);
             let seconds = surface.last_frame.take().map_or(USUAL_FRAME_SECONDS, |last| now - last);
+            surface.mean_frame_seconds.update(|mean| mean + (seconds.min(0.04) - mean) / 20.0);
             if frame(seconds) && surface.in_view.get() {
                 surface.last_frame.set(Some(now));
+                surface.hurry(true);
+                surface.request_frame();
+            } else if surface.hurry(false) {
                 surface.request_frame();
             }
         };
@@ -84,6 +103,15 @@ impl Surface {
                 surface.request_frame();
             });
         }
+    }
+
+    /// Returns whether the pen was hurried before.
+    fn hurry(&self, is_moving: bool) -> bool {
+        let mut pen = self.pen.borrow_mut();
+        let Some(pen) = pen.as_mut().filter(|_| self.may_hurry) else { return false };
+        let is_late = pen.is_hurried || self.mean_frame_seconds.get() > LATE_SECONDS;
+        _ = self.canvas.toggle_attribute_with_force("data-hurried", is_moving && is_late);
+        std::mem::replace(&mut pen.is_hurried, is_moving && is_late)
     }
 
     pub fn request_frame(&self) {

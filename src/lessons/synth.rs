@@ -31,7 +31,6 @@ impl Lesson for Synth {
         let (upper, strip) = stage.above(if stage.is_wide() { 60.0 } else { 44.0 });
         let panels = if stage.size.x > 840.0 { upper.grid(VOICES, 1) } else { upper.grid(2, VOICES / 2) };
         for (voice, &panel) in panels.iter().enumerate() {
-            pen.rounded(panel, 10.0, Ink::Pane);
             let (scene, wave) = panel.inset(8.0, 30.0, 8.0, 4.0).above(0.22 * panel.size.y);
             voice_panel::draw(pen, scene.inset(0.0, 0.0, 0.0, -6.0), wave, model, voice);
             let dial = panel.at(1.0, 0.0) + vec2(-19.0, 18.0);

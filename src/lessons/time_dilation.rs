@@ -25,7 +25,6 @@ impl Lesson for TimeDilation {
     }
 
     fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Drawn {
-        pen.rounded(stage, 10.0, Ink::Pane);
         let (upper, strip) = stage.inset(10.0, 12.0, 10.0, 8.0).above(0.2 * stage.size.y);
         let (dial, scene) = upper.above(0.52 * upper.size.y);
         voice_panel::draw(pen, scene, strip, model, 0);

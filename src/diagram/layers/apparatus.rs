@@ -79,7 +79,7 @@ impl Apparatus {
         if blur > 0.05 && !wires.is_empty() {
             let segments: Vec<[Vec2; 2]> = poses
                 .iter()
-                .step_by(2)
+                .step_by(if pen.is_hurried { 4 } else { 2 })
                 .flat_map(|pose| wires.iter().map(|ends| ends.map(|end| pose[end])))
                 .collect();
             pen.lines(segments.iter().map(|segment| &segment[..]), 1.0, Ink::Spring.faded(0.4 * blur));
@@ -124,7 +124,7 @@ fn smear(pen: &Pen, mut path: Vec<Vec2>, radius: f32) {
         path = vec![start, end];
     }
     pen.line(&path, 2.0 * radius, Ink::Mass.faded(0.62));
-    let shades = (radius / 2.5) as usize;
+    let shades = if pen.is_hurried { 0 } else { (radius / 2.5) as usize };
     for shade in 1..shades {
         path.iter_mut().for_each(|point| *point -= radius * vec2(0.3, 0.34) / shades as f32);
         pen.line(
