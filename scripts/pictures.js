@@ -1,6 +1,8 @@
 // @ts-check
 // Remakes the README's screenshot, the link preview and the app icons from the built site:
 //   ./dev build && CHROMIUM=$(command -v chromium) node scripts/pictures.js
+// It needs ImageMagick, to cut the last two down to a few colours.
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { chromium } from '@playwright/test';
 import { serve } from '../tests/support/server.js';
@@ -20,7 +22,7 @@ await page.screenshot({ path: 'docs/screenshot.png' });
 
 await page.setViewportSize({ width: 1200, height: 630 });
 await page.addStyleTag({ content: `
-  .bar, #sound .prose > :not(h2), #sound .diagram > :not(.stage), #sound .maths { display: none }
+  .bar, #sound .prose > :not(h2), #sound .diagram > :not(.stage), #sound .further { display: none }
   #sound { position: fixed; inset: 0; z-index: 20; display: flex; align-items: center; padding: 0 56px; gap: 30px; background: var(--paper) }
   #sound .prose { width: 430px }
   #sound h2 { font-size: 0 }
@@ -37,6 +39,9 @@ for (const size of [192, 512]) {
   await page.setViewportSize({ width: size, height: size });
   await page.setContent(`<body style="margin: 0">${readFileSync('www/icons/icon.svg', 'utf8').replace(' rx="14"', '')}`);
   await page.screenshot({ path: `www/icons/icon-${size}.png` });
+}
+for (const [name, colours] of [['preview', '96'], ['icon-192', '32'], ['icon-512', '32']]) {
+  execFileSync('convert', [`www/icons/${name}.png`, '-strip', '+dither', '-colors', colours, `png8:www/icons/${name}.png`]);
 }
 await browser.close();
 site.close();

@@ -114,3 +114,9 @@ pub fn flag(state: impl Fn() -> bool + Send + 'static) -> Box<dyn Fn() -> String
 pub fn pixels<const N: usize>(lengths: [f32; N]) -> String {
     lengths.iter().fold(String::new(), |text, length| format!("{text} {}px", length.round() as i32))
 }
+
+/// The fingerprinted address of a file, which the build writes into the page.
+pub fn address(name: &str) -> Result<String, JsValue> {
+    let meta = document().query_selector(&format!("meta[name=sproing-{name}]"))?;
+    meta.and_then(|meta| meta.get_attribute("content")).ok_or(JsValue::NULL)
+}

@@ -1,4 +1,4 @@
-// The service worker. Every file but the page has its content's fingerprint in its name, so a page can
+// The service worker. Every file but the pages has its content's fingerprint in its name, so a page can
 // only ever be given the files that it was built with.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -7,17 +7,20 @@ const VERSION = '{{version}}';
 const FILES = '{{files}}'.split(' ');
 /** Copies of the site under other paths of one origin share its caches. */
 const PREFIX = `sproing ${worker.registration.scope} `;
-const PAGE = './';
+const PAGES = ['./', 'workbench.html'];
 const PATIENCE_MS = 3000;
 
 /** Stores all of this version, or fails and leaves the last one in charge. */
 async function install() {
-  const page = await fetch(PAGE, { cache: 'no-cache' });
-  if (!page.ok || !(await page.clone().text()).includes(VERSION)) throw new Error('The page is of another version');
+  const pages = await Promise.all(PAGES.map((name) => fetch(name, { cache: 'no-cache' })));
+  for (const page of pages) {
+    if (!page.ok || !(await page.clone().text()).includes(VERSION)) throw new Error('A page is of another version');
+  }
   const cache = await caches.open(PREFIX + VERSION);
   try {
     await cache.addAll(FILES);
-    await cache.put(PAGE, page);
+    // Copied, because a browser will not show a stored page that came by a redirect.
+    await Promise.all(pages.map((page, index) => cache.put(PAGES[index], new Response(page.body, page))));
   } catch (error) {
     await caches.delete(PREFIX + VERSION);
     throw error;
@@ -35,15 +38,16 @@ async function activate() {
 /**
  * The newest page if the network has it in good time, otherwise the stored one.
  * @param {Request} request
+ * @param {string} name
  * @returns {Promise<Response>}
  */
-async function page(request) {
+async function page(request, name) {
   const fresh = fetch(request, { cache: 'no-cache' });
   /** @type {Promise<undefined>} */
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const response = await Promise.race([fresh.catch(() => undefined), late]);
   if (response && response.status < 500) return response;
-  return (await caches.match(PAGE, { cacheName: PREFIX + VERSION })) ?? fresh;
+  return (await caches.match(name, { cacheName: PREFIX + VERSION })) ?? fresh;
 }
 
 worker.addEventListener('install', (event) => event.waitUntil(install()));
@@ -51,10 +55,12 @@ worker.addEventListener('activate', (event) => event.waitUntil(activate()));
 worker.addEventListener('fetch', (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
-  const isPage = [worker.registration.scope, `${worker.registration.scope}index.html`].includes(origin + pathname);
-  if (request.mode === 'navigate' && isPage) {
-    event.respondWith(page(request));
-  } else if (request.method === 'GET' && !isPage) {
+  // Many hosts drop `.html` from an address.
+  const stem = (/** @type {string} */ address) => address.replace(/(index)?\.html$/, '');
+  const name = PAGES.find((name) => stem(new URL(name, worker.registration.scope).href) === stem(origin + pathname));
+  if (request.mode === 'navigate' && name) {
+    event.respondWith(page(request, name));
+  } else if (request.method === 'GET' && !name) {
     event.respondWith(caches.match(request, { ignoreVary: true }).then((stored) => stored ?? fetch(request)));
   }
 });

@@ -18,7 +18,7 @@ function address(name) {
  * @param {string} reason
  */
 function explain(reason) {
-  for (const note of document.querySelectorAll('.diagram .waiting')) {
+  for (const note of document.querySelectorAll('.waiting')) {
     note.textContent = `${reason} You can still read every lesson.`;
   }
 }
@@ -80,6 +80,17 @@ function followReader(contents) {
   });
 }
 
-startDiagrams();
+/**
+ * Sends an address that belongs to the workbench on to its page.
+ * @returns {boolean}
+ */
+function forward() {
+  const isElsewhere = /^#(workbench$|(patch|preset|json)=)/.test(location.hash) && !document.getElementById('workbench');
+  if (isElsewhere) location.replace(`workbench.html${location.hash}`);
+  return isElsewhere;
+}
+
+addEventListener('hashchange', forward);
+if (!forward()) startDiagrams();
 const contents = document.querySelector('.contents');
 if (contents instanceof HTMLDetailsElement) followReader(contents);

@@ -14,12 +14,16 @@
 
 /** The only clock here ticks in whole milliseconds, so the load is averaged over this many. */
 const LOAD_WINDOW_MS = 24;
+const RECORDING_SAMPLES = 16384;
 
 class Sproing extends AudioWorkletProcessor {
   samples = new Float32Array(0);
   crashed = false;
   busyMs = 0;
   renderedMs = 0;
+  /** @type {Float32Array | undefined} */
+  recording;
+  recorded = 0;
 
   /** @param {{ processorOptions: { bytes: ArrayBuffer } }} options */
   constructor({ processorOptions }) {
@@ -38,12 +42,16 @@ class Sproing extends AudioWorkletProcessor {
   }
 
   /**
-   * Takes an encoded message, or a slot and a buffer to send back holding that slot's snapshot.
-   * @param {Uint8Array | [number, ArrayBuffer]} data
+   * Takes an encoded message, or whether to record, or a slot and a buffer to send back holding its snapshot.
+   * @param {Uint8Array | boolean | [number, ArrayBuffer]} data
    */
   receive(data) {
     const { engine } = this;
-    if (data instanceof Uint8Array) {
+    if (typeof data === 'boolean') {
+      this.sendRecording();
+      this.recording = data ? new Float32Array(RECORDING_SAMPLES) : undefined;
+      if (!data) this.port.postMessage('recorded');
+    } else if (data instanceof Uint8Array) {
       const address = engine.bytes(data.length);
       new Uint8Array(engine.memory.buffer).set(data, address);
       if (!engine.receive(data.length)) this.crash();
@@ -56,11 +64,21 @@ class Sproing extends AudioWorkletProcessor {
     }
   }
 
+  sendRecording() {
+    if (this.recording) this.port.postMessage(this.recording.subarray(0, this.recorded));
+    this.recorded = 0;
+  }
+
   /** @param {number} frames */
   render(frames) {
     const start = Date.now();
     this.engine.render();
     this.busyMs += Date.now() - start;
+    if (this.recording) {
+      if (this.recorded + this.samples.length > RECORDING_SAMPLES) this.sendRecording();
+      this.recording.set(this.samples, this.recorded);
+      this.recorded += this.samples.length;
+    }
     this.renderedMs += (1000 * frames) / sampleRate;
     if (this.renderedMs >= LOAD_WINDOW_MS) {
       this.engine.report_load(Math.max(0, this.busyMs) / this.renderedMs);

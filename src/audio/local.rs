@@ -8,6 +8,8 @@ const SOUNDING_RATE: f64 = 48_000.0;
 const SILENT_RATE: f64 = 4000.0;
 /// After a longer gap, such as a hidden tab, the world carries on from where it was.
 const LONGEST_FRAME_SECONDS: f64 = 0.1;
+/// Spring updates in one frame. A heavier patch runs slow, so that the page stays responsive.
+const MOST_WORK: usize = 2_000_000;
 
 pub struct Local {
     pub engine: Engine,
@@ -26,7 +28,8 @@ impl Local {
 
     pub fn advance(&mut self, seconds: f64) -> Snapshot {
         self.frames_owed += seconds.clamp(0.0, LONGEST_FRAME_SECONDS) * self.rate;
-        self.unheard.resize(self.frames_owed as usize * self.engine.channels(), 0.0);
+        let frames = (self.frames_owed as usize).min(1 + MOST_WORK / self.engine.work().max(1));
+        self.unheard.resize(frames * self.engine.channels(), 0.0);
         self.frames_owed = self.frames_owed.fract();
         self.engine.render(&mut self.unheard);
         self.engine.snapshot(&mut self.snapshot);

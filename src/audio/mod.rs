@@ -6,6 +6,8 @@ mod output;
 mod player;
 mod recap;
 mod settings;
+#[cfg(feature = "studio")]
+mod tap;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -18,6 +20,8 @@ pub use self::controls::controls;
 use self::output::{Output, Report};
 pub use self::player::Player;
 use self::settings::Settings;
+#[cfg(feature = "studio")]
+pub use self::{recap::excites, tap::Tapped};
 use crate::dom;
 
 /// A browser that has not started its sound by then is not going to without a tap.
@@ -55,6 +59,8 @@ pub struct Audio {
     has_said_muted: Cell<bool>,
     /// Until then, only the Sound button builds a node.
     retry_at: Cell<f64>,
+    #[cfg(feature = "studio")]
+    tap: RefCell<Option<tap::Tap>>,
 }
 
 impl Audio {
@@ -68,6 +74,8 @@ impl Audio {
             checking_clock: Cell::new(false),
             has_said_muted: Cell::new(false),
             retry_at: Cell::new(0.0),
+            #[cfg(feature = "studio")]
+            tap: RefCell::default(),
         });
         // Browsers disagree on which of these may start sound, and any try can be refused, so all try, always.
         for gesture in ["pointerdown", "pointerup", "touchend", "click", "keydown"] {
@@ -200,6 +208,8 @@ impl Audio {
                 self.trouble.set(Some(Trouble::NotLoaded));
             }
             Report::Crashed => self.trouble.set(Some(Trouble::Crashed)),
+            #[cfg(feature = "studio")]
+            Report::Tapped(news) => return self.tell_tap(news),
             Report::Changed => {}
         }
         let live = self.output().is_some_and(|output| output.is_ready() && output.is_running());
@@ -209,6 +219,8 @@ impl Audio {
                 self.trouble.set(None);
             }
             self.players.borrow().iter().for_each(|player| player.follow_audio());
+            #[cfg(feature = "studio")]
+            self.follow_with_tap();
         }
     }
 

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use js_sys::{Array, ArrayBuffer, Object, Reflect};
-use leptos::prelude::{document, window};
+use leptos::prelude::window;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
@@ -20,6 +20,8 @@ pub enum Report {
     Changed,
     NotLoaded,
     Crashed,
+    #[cfg(feature = "studio")]
+    Tapped(super::Tapped),
     Snapshot {
         slot: u32,
         length: u32,
@@ -101,6 +103,11 @@ impl Output {
         self.context.current_time()
     }
 
+    #[cfg(feature = "studio")]
+    pub fn sample_rate(&self) -> f32 {
+        self.context.sample_rate()
+    }
+
     pub fn resume(&self) {
         // Otherwise an iPhone's silent switch mutes the page.
         if let Some(session) = dom::property(&window().navigator(), "audioSession") {
@@ -128,9 +135,8 @@ impl Output {
 
     pub fn post(&self, message: &JsValue, transfer: &JsValue) {
         if let Node::Ready(node) = &*self.node.borrow() {
-            _ = node
-                .port()
-                .and_then(|port| port.post_message_with_transferable(message, &Array::of1(transfer)));
+            let transfers = if transfer.is_undefined() { Array::new() } else { Array::of1(transfer) };
+            _ = node.port().and_then(|port| port.post_message_with_transferable(message, &transfers));
         }
     }
 
@@ -159,8 +165,8 @@ impl Output {
     }
 
     async fn build_node(self: &Rc<Self>) -> Result<AudioWorkletNode, JsValue> {
-        let script = self.context.audio_worklet()?.add_module(&address("worklet")?)?;
-        let download = JsFuture::from(window().fetch_with_str(&address("engine")?));
+        let script = self.context.audio_worklet()?.add_module(&dom::address("worklet")?)?;
+        let download = JsFuture::from(window().fetch_with_str(&dom::address("engine")?));
         let (script, response) = (JsFuture::from(script).await, download.await?.unchecked_into::<Response>());
         if script.is_err() || !response.ok() {
             return Err(JsValue::NULL);
@@ -192,6 +198,12 @@ impl Output {
     }
 
     fn receive(&self, data: &JsValue) {
+        #[cfg(feature = "studio")]
+        if *data == "recorded" {
+            return (self.report)(Report::Tapped(super::Tapped::Ended));
+        } else if let Some(samples) = data.dyn_ref::<js_sys::Float32Array>() {
+            return (self.report)(Report::Tapped(super::Tapped::Samples(samples.to_vec())));
+        }
         let report = if *data == "ready" {
             let node = self.node.replace(Node::Missing);
             self.node.replace(if let Node::Starting(node) = node { Node::Ready(node) } else { node });
@@ -207,12 +219,6 @@ impl Output {
         };
         (self.report)(report);
     }
-}
-
-/// The fingerprinted address of one of the worklet's files, which the build writes into the page.
-fn address(name: &str) -> Result<String, JsValue> {
-    let meta = document().query_selector(&format!("meta[name=sproing-{name}]"))?;
-    meta.and_then(|meta| meta.get_attribute("content")).ok_or(JsValue::NULL)
 }
 
 fn ignore_refusal(promise: Result<js_sys::Promise, JsValue>) {

@@ -84,19 +84,42 @@ impl Player {
         self.apply(state, command);
     }
 
-    /// Glides to a changed program. For one with other parts, [`Player::stop`] first.
+    /// Glides to a changed program. In the studio, one with other parts takes over the sound; elsewhere,
+    /// [`Player::stop`] first.
     pub fn load(&self, program: Program) {
         let state = &mut *self.state.borrow_mut();
-        state.program = program;
+        let former_bytes = self.snapshot_bytes(&std::mem::replace(&mut state.program, program));
         match &mut state.host {
             Host::Nobody => {}
-            Host::Page(local) => _ = local.engine.retune(&state.program),
+            Host::Page(local) => {
+                if !local.engine.retune(&state.program) {
+                    self.vacate(state);
+                }
+            }
             Host::Worklet(remote) => {
+                let bytes = self.snapshot_bytes(&state.program);
+                if bytes != former_bytes {
+                    (remote.buffer, remote.arrived) = (Some(ArrayBuffer::new(bytes)), None);
+                }
                 remote.moving = true;
                 self.post_program(&state.program);
             }
         }
         self.changed();
+    }
+
+    /// Plays a score in place of any other. Returns false, and asks for sound, if it is not on.
+    #[cfg(feature = "studio")]
+    pub fn play(&self, score: &sproing_core::host::Score) -> bool {
+        self.audio.expect_sound();
+        if self.wants_worklet() {
+            let state = &mut *self.state.borrow_mut();
+            self.vacate(state);
+            state.recap.forget_gesture();
+            self.rehost(state);
+            self.post(&Message::Play { slot: self.slot, score: score.clone() });
+        }
+        self.wants_worklet()
     }
 
     /// Fades out any sound and gives up the engine. Slow motion and the wheels are remembered.

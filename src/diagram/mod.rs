@@ -2,6 +2,7 @@
 
 mod announcer;
 mod controls;
+mod export;
 mod geometry;
 mod handles;
 pub mod layers;
@@ -20,7 +21,7 @@ use leptos::prelude::*;
 use sproing_core::{Command, PatchError};
 use web_sys::HtmlElement;
 
-use self::announcer::Announcer;
+pub use self::announcer::Announcer;
 pub use self::geometry::{Rect, View, flip};
 use self::handles::Marker;
 pub use self::lesson::{Drawn, Handle, Lesson, NewLesson, Part, Slider, Spec, Unit};
@@ -28,8 +29,10 @@ pub use self::model::Model;
 use self::panels::Panel;
 pub use self::pen::{Align, Ink, Pen};
 pub use self::reach::Reach;
-use self::surface::Surface;
+pub use self::surface::Surface;
 pub use self::tape::Track;
+#[cfg(feature = "studio")]
+pub use self::{model::BLUR_HZ, pen::Paint, tape::Tape};
 use crate::audio::{Audio, Player};
 use crate::dom;
 use crate::input::Input;
@@ -99,6 +102,8 @@ pub fn mount(
     _ = canvas.set_attribute("data-away", "");
     _ = canvas.set_attribute("aria-label", diagram.spec.description);
     _ = dom::child(&figure, ".stage").map(|stage| stage.prepend_with_node_1(canvas));
+
+    dom::find(&format!("#{id} .export")).into_iter().for_each(|link| export::connect(&diagram, link));
 
     let moving = Rc::clone(&diagram);
     diagram.surface.start(move |seconds| moving.frame(seconds));

@@ -10,7 +10,7 @@ use super::tape::Tape;
 use crate::words;
 
 /// Faster swings than this strobe on a screen, so they are drawn as the blur that an eye would see.
-const BLUR_HZ: f32 = 5.0;
+pub const BLUR_HZ: f32 = 5.0;
 
 pub struct Model {
     pub patch: Patch,
@@ -38,7 +38,7 @@ impl Model {
                 .map(|spring| [&spring.from, &spring.to].map(|id| index_of(&patch, id)))
                 .collect(),
             snapshot: Snapshot::at_rest(patch.masses.len(), spec.voices),
-            tape: Tape::BLANK,
+            tape: Tape::default(),
             seconds: 0.0,
             patch,
             program,

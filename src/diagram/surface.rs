@@ -59,7 +59,7 @@ impl Surface {
             let now = milliseconds.as_f64().unwrap_or(0.0) / 1000.0;
             surface.requested.set(false);
             let seconds = surface.last_frame.take().map_or(USUAL_FRAME_SECONDS, |last| now - last);
-            surface.mean_frame_seconds.update(|mean| mean + (seconds.min(0.04) - mean) / 20.0);
+            surface.mean_frame_seconds.update(|mean| mean + (seconds.min(0.04) - mean) / 60.0);
             if frame(seconds) && surface.in_view.get() {
                 surface.last_frame.set(Some(now));
                 surface.hurry(true);

@@ -21,12 +21,16 @@ pub struct Tape {
     tracks: Vec<Vec<f32>>,
 }
 
-impl Tape {
-    pub const BLANK: Self = Self { rate: 48_000.0, fresh: 0, tracks: Vec::new() };
+impl Default for Tape {
+    fn default() -> Self {
+        Self { rate: 48_000.0, fresh: 0, tracks: Vec::new() }
+    }
+}
 
+impl Tape {
     pub fn record(&mut self, snapshot: &Snapshot) {
         if !snapshot.is_moving() {
-            return *self = Self::BLANK;
+            return *self = Self::default();
         }
         let tracks = 2 + snapshot.voices.len();
         self.tracks.resize_with(tracks, || vec![0.0; TAPE_FRAMES]);

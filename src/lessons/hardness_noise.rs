@@ -82,7 +82,7 @@ impl Lesson for HardnessNoise {
         let view = View::fit(scene, vec2(-1.08, -0.2), vec2(1.08, 0.6)).magnified(40.0);
         let [mallet_handle, mic_handle] = handles();
         [mallet_handle, mic_handle].iter().for_each(|handle| orbit(pen, view, model, handle));
-        Apparatus::for_average(model, 0.042).draw(pen, view, model, 0);
+        Apparatus::for_average(&model.patch, 0.042).draw(pen, view, model, 0);
         let effort = if model.is_blurred(0) { 0.0 } else { (snapshot.force_now / 60.0).clamp(-0.6, 0.6) };
         mallet(pen, view, model, &mallet_handle, 0.055 * view.scale, effort);
         mic(pen, view, model, &mic_handle, 0.052 * view.scale, Ink::Wave);

@@ -45,7 +45,7 @@ impl Lesson for OneMallet {
         let (handle, force) = (mallet_handle(), model.snapshot.force_now);
         orbit(pen, view, model, &handle);
         pen.ring(view.point(model.rest[BALL].truncate()), 3.0, 1.5, Ink::Spring);
-        Apparatus::for_average(model, 0.115).draw(pen, view, model, 0);
+        Apparatus::for_average(&model.patch, 0.115).draw(pen, view, model, 0);
         mallet(pen, view, model, &handle, 0.085 * view.scale, force / PEAK_NEWTONS);
 
         let hours = (-model.bearing(handle.part)).angle_to(Vec2::Y).to_degrees() / 30.0;

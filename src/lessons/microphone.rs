@@ -36,7 +36,7 @@ impl Lesson for Microphone {
         let view = View::around(scene, Vec2::splat(1.2 * ORBIT));
         let (handle, bearing) = (mic_handle(), model.bearing(Part::Mic(0)));
         orbit(pen, view, model, &handle);
-        Apparatus::for_average(model, 0.115).draw(pen, view, model, 0);
+        Apparatus::for_average(&model.patch, 0.115).draw(pen, view, model, 0);
         pen.line(&[view.point(-0.62 * bearing), view.point(ORBIT * bearing)], 1.5, Ink::Wave);
 
         let swing = model.displacements(0, BALL).map(|moved| moved.x);

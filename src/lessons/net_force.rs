@@ -32,7 +32,7 @@ impl Lesson for NetForce {
 
     fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Drawn {
         let view = View::around(stage, vec2(1.14, 0.88));
-        Apparatus::for_average(model, 0.1).draw(pen, view, model, 0);
+        Apparatus::for_average(&model.patch, 0.1).draw(pen, view, model, 0);
 
         let (left, right) = (model.force(0, BALL), model.force(1, BALL));
         let ball = view.point(model.centre(0, BALL).truncate());

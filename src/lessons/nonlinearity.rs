@@ -50,7 +50,7 @@ impl Lesson for Nonlinearity {
         let (scene, graphs) = upper.above(0.4 * upper.size.y);
         let (pitch, force) = graphs.beside(0.5);
         let view = View::around(scene, vec2(1.12, PULL + 0.12));
-        Apparatus::for_average(model, 0.11).draw(pen, view, model, 0);
+        Apparatus::for_average(&model.patch, 0.11).draw(pen, view, model, 0);
         self.draw_pitch(pen, pitch);
         draw_force(pen, force, model);
         scope(pen, strip, model);

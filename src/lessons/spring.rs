@@ -34,7 +34,7 @@ impl Lesson for OneSpring {
         pen.line(&[top + vec2(8.0, 0.0), top, foot, foot + vec2(8.0, 0.0)], 1.5, Ink::Spring);
         pen.text("rest length", top.midpoint(foot) - vec2(10.0, 0.0), Align::Right, Ink::Quiet);
 
-        Apparatus::for_average(model, 0.15).draw(pen, view, model, 0);
+        Apparatus::for_average(&model.patch, 0.15).draw(pen, view, model, 0);
         let (tail, span) =
             (view.point(vec2(0.27, height)), flip(force) * ARROW_METRES_PER_NEWTON * view.scale);
         arrow(pen, tail, span, 7.0, Ink::Force);

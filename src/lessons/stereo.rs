@@ -71,7 +71,7 @@ impl Lesson for Stereo {
             let [low, high] = [low, high].map(|percent| words::number(percent, 0));
             says += &format!(". {name} hears {low} percent of the low note and {high} of the high");
         }
-        Apparatus::for_average(model, 0.11).draw(pen, view, model, 0);
+        Apparatus::for_average(&model.patch, 0.11).draw(pen, view, model, 0);
         Drawn { says: Some(says), ..Drawn::new(view, []) }
     }
 }

@@ -15,7 +15,13 @@ pub struct Synth {
 impl Lesson for Synth {
     fn spec(&self) -> Spec {
         Spec {
-            patches: presets::all(),
+            patches: vec![
+                presets::harp(),
+                presets::marimba(),
+                presets::bell(),
+                presets::pipe(),
+                presets::drum(),
+            ],
             voices: VOICES,
             piano: true,
             slow_hz: Some(0.7),

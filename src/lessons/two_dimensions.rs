@@ -49,7 +49,7 @@ impl Lesson for TwoDimensions {
             let start = self.trail.partition_point(|(time, _)| model.seconds - time > age);
             pen.line(&points[start..], 2.5, Ink::Mass.faded(0.11));
         }
-        Apparatus::for_average(model, 0.115).draw(pen, view, model, 0);
+        Apparatus::for_average(&model.patch, 0.115).draw(pen, view, model, 0);
         Drawn::new(view, [])
     }
 }

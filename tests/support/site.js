@@ -24,6 +24,39 @@ export const stretch = (take, from, to, side = 'left') => span(fromOnset(take[si
 export const pitchOf = (take, from = 0.1, to = 0.5, side = 'left') => pitch(stretch(take, from, to, side), take.rate);
 export const partialsOf = (take, rangeDb = 40) => partials(stretch(take, 0.1, 0.5), take.rate, rangeDb).map(({ hz }) => hz);
 
+/**
+ * The pixels painted in one of the page's colours, within a part of the canvas given as shares of
+ * its size: their area, bounds and mean, in the window's coordinates.
+ */
+export function painted(canvas, ink, { left = 0, top = 0, right = 1, bottom = 1, opacity = 0.9 } = {}) {
+  return canvas.evaluate((canvas, [ink, left, top, right, bottom, opacity]) => {
+    const { width, height } = canvas;
+    const copy = new OffscreenCanvas(width, height).getContext('2d');
+    copy.drawImage(canvas, 0, 0);
+    const { data } = copy.getImageData(0, 0, width, height);
+    const colour = getComputedStyle(canvas).getPropertyValue(`--${ink}`).match(/\w\w/g).map((hex) => parseInt(hex, 16));
+    const box = canvas.getBoundingClientRect();
+    const scale = box.width / width;
+    const found = { area: 0, x: 0, y: 0, left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
+    let count = 0;
+    for (let row = Math.floor(top * height); row < bottom * height; row++) {
+      for (let column = Math.floor(left * width); column < right * width; column++) {
+        const at = 4 * (row * width + column);
+        if (data[at + 3] < 255 * opacity || colour.some((part, i) => Math.abs(part - data[at + i]) > 14)) continue;
+        const [x, y] = [box.x + column * scale, box.y + row * scale];
+        count++;
+        Object.assign(found, {
+          x: found.x + x, y: found.y + y,
+          left: Math.min(found.left, x), right: Math.max(found.right, x),
+          top: Math.min(found.top, y), bottom: Math.max(found.bottom, y),
+        });
+      }
+    }
+    const { x, y } = found;
+    return { ...found, area: count * scale * scale, x: x / count, y: y / count, width: found.right - found.left, height: found.bottom - found.top };
+  }, [ink, left, top, right, bottom, opacity]);
+}
+
 class Lesson {
   constructor(page, id) {
     this.page = page;
@@ -94,39 +127,7 @@ class Lesson {
     }, [origin, seconds]);
   }
 
-  /**
-   * The pixels painted in one of the page's colours, within a part of the canvas given as shares of
-   * its size: their area, bounds and mean, in the window's coordinates.
-   */
-  painted(ink, { left = 0, top = 0, right = 1, bottom = 1, opacity = 0.9 } = {}) {
-    return this.canvas.evaluate((canvas, [ink, left, top, right, bottom, opacity]) => {
-      const { width, height } = canvas;
-      const copy = new OffscreenCanvas(width, height).getContext('2d');
-      copy.drawImage(canvas, 0, 0);
-      const { data } = copy.getImageData(0, 0, width, height);
-      const colour = getComputedStyle(canvas).getPropertyValue(`--${ink}`).match(/\w\w/g).map((hex) => parseInt(hex, 16));
-      const box = canvas.getBoundingClientRect();
-      const scale = box.width / width;
-      const found = { area: 0, x: 0, y: 0, left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
-      let count = 0;
-      for (let row = Math.floor(top * height); row < bottom * height; row++) {
-        for (let column = Math.floor(left * width); column < right * width; column++) {
-          const at = 4 * (row * width + column);
-          if (data[at + 3] < 255 * opacity || colour.some((part, i) => Math.abs(part - data[at + i]) > 14)) continue;
-          const [x, y] = [box.x + column * scale, box.y + row * scale];
-          count++;
-          Object.assign(found, {
-            x: found.x + x, y: found.y + y,
-            left: Math.min(found.left, x), right: Math.max(found.right, x),
-            top: Math.min(found.top, y), bottom: Math.max(found.bottom, y),
-          });
-        }
-      }
-      const { x, y } = found;
-      return { ...found, area: count * scale * scale, x: x / count, y: y / count, width: found.right - found.left, height: found.bottom - found.top };
-    }, [ink, left, top, right, bottom, opacity]);
-  }
-
+  painted = (ink, part) => painted(this.canvas, ink, part);
   picture = () => this.canvas.evaluate((canvas) => canvas.toDataURL());
 }
 

@@ -21,6 +21,7 @@
 mod command;
 mod compile;
 mod engine;
+mod exciter;
 #[doc(hidden)]
 pub mod host;
 mod patch;
@@ -30,5 +31,9 @@ mod program;
 pub use command::Command;
 pub use compile::{PatchError, compile};
 pub use engine::Engine;
-pub use patch::{Exciter, Mallet, Mass, Mic, Patch, Spring};
+pub use exciter::{Bow, Exciter, Mallet, Plectrum};
+pub use patch::{Mass, Mic, Patch, Spring};
 pub use program::Program;
+
+/// Tested with `if`, not `#[cfg]`, so that one build type-checks both ways. The compiler drops what is off.
+const FULL: bool = cfg!(feature = "full");

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::exciter::Exciter;
+
 /// Masses, the springs between them, and the means to strike and hear them.
 ///
 /// ```
@@ -16,9 +18,12 @@ use serde::{Deserialize, Serialize};
 /// # Ok::<(), sproing_core::PatchError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a patch")]
 #[non_exhaustive]
 pub struct Patch {
+    /// Editors look here for the schema to check a file against.
+    #[serde(rename = "$schema", default, skip_serializing_if = "Option::is_none")]
+    schema: Option<String>,
     /// The version of the format, now 1.
     pub version: u32,
     /// What the instrument is called.
@@ -39,6 +44,12 @@ pub struct Patch {
     /// dilation has it. At 0 all notes ring equally long.
     #[serde(default = "one")]
     pub decay_tracking: f64,
+    /// Whether every key plays the patch at its own speed, instead of at the key's pitch.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub natural_speed: bool,
+    /// The acceleration of free fall, in m/s². It sags and tightens the rest shape.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gravity: Option<[f64; 3]>,
     /// The displacement that a microphone turns into a full-scale sample. By default, four times
     /// the swing that the exciters cause.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -53,7 +64,7 @@ pub struct Patch {
 
 /// A point that springs attach to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a mass")]
 #[non_exhaustive]
 pub struct Mass {
     /// The name by which springs, exciters and microphones refer to it.
@@ -64,13 +75,13 @@ pub struct Mass {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mass: Option<f64>,
     /// Whether it is an anchor, which no force moves.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_false")]
     pub fixed: bool,
 }
 
 /// An ideal spring.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a spring")]
 #[non_exhaustive]
 pub struct Spring {
     /// The id of the mass at one end.
@@ -82,41 +93,14 @@ pub struct Spring {
     /// The length at which it exerts no force. By default, the distance between its ends.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rest_length: Option<f64>,
-}
-
-/// Something that puts energy in.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Exciter {
-    /// A brief push.
-    Mallet(Mallet),
-}
-
-/// A brief push on one mass, in one direction.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Mallet {
-    /// The id of the mass it pushes.
-    pub mass: String,
-    /// Which way it pushes. The length does not matter.
-    pub direction: [f64; 3],
-    /// From 0, a push as long as one swing, to 1, a twentieth of that.
-    #[serde(default = "half")]
-    pub hardness: f64,
-    /// From 0, a smooth push, to 1, a scrape.
-    #[serde(default)]
-    pub noise: f64,
-    /// The whole push at full velocity, in N·s. By default, enough to swing the mass by a fiftieth
-    /// of a spring's length.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub impulse: Option<f64>,
+    /// Whether it only pushes. Longer than its rest length, it then exerts no force.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub contact: bool,
 }
 
 /// Hears one mass's displacement along the line from its rest position to the microphone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a microphone")]
 #[non_exhaustive]
 pub struct Mic {
     /// The id of the mass it listens to.
@@ -135,16 +119,18 @@ fn one() -> f64 {
     1.0
 }
 
-fn half() -> f64 {
-    0.5
+fn is_false(flag: &bool) -> bool {
+    !flag
 }
 
 impl Patch {
-    pub(crate) const VERSION: u32 = 1;
+    /// The newest version of the format.
+    pub const VERSION: u32 = 1;
 
     /// An empty, undamped patch.
     pub fn new(name: &str) -> Self {
         Self {
+            schema: None,
             version: Self::VERSION,
             name: name.into(),
             masses: Vec::new(),
@@ -152,6 +138,8 @@ impl Patch {
             damping: 0.0,
             internal_friction: 0.0,
             decay_tracking: one(),
+            natural_speed: false,
+            gravity: None,
             full_scale: None,
             exciters: Vec::new(),
             mics: Vec::new(),
@@ -174,25 +162,17 @@ impl Mass {
 impl Spring {
     /// A spring that is relaxed where its ends are placed.
     pub fn new(from: &str, to: &str, stiffness: f64) -> Self {
-        Self { from: from.into(), to: to.into(), stiffness, rest_length: None }
+        Self { from: from.into(), to: to.into(), stiffness, rest_length: None, contact: false }
+    }
+
+    /// A contact, which pushes its ends apart once they are nearer than `metres`.
+    pub fn contact(from: &str, to: &str, stiffness: f64, metres: f64) -> Self {
+        Self { contact: true, ..Self::new(from, to, stiffness).with_rest_length(metres) }
     }
 
     /// The same spring with a rest length of its own. One shorter than the span makes it taut.
     pub fn with_rest_length(self, metres: f64) -> Self {
         Self { rest_length: Some(metres), ..self }
-    }
-}
-
-impl Mallet {
-    /// A smooth mallet of medium hardness.
-    pub fn new(mass: &str, direction: [f64; 3]) -> Self {
-        Self { mass: mass.into(), direction, hardness: half(), noise: 0.0, impulse: None }
-    }
-}
-
-impl From<Mallet> for Exciter {
-    fn from(mallet: Mallet) -> Self {
-        Self::Mallet(mallet)
     }
 }
 

@@ -5,6 +5,8 @@ use std::f64::consts::TAU;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use crate::FULL;
+
 pub(crate) const MAX_CHANNELS: usize = 8;
 
 /// A compiled [`Patch`](crate::Patch), ready for an [`Engine`](crate::Engine).
@@ -15,6 +17,12 @@ pub struct Program {
     pub(crate) rest: Vec<Vec3>,
     pub(crate) coefficients: Coefficients,
     pub(crate) mallets: Vec<MalletHead>,
+    #[cfg_attr(not(feature = "full"), serde(skip))]
+    pub(crate) bows: Vec<BowHair>,
+    /// A hash of each mass's id, by which another program knows it again.
+    #[cfg_attr(not(feature = "full"), serde(skip))]
+    pub(crate) ids: Vec<u64>,
+    pub(crate) natural_speed: bool,
     pub(crate) row: Option<Row>,
     pub(crate) pleats: Vec<Pleat>,
     /// The one line along which strikes move everything, if there is one.
@@ -31,6 +39,8 @@ pub struct Program {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Coefficients {
     pub links: Vec<Link>,
+    #[cfg_attr(not(feature = "full"), serde(skip))]
+    pub contacts: Vec<Contact>,
     pub bodies: Vec<Body>,
     pub pickups: Vec<Pickup>,
     /// The angular frequency of the patch's pitch, in rad/s.
@@ -96,6 +106,29 @@ pub(crate) struct MalletHead {
     pub impulse: Vec3,
     pub hardness: f32,
     pub noise: f32,
+    /// Whether it is a plectrum, whose `impulse` is its greatest force times one period.
+    pub plucks: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct BowHair {
+    pub mass: u32,
+    pub direction: Vec3,
+    pub speed: f32,
+    /// The most force that it holds without slipping.
+    pub grip: f32,
+}
+
+/// A spring that only pushes.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Contact {
+    pub ends: [u32; 2],
+    pub span: Vec3,
+    /// The length at rest, less the length at which it touches.
+    pub gap: f32,
+    pub stiffness: f32,
+    /// Whether it is pressed at rest, and so among the links as well.
+    pub is_link: bool,
 }
 
 impl Program {
@@ -118,11 +151,15 @@ impl Program {
     pub(crate) fn is_wired_like(&self, other: &Self) -> bool {
         let (a, b) = (&self.coefficients, &other.coefficients);
         let route = |pickup: &Pickup| (pickup.mass, pickup.channel);
+        let touch = |contact: &Contact| (contact.ends, contact.is_link);
         let is_anchor = |body: &Body| body.inverse_mass == 0.0;
         a.bodies.iter().map(is_anchor).eq(b.bodies.iter().map(is_anchor))
             && a.links.iter().map(|link| link.ends).eq(b.links.iter().map(|link| link.ends))
             && a.pickups.iter().map(route).eq(b.pickups.iter().map(route))
             && self.mallets.len() == other.mallets.len()
+            && (!FULL
+                || (self.bows.len() == other.bows.len()
+                    && a.contacts.iter().map(touch).eq(b.contacts.iter().map(touch))))
     }
 }
 
@@ -136,6 +173,9 @@ impl Coefficients {
     /// Takes the values of a set that is wired alike, without allocating.
     pub fn copy_from(&mut self, other: &Self) {
         self.links.copy_from_slice(&other.links);
+        if FULL {
+            self.contacts.copy_from_slice(&other.contacts);
+        }
         self.bodies.copy_from_slice(&other.bodies);
         self.pickups.copy_from_slice(&other.pickups);
         self.fundamental = other.fundamental;
@@ -153,6 +193,11 @@ impl Coefficients {
             ease(&mut link.transverse, to.transverse);
             ease(&mut link.axial, to.axial);
             ease(&mut link.dashpot, to.dashpot);
+        }
+        for (contact, to) in self.contacts.iter_mut().zip(&target.contacts).filter(|_| FULL) {
+            contact.span += (to.span - contact.span) * share;
+            ease(&mut contact.gap, to.gap);
+            ease(&mut contact.stiffness, to.stiffness);
         }
         for (body, to) in self.bodies.iter_mut().zip(&target.bodies) {
             ease(&mut body.inverse_mass, to.inverse_mass);

@@ -68,7 +68,8 @@ impl Lesson {
              <div class=\"prose\">\n{heading}\n{prose}</div>\n\
              <figure class=\"diagram\" data-height=\"{height}\"><div class=\"waiting\">\
              <noscript>This diagram needs JavaScript and WebAssembly. You can still read every lesson.</noscript>\
-             </div></figure>\n{maths}</section>\n"
+             </div></figure>\n<div class=\"further\">{maths}\
+             <a class=\"export\" href=\"workbench.html\">Open in workbench</a></div></section>\n"
         )
     }
 

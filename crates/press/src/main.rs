@@ -12,7 +12,8 @@ use anyhow::{Context, Result};
 use crate::lesson::Lesson;
 use crate::site::Site;
 
-const ENGINE: &str = "target/worklet/wasm32-unknown-unknown/worklet/sproing_worklet.wasm";
+/// Where `scripts/engines.sh` leaves its modules.
+const ENGINES: &str = "target/worklet";
 
 fn main() -> Result<()> {
     let folder =
@@ -22,25 +23,29 @@ fn main() -> Result<()> {
     let mut site = Site::new(&staging);
 
     for path in files_in(&staging)? {
-        let name = match path.extension().and_then(|extension| extension.to_str()) {
-            Some("js") => "site.js",
-            Some("wasm") => "site.wasm",
+        let is_studio = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("studio"));
+        let stem = if is_studio { "studio" } else { "site" };
+        match path.extension().and_then(|extension| extension.to_str()) {
+            Some("js") => site.add(&format!("{stem}.js"), unindented(&text(&path)?).as_bytes())?,
+            Some("wasm") => site.add(&format!("{stem}.wasm"), &read(&path)?)?,
             _ => continue,
-        };
-        let content = if name == "site.js" { unindented(&text(&path)?).into_bytes() } else { read(&path)? };
-        site.add(name, &content)?;
+        }
         fs::remove_file(path)?;
     }
-    site.add("engine.wasm", &read(&source.join(ENGINE))?)?;
+    for name in ["engine.wasm", "full-engine.wasm"] {
+        site.add(name, &read(&source.join(ENGINES).join(name))?)?;
+    }
     for path in [files_in(&www.join("fonts"))?, files_in(&www.join("icons"))?].concat() {
         site.add(&path.strip_prefix(&www)?.to_string_lossy().replace('\\', "/"), &read(&path)?)?;
     }
-    let styles: Vec<String> =
-        files_in(&www.join("styles"))?.iter().map(|path| text(path)).collect::<Result<_>>()?;
-    site.add("styles.css", site.fill(&without_comments(&styles.concat()))?.as_bytes())?;
+    for (name, folder) in [("styles.css", "styles"), ("workbench.css", "styles/workbench")] {
+        let styles: Vec<String> =
+            files_in(&www.join(folder))?.iter().map(|path| text(path)).collect::<Result<_>>()?;
+        site.add(name, site.fill(&without_comments(&styles.concat()))?.as_bytes())?;
+    }
     site.add("manifest.json", site.fill(&text(&www.join("manifest.json"))?)?.as_bytes())?;
-    for name in ["page.js", "worklet.js"] {
-        site.add(name, &read(&www.join(name))?)?;
+    for name in ["page.js", "worklet.js", "worker.js"] {
+        site.add(name, unindented(&without_comments(&text(&www.join(name))?)).as_bytes())?;
     }
 
     let mut lessons = Vec::new();
@@ -55,10 +60,22 @@ fn main() -> Result<()> {
     let site_url = env::var("SPROING_URL").map(|url| format!("{}/", url.trim_end_matches('/')));
     site.define("site-url", site_url.unwrap_or_default());
 
-    site.finish(&text(&staging.join("index.html"))?, &text(&www.join("offline.js"))?)
+    fs::copy(www.join("patch.schema.json"), staging.join("patch.schema.json"))?;
+    let head = text(&www.join("head.html"))?;
+    let named = |path: PathBuf| {
+        anyhow::Ok((
+            text(&path)?.replace("{{head}}", head.trim()),
+            staging.join(path.file_name().unwrap_or_default()),
+        ))
+    };
+    site.finish(&[
+        named(staging.join("index.html"))?,
+        named(www.join("workbench.html"))?,
+        named(www.join("offline.js"))?,
+    ])
 }
 
-/// For generated JavaScript, which has no text that spans lines.
+/// For JavaScript that has no text spanning lines.
 fn unindented(script: &str) -> String {
     script
         .lines()
@@ -68,8 +85,9 @@ fn unindented(script: &str) -> String {
         .join("\n")
 }
 
-fn without_comments(css: &str) -> String {
-    css.split("/*").map(|piece| piece.split_once("*/").map_or(piece, |(_, code)| code)).collect()
+/// For code that has no `/*` in its strings.
+fn without_comments(code: &str) -> String {
+    code.split("/*").map(|piece| piece.split_once("*/").map_or(piece, |(_, code)| code)).collect()
 }
 
 /// In order of name, without hidden files.

@@ -43,14 +43,13 @@ impl Site {
         Ok(filled)
     }
 
-    /// Writes the two files whose names never change.
-    pub fn finish(mut self, page: &str, service_worker: &str) -> Result<()> {
+    /// Writes the files whose names never change, each from its template.
+    pub fn finish(mut self, templates: &[(String, PathBuf)]) -> Result<()> {
         self.define("files", self.files.join(" "));
         let everything: String =
-            self.values.values().map(String::as_str).chain([page, service_worker]).collect();
+            self.values.values().chain(templates.iter().map(|(text, _)| text)).cloned().collect();
         self.define("version", fingerprint(everything.as_bytes()));
-        fs::write(self.folder.join("index.html"), self.fill(page)?)?;
-        Ok(fs::write(self.folder.join("offline.js"), self.fill(service_worker)?)?)
+        templates.iter().try_for_each(|(text, path)| Ok(fs::write(path, self.fill(text)?)?))
     }
 }
 

@@ -1,4 +1,5 @@
-//! The engine as a WebAssembly module with no imports, for `www/worklet.js` to drive.
+//! The engine as a WebAssembly module with no imports, for `www/worklet.js` to drive. With the feature
+//! `studio` it does the jobs of `www/worker.js` too, so that the engine is downloaded once for both.
 //!
 //! An AudioWorklet has no `TextDecoder`, which wasm-bindgen's glue needs, so only numbers cross this
 //! boundary. Bytes and samples pass through two buffers whose addresses the caller asks for.
@@ -8,6 +9,11 @@
 use std::cell::RefCell;
 
 use sproing_core::host::Rack;
+
+/// A third the size of the standard allocator.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 struct Host {
     rack: Rack,
@@ -69,4 +75,17 @@ pub extern "C" fn report_load(share: f32) {
 #[unsafe(no_mangle)]
 pub extern "C" fn snapshot(slot: u32) -> usize {
     with_host(|host| host.rack.snapshot(slot, &mut host.bytes))
+}
+
+/// Does the job in the first `length` bytes, puts the reply there, and returns its length. Memory may grow.
+#[cfg(feature = "studio")]
+#[unsafe(no_mangle)]
+pub extern "C" fn work(length: usize) -> usize {
+    thread_local! {
+        static WORKER: RefCell<sproing_worker::Worker> = RefCell::default();
+    }
+    with_host(|host| {
+        host.bytes = WORKER.with_borrow_mut(|worker| worker.answer(&host.bytes[..length]));
+        host.bytes.len()
+    })
 }

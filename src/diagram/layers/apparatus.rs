@@ -1,6 +1,7 @@
 //! Anchors, springs and masses, sharp when they are slow and blurred when they are fast.
 
-use glam::{Vec2, Vec3, vec2};
+use glam::{Vec2, vec2};
+use sproing_core::Patch;
 
 use super::coil::Coil;
 use crate::diagram::{Ink, Model, Pen, Rect, View};
@@ -18,33 +19,59 @@ pub struct Apparatus {
     pub stiffness: f32,
 }
 
+/// Where a patch's masses are on the canvas.
+pub struct Figure<'a> {
+    pub patch: &'a Patch,
+    /// The masses that each spring joins.
+    pub ends: &'a [[usize; 2]],
+    /// Pixels per metre.
+    pub scale: f32,
+    pub rest: Vec<Vec2>,
+    /// One or more. Several are drawn as a blur.
+    pub poses: Vec<Vec<Vec2>>,
+}
+
 impl Apparatus {
     /// Sized for the patch's average mass and spring.
-    pub fn for_average(model: &Model, radius: f32) -> Self {
-        let mean = |values: Vec<f64>| (values.iter().sum::<f64>() / values.len() as f64) as f32;
+    pub fn for_average(patch: &Patch, radius: f32) -> Self {
+        let mean =
+            |values: Vec<f64>| (values.iter().sum::<f64>() / values.len().max(1) as f64).max(1e-12) as f32;
         Self {
             radius,
-            kilograms: mean(model.patch.masses.iter().filter_map(|mass| mass.mass).collect()),
-            stiffness: mean(model.patch.springs.iter().map(|spring| spring.stiffness).collect()),
+            kilograms: mean(patch.masses.iter().filter_map(|mass| mass.mass).collect()),
+            stiffness: mean(patch.springs.iter().map(|spring| spring.stiffness).collect()),
         }
     }
 
     /// In pixels. An anchor has none.
     pub fn radius_of(&self, view: View, model: &Model, mass: usize) -> f32 {
-        let kilograms = model.patch.masses[mass].mass.unwrap_or(0.0) as f32;
-        self.radius * view.scale * (kilograms / self.kilograms).cbrt()
+        self.radius * view.scale * self.bulk(&model.patch, mass)
+    }
+
+    /// A mass's radius over the usual one.
+    pub fn bulk(&self, patch: &Patch, mass: usize) -> f32 {
+        let kilograms = patch.masses[mass].mass.filter(|_| !patch.masses[mass].fixed);
+        kilograms.map_or(0.0, |kilograms| (kilograms as f32 / self.kilograms).cbrt().clamp(0.4, 2.5))
     }
 
     pub fn draw(&self, pen: &Pen, view: View, model: &Model, voice: usize) {
-        let masses = 0..model.rest.len();
         let place = |pose: &[[f32; 3]]| -> Vec<Vec2> {
             model.rest.iter().zip(pose).map(|(&rest, &moved)| view.mass(rest, moved.into())).collect()
         };
-        let poses: Vec<Vec<Vec2>> = model.poses(voice).map(place).collect();
-        let middle: Vec<Vec2> =
-            masses.clone().map(|mass| view.mass(model.rest[mass], model.centre(voice, mass))).collect();
-        let radii: Vec<f32> = masses.clone().map(|mass| self.radius_of(view, model, mass)).collect();
-        let size = self.radius * view.scale;
+        let (rest, poses) =
+            (place(&vec![[0.0; 3]; model.rest.len()]), model.poses(voice).map(place).collect());
+        self.paint(pen, &Figure { patch: &model.patch, ends: &model.ends, scale: view.scale, rest, poses });
+    }
+
+    /// Leaves out contacts.
+    pub fn paint(&self, pen: &Pen, figure: &Figure) {
+        let (Figure { patch, poses, .. }, size) = (figure, self.radius * figure.scale);
+        let masses = 0..figure.rest.len();
+        let middle: Vec<Vec2> = masses
+            .clone()
+            .map(|mass| poses.iter().map(|pose| pose[mass]).sum::<Vec2>() / poses.len() as f32)
+            .collect();
+        let radii: Vec<f32> = masses.clone().map(|mass| size * self.bulk(patch, mass)).collect();
 
         let farthest_from = |pose: &[Vec2]| {
             let distance =
@@ -56,8 +83,10 @@ impl Apparatus {
         let blur = (swing / (1.5 * size)).min(1.0);
 
         let mut wires = Vec::new();
-        for (spring, &ends) in model.ends.iter().enumerate() {
-            let coil = self.coil(view, model, spring);
+        for (spring, &ends) in
+            figure.ends.iter().enumerate().filter(|(spring, _)| !patch.springs[*spring].contact)
+        {
+            let coil = self.coil(figure, spring);
             let leads = ends.map(|end| radii[end].max(0.6 * size) + 0.2 * size);
             let is_fine = coil.radius < FINE_COIL;
             if is_fine {
@@ -86,7 +115,7 @@ impl Apparatus {
         }
 
         for mass in masses {
-            if model.patch.masses[mass].fixed {
+            if patch.masses[mass].fixed {
                 anchor(pen, middle[mass], (0.72 * size).clamp(2.5, 19.0));
                 continue;
             }
@@ -100,12 +129,15 @@ impl Apparatus {
         }
     }
 
-    fn coil(&self, view: View, model: &Model, spring: usize) -> Coil {
-        let [from, to] = model.ends[spring].map(|end| view.mass(model.rest[end], Vec3::ZERO));
-        let size = self.radius * view.scale;
+    fn coil(&self, figure: &Figure, spring: usize) -> Coil {
+        let [from, to] = figure.ends[spring].map(|end| figure.rest[end]);
+        let size = self.radius * figure.scale;
         let radius = (0.55 * size).max(2.4);
-        let turns = ((from.distance(to) - 2.0 * size) / (1.1 * radius)) as usize;
-        let thickness = (model.patch.springs[spring].stiffness as f32 / self.stiffness).powf(0.4);
+        // In a braced shape, coils would hide each other and the masses.
+        let is_braced = figure.ends.len() > 12 && 2 * figure.ends.len() > 5 * figure.rest.len();
+        let turns = if is_braced { 0 } else { ((from.distance(to) - 2.0 * size) / (1.1 * radius)) as usize };
+        let thickness =
+            (figure.patch.springs[spring].stiffness as f32 / self.stiffness).powf(0.4).clamp(0.4, 3.0);
         let wire = (0.1 * size).max(1.0) * thickness;
         Coil { turns: if turns >= 2 { turns.min(11) } else { 0 }, radius, wire }
     }

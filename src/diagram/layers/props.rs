@@ -25,6 +25,10 @@ pub fn orbit(pen: &Pen, view: View, model: &Model, handle: &Handle) {
 /// A microphone pointing at its mass. `size` is the radius of its head in pixels.
 pub fn mic(pen: &Pen, view: View, model: &Model, handle: &Handle, size: f32, ink: Ink) {
     let (mass, place) = places(view, model, handle);
+    mic_at(pen, place, mass, size, ink);
+}
+
+pub fn mic_at(pen: &Pen, place: Vec2, mass: Vec2, size: f32, ink: Ink) {
     let unit = |x: f32, y: f32| size * vec2(x, y);
     pen.turned(place, mass - place, || {
         let body = [unit(0.0, 0.62), unit(-2.3, 0.36), unit(-2.3, -0.36), unit(0.0, -0.62), unit(0.0, 0.62)];
@@ -56,17 +60,7 @@ pub fn mallet(pen: &Pen, view: View, model: &Model, handle: &Handle, size: f32, 
     let (aim, gap) = ((mass - place).normalize_or_zero(), mass.distance(place));
     pen.dashed(&[place, mass], 1.5, Ink::MalletText.faded(0.7));
     let lean = 0.16 * gap * effort.clamp(-1.0, 1.0);
-    // The shaft hangs on whichever side is nearer the top, clear of what lies below.
-    let side = if aim.x >= 0.0 { -1.0 } else { 1.0 };
-    pen.turned(place + aim * lean, aim, || {
-        pen.line(&[Vec2::ZERO, vec2(0.0, 3.1 * side * size)], 0.42 * size, Ink::Loss);
-        let head = Rect { corner: -size * vec2(1.15, 0.72), size: size * vec2(2.3, 1.44) };
-        pen.rounded(head.inset(-1.5, -1.5, -1.5, -1.5), 0.45 * size + 1.5, Ink::MalletText);
-        pen.rounded(head, 0.45 * size, Ink::Mallet);
-        for band in [-0.62, 0.62] {
-            pen.line(&[size * vec2(band, -0.7), size * vec2(band, 0.7)], 1.2, Ink::MalletText.faded(0.6));
-        }
-    });
+    mallet_at(pen, place + aim * lean, aim, size);
     let struck = model.mass_of(handle.part);
     arrow(
         pen,
@@ -75,4 +69,18 @@ pub fn mallet(pen: &Pen, view: View, model: &Model, handle: &Handle, size: f32, 
         0.5 * size,
         Ink::Mallet,
     );
+}
+
+pub fn mallet_at(pen: &Pen, place: Vec2, aim: Vec2, size: f32) {
+    // The shaft hangs on whichever side is nearer the top, clear of what lies below.
+    let side = if aim.x >= 0.0 { -1.0 } else { 1.0 };
+    pen.turned(place, aim, || {
+        pen.line(&[Vec2::ZERO, vec2(0.0, 3.1 * side * size)], 0.42 * size, Ink::Loss);
+        let head = Rect { corner: -size * vec2(1.15, 0.72), size: size * vec2(2.3, 1.44) };
+        pen.rounded(head.inset(-1.5, -1.5, -1.5, -1.5), 0.45 * size + 1.5, Ink::MalletText);
+        pen.rounded(head, 0.45 * size, Ink::Mallet);
+        for band in [-0.62, 0.62] {
+            pen.line(&[size * vec2(band, -0.7), size * vec2(band, 0.7)], 1.2, Ink::MalletText.faded(0.6));
+        }
+    });
 }

@@ -1,25 +1,31 @@
 //! Everything slow or fallible, done once and off the audio thread.
 
 mod error;
+mod exciters;
 mod inverse;
 mod network;
 mod pleats;
+mod remark;
 mod response;
 mod rest;
 mod row;
+mod stiffness;
 mod tridiagonal;
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use glam::{DVec3, Vec3};
 
 pub use self::error::PatchError;
-use self::network::{Network, Place};
+use self::error::Place;
+use self::exciters::{DEFAULT_SWING, Sized};
+use self::network::Network;
+pub use self::network::{MAX_MASSES, MAX_SPRINGS};
+pub use self::remark::Remark;
 use self::response::{Probe, Response, analyse};
-use crate::patch::Patch;
-use crate::program::{Body, Coefficients, Link, MalletHead, Pickup, Program};
+use crate::program::{Body, Coefficients, Contact, Link, Pickup, Program};
+use crate::{FULL, Patch};
 
-/// A mallet with no stated impulse swings its mass by this share of a spring's length, which is gentle
-/// enough to stay in tune.
-const DEFAULT_SWING: f64 = 0.02;
 const DEFAULT_PEAK: f64 = 0.25;
 /// -90 dBFS.
 const SILENCE: f64 = 3e-5;
@@ -31,34 +37,60 @@ const DASHPOT_SHARE: f64 = 0.01;
 /// Checks a patch, and finds its rest shape, pitch and level.
 ///
 /// # Errors
-/// If a value is out of range, an id is unknown or repeated, or nothing in the patch can vibrate.
+/// If a value is out of range, an id is unknown or repeated, a spring is too stiff to step, or nothing in
+/// the patch can vibrate.
 pub fn compile(patch: &Patch) -> Result<Program, PatchError> {
-    let mut network = Network::read(patch)?;
+    examine(patch).map(|(program, _)| program)
+}
+
+/// The quick part of [`compile`]: whether the patch is well formed, though perhaps unfinished.
+pub fn check(patch: &Patch) -> Result<(), PatchError> {
+    read(patch).map(drop)
+}
+
+fn read(patch: &Patch) -> Result<Network, PatchError> {
+    let network = Network::read(patch)?;
+    if FULL {
+        stiffness::check_own_speed(patch, &network)?;
+    }
+    Ok(network)
+}
+
+/// [`compile`], and what a builder should know about the result.
+pub fn examine(patch: &Patch) -> Result<(Program, Option<Remark>), PatchError> {
+    let unheld = || PatchError::new("Nothing holds this together: no spring keeps a mass in place");
+    let mut network = read(patch)?;
+    if network.edges.is_empty() {
+        return Err(unheld());
+    }
+    if let Some(mass) =
+        (FULL && network.gravity != DVec3::ZERO).then(|| network.unanchored().next()).flatten()
+    {
+        let cause = format_args!("no anchor holds \"{}\" up against gravity", patch.masses[mass].id);
+        return Err(Place::Item("masses", mass).error(cause));
+    }
     rest::settle(&mut network)?;
     let mics = aim_mics(patch, &network)?;
     let length = network.mean_spring_length();
-
-    let impulses: Vec<Probe> = (network.pushes.iter())
-        .map(|push| {
-            let impulse = push.impulse.or_else(|| {
-                let response = analyse(&network, &[(push.mass, push.direction)], &[], 1.0)?;
-                Some(DEFAULT_SWING * length / response.swing)
-            });
-            (push.mass, push.direction * impulse.unwrap_or(0.0))
-        })
-        .collect();
+    let exciters: Vec<Sized> = network.pushes.iter().map(|push| exciters::size(&network, push)).collect();
+    let impulses: Vec<Probe> = exciters.iter().map(|exciter| exciter.like).collect();
 
     // A patch that is only ever plucked takes its pitch from its microphones, or failing them from anywhere.
     let anywhere = scattered_push(&network);
     let (push, response) = [&impulses, &mics, &anywhere]
         .into_iter()
         .find_map(|push| Some((push, analyse(&network, push, &mics, 1.0)?)))
-        .ok_or_else(|| PatchError::new("no spring holds a free mass in place, so nothing can vibrate"))?;
-    let swing = if std::ptr::eq(push, &impulses) { response.swing } else { DEFAULT_SWING * length };
+        .ok_or_else(unheld)?;
+    if FULL {
+        stiffness::check_lowest_note(patch, &network, response.fundamental)?;
+    }
+    let is_struck = std::ptr::eq(push, &impulses);
+    let swing = if is_struck { response.swing } else { DEFAULT_SWING * length };
     let full_scale = patch.full_scale.unwrap_or(swing / DEFAULT_PEAK);
 
     let mut coefficients = Coefficients {
         links: links(&network),
+        contacts: if FULL { contacts(&network) } else { Vec::new() },
         bodies: (network.inverse_masses.iter().zip(network.stiffness_sums()))
             .map(|(&inverse_mass, sum)| Body { inverse_mass: inverse_mass as f32, stiffness: sum as f32 })
             .collect(),
@@ -68,7 +100,9 @@ pub fn compile(patch: &Patch) -> Result<Program, PatchError> {
         internal_friction: patch.internal_friction,
         decay_tracking: patch.decay_tracking,
     };
-    let axis = row::axis(&network);
+    let bows: Vec<_> =
+        exciters.iter().filter(|_| FULL).filter_map(|it| it.hair(response.fundamental)).collect();
+    let axis = row::axis(&network).filter(|_| bows.is_empty() && network.contacts.is_empty());
     if axis.is_none() {
         let allowed = allowed_dashpot_seconds(patch, &network, push, &mics, &response);
         let seconds = allowed.min(2.0 * DASHPOT_RATIO / coefficients.top_frequency());
@@ -88,7 +122,7 @@ pub fn compile(patch: &Patch) -> Result<Program, PatchError> {
     } else {
         Vec::new()
     };
-    Ok(Program {
+    let program = Program {
         pleats,
         row: has_fast_kernels.then(|| row::row(&network)).flatten(),
         axis: axis
@@ -101,19 +135,20 @@ pub fn compile(patch: &Patch) -> Result<Program, PatchError> {
             .map(|pickup| usize::from(pickup.channel) + 1)
             .fold(2, usize::max),
         coefficients,
-        mallets: (network.pushes.iter().zip(&impulses))
-            .map(|(push, (_, impulse))| MalletHead {
-                mass: push.mass as u32,
-                impulse: impulse.as_vec3(),
-                hardness: push.hardness as f32,
-                noise: push.noise as f32,
-            })
-            .collect(),
+        mallets: exciters.iter().filter_map(|exciter| exciter.head(response.fundamental)).collect(),
+        bows,
+        ids: patch.masses.iter().filter(|_| FULL).map(|mass| hash(&mass.id)).collect(),
+        natural_speed: patch.natural_speed,
         strike_energy: strike_energy as f32,
         silent_energy: (lightest * (response.fundamental * SILENCE * full_scale / loudest).powi(2) / 2.0)
             as f32,
         full_scale: full_scale as f32,
-    })
+    };
+    Ok((program, FULL.then(|| remark::remark(patch, &network, is_struck.then_some(&response))).flatten()))
+}
+
+fn hash(id: &str) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(id)
 }
 
 fn aim_mics(patch: &Patch, network: &Network) -> Result<Vec<Probe>, PatchError> {
@@ -148,6 +183,22 @@ fn links(network: &Network) -> Vec<Link> {
                 transverse: (edge.stiffness - axial) as f32,
                 axial: axial as f32,
                 dashpot: 0.0,
+            }
+        })
+        .collect()
+}
+
+fn contacts(network: &Network) -> Vec<Contact> {
+    (network.contacts.iter())
+        .map(|edge| {
+            let (span, is_link) = (network.span(edge), network.is_pressed(edge));
+            let gap = span.length() - edge.rest_length;
+            Contact {
+                ends: edge.ends.map(|end| end as u32),
+                span: span.as_vec3(),
+                gap: if is_link { gap } else { gap.max(0.0) } as f32,
+                stiffness: edge.stiffness as f32,
+                is_link,
             }
         })
         .collect()

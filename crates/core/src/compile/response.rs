@@ -27,6 +27,10 @@ pub(super) struct Response {
     pub fundamental: f64,
     /// The most that the pushed masses move, in metres, when the push is an instant impulse.
     pub swing: f64,
+    /// How far they move, in metres, for each newton of a steady push.
+    pub compliance: f64,
+    /// Whether a microphone hears anything of the push.
+    pub is_heard: bool,
 }
 
 struct Mode {
@@ -51,12 +55,20 @@ pub(super) fn analyse(
     loop {
         let exhausted = !lanczos.extend_to(steps);
         let modes = lanczos.modes();
-        let fundamental =
-            lowest(&modes, |mode| mode.heard).or_else(|| lowest(&modes, |mode| mode.excited))?;
+        let heard = lowest(&modes, |mode| mode.heard);
+        let fundamental = heard.or_else(|| lowest(&modes, |mode| mode.excited))?;
         if exhausted || steps >= MAX_STEPS || (fundamental / previous - 1.0).abs() < 1e-9 {
-            let compliance: f64 = modes.iter().map(|mode| mode.excited / mode.frequency).sum();
-            let impulse: f64 = push.iter().map(|(_, direction)| direction.length()).sum();
-            return Some(Response { fundamental, swing: compliance * lanczos.push_norm.powi(2) / impulse });
+            let size: f64 = push.iter().map(|(_, direction)| direction.length()).sum();
+            let moved = |power| {
+                let sum: f64 = modes.iter().map(|mode| mode.excited / mode.frequency.powi(power)).sum();
+                sum * lanczos.push_norm.powi(2) / size
+            };
+            return Some(Response {
+                fundamental,
+                swing: moved(1),
+                compliance: moved(2),
+                is_heard: heard.is_some(),
+            });
         }
         previous = fundamental;
         steps *= 2;

@@ -3,7 +3,9 @@
 use glam::DVec3;
 
 use super::PatchError;
-use super::network::{Network, Place};
+use super::error::Place;
+use super::network::Network;
+use crate::FULL;
 
 /// No mass may be left wanting to move further than this share of a spring's length.
 const TOLERANCE: f64 = 1e-11;
@@ -21,17 +23,24 @@ pub(super) fn settle(network: &mut Network) -> Result<(), PatchError> {
     let tolerance = (TOLERANCE * network.mean_spring_length()).max(16.0 * f64::EPSILON * reach);
     let mut velocities = vec![DVec3::ZERO; mobility.len()];
     let mut forces = velocities.clone();
+    let weight = |&inverse: &f64| if FULL && inverse > 0.0 { network.gravity / inverse } else { DVec3::ZERO };
+    let weights: Vec<DVec3> = network.inverse_masses.iter().map(weight).collect();
 
     for _ in 0..MAX_STEPS.min(MAX_SPRING_UPDATES / network.edges.len()) {
-        forces.fill(DVec3::ZERO);
+        forces.copy_from_slice(&weights);
         for edge in &network.edges {
             let span = network.span(edge);
+            if FULL && edge.is_contact && span.length() > edge.rest_length {
+                continue;
+            }
             let force = edge.stiffness * (span - edge.rest_length * span.normalize_or_zero());
             forces[edge.ends[0]] += force;
             forces[edge.ends[1]] -= force;
         }
         if forces.iter().zip(&mobility).all(|(force, mobility)| force.length() * mobility <= tolerance) {
-            return check_spans(network);
+            check_spans(network)?;
+            sort_out_contacts(network);
+            return Ok(());
         }
         if forces.iter().zip(&velocities).map(|(force, velocity)| force.dot(*velocity)).sum::<f64>() < 0.0 {
             velocities.fill(DVec3::ZERO);
@@ -48,5 +57,15 @@ fn check_spans(network: &Network) -> Result<(), PatchError> {
     match network.edges.iter().position(|edge| network.span(edge).length() < SHORTEST_SPAN_METRES) {
         Some(index) => Err(Place::Item("springs", index).error(format_args!("both ends rest in one place"))),
         None => Ok(()),
+    }
+}
+
+/// A contact that only just touches counts as open.
+fn sort_out_contacts(network: &mut Network) {
+    if FULL {
+        network.contacts = network.edges.iter().filter(|edge| edge.is_contact).cloned().collect();
+        let edges = std::mem::take(&mut network.edges);
+        network.edges =
+            edges.into_iter().filter(|edge| !edge.is_contact || network.is_pressed(edge)).collect();
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::kernel::Motion;
 use super::mallet::SCRAPE;
 use super::{Span, TICK_FRAMES};
-use crate::host::{FORCE_BINS, POSES, TAPE_FRAMES};
+use crate::host::{FORCE_BINS, TAPE_FRAMES, most_poses};
 
 const FRAME_SECONDS: f64 = 1.0 / 60.0;
 const TAPE_RATE: f64 = 48_000.0;
@@ -19,6 +19,7 @@ pub struct Camera {
     tape: Vec<f32>,
     wound: usize,
     tracks: usize,
+    poses: usize,
     /// The latest few frames, while the voices are added up.
     frames: Vec<f32>,
     unwatched_frames: usize,
@@ -29,19 +30,22 @@ pub struct Camera {
 /// One voice's poses, spread over two swings or a video frame, whichever is shorter.
 pub struct Exposure {
     pub poses: Vec<[f32; 3]>,
-    taken: usize,
+    /// How many more to take.
+    left: usize,
     interval: f64,
     wait: f64,
 }
 
 impl Camera {
     pub fn new(sample_rate: f64, masses: usize, voices: usize) -> Self {
+        let poses = most_poses(masses);
         let exposure =
-            |_| Exposure { poses: Vec::with_capacity(POSES * masses), taken: 0, interval: 1.0, wait: 0.0 };
+            |_| Exposure { poses: Vec::with_capacity(poses * masses), left: poses, interval: 1.0, wait: 0.0 };
         Self {
             tape: vec![0.0; TAPE_FRAMES * (2 + voices)],
             wound: 0,
             tracks: 2 + voices,
+            poses,
             unwatched_frames: 0,
             tape_rate: sample_rate / (sample_rate / TAPE_RATE).round().max(1.0),
             force: [0.0; FORCE_BINS],
@@ -53,12 +57,12 @@ impl Camera {
         }
     }
 
-    /// Begins a new exposure of a voice whose swing takes `period_seconds`.
-    pub fn expose(&mut self, voice: usize, period_seconds: f64) {
+    /// Begins a new exposure of a voice whose swing takes `period_seconds`, if it is to be filmed.
+    pub fn expose(&mut self, voice: usize, period_seconds: f64, is_filmed: bool) {
         let exposure = &mut self.exposures[voice];
         exposure.poses.clear();
-        (exposure.taken, exposure.wait) = (0, 0.0);
-        exposure.interval = (2.0 * period_seconds).min(FRAME_SECONDS) * self.sample_rate / POSES as f64;
+        (exposure.left, exposure.wait) = (if is_filmed { self.poses } else { 0 }, 0.0);
+        exposure.interval = (2.0 * period_seconds).min(FRAME_SECONDS) * self.sample_rate / self.poses as f64;
     }
 
     /// Whether anyone has taken a snapshot lately. If not, the tape stands still.
@@ -73,7 +77,7 @@ impl Camera {
     /// How many frames a voice may run before its next pose is due.
     pub fn frames_to_pose(&self, voice: usize) -> usize {
         let exposure = &self.exposures[voice];
-        if exposure.taken < POSES { exposure.wait.max(0.0) as usize + 1 } else { usize::MAX }
+        if exposure.left > 0 { exposure.wait.max(0.0) as usize + 1 } else { usize::MAX }
     }
 
     /// Notes a voice's latest few frames.
@@ -88,11 +92,11 @@ impl Camera {
             }
         }
         let exposure = &mut self.exposures[voice];
-        if exposure.taken < POSES {
+        if exposure.left > 0 {
             exposure.wait -= frames as f64;
             if exposure.wait < 0.0 {
                 exposure.poses.extend(motion.look().pose());
-                exposure.taken += 1;
+                exposure.left -= 1;
                 exposure.wait += exposure.interval.max(1.0);
             }
         }

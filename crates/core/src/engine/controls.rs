@@ -11,7 +11,7 @@ use crate::command::Command;
 /// A stolen or repeated note is delayed by this much, while the old one fades.
 const STEAL_SECONDS: f32 = 0.0035;
 pub const GRAB_SECONDS: f32 = 0.012;
-const SILENCE_SECONDS: f32 = 0.04;
+pub const SILENCE_SECONDS: f32 = 0.04;
 const SLOWEST: f32 = 1e-4;
 const FARTHEST_PULL_METRES: f32 = 1e6;
 const WIDEST_BEND_SEMITONES: f32 = 96.0;
@@ -76,7 +76,7 @@ impl Engine {
         let tuning = &self.shared.tuning;
         let fastest = fastest_dilation(&tuning.now, tuning.top_frequency, self.shared.sample_rate);
         let sounding = playable(note, fastest * self.shared.program.pitch_hz());
-        let blow = self.blow(Some(note_hz(sounding)), velocity);
+        let blow = self.blow((!self.shared.program.natural_speed).then(|| note_hz(sounding)), velocity);
         let is_full = self.ringing_voices() >= self.load.voice_limit;
         let candidates = self.voices.iter().enumerate().filter(|(_, voice)| !is_full || voice.will_ring());
         let index = choose_voice(candidates, Some((channel, note)));
@@ -136,6 +136,9 @@ impl Engine {
     /// Takes in the share of real time that rendering has just taken, and sheds voices if it is too much.
     pub(crate) fn report_load(&mut self, share: f32) {
         self.load.report(share, self.ringing_voices());
+        if crate::FULL && self.load.is_hopeless() {
+            self.apply(Command::Silence);
+        }
         while self.ringing_voices() > self.load.voice_limit {
             let index =
                 choose_voice(self.voices.iter().enumerate().filter(|(_, voice)| voice.will_ring()), None);

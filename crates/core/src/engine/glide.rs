@@ -88,6 +88,7 @@ impl Tuning {
 }
 
 /// The speed of time, easing evenly through the octaves.
+#[derive(Clone, Copy)]
 pub struct SlowMotion {
     pub speed: f64,
     from: f64,

@@ -7,6 +7,8 @@ const COMFORTABLE: f32 = 0.55;
 const BUSY_REPORTS: u32 = 2;
 /// The time over `TOO_BUSY`, in reports, that the device's buffer is trusted to absorb.
 const SLACK: f32 = 0.5;
+/// The time over `TOO_BUSY` after which even the last voice is given up: about two seconds of crackle.
+const HOPELESS: f32 = 80.0;
 /// About five seconds, so that the limit does not flutter.
 const CALM_REPORTS: u32 = 200;
 
@@ -24,6 +26,11 @@ pub struct Load {
 impl Load {
     pub fn new(voices: usize) -> Self {
         Self { share: 0.0, voice_limit: voices, voices, busy_reports: 0, excess: 0.0, calm_reports: 0 }
+    }
+
+    /// Whether one voice alone is far too much.
+    pub fn is_hopeless(&self) -> bool {
+        self.busy_reports >= BUSY_REPORTS && self.excess > HOPELESS
     }
 
     /// Takes in the share of real time just spent, with this many voices ringing.

@@ -1,8 +1,9 @@
-//! The push of a mallet. Its length and strength are set in simulated time, so every note is equally loud.
+//! The push of a mallet or a plectrum. Its length and strength are set in simulated time, so every note is equally loud.
 
 use std::f64::consts::{PI, TAU};
 
 use super::sine::sine;
+use crate::FULL;
 use crate::program::MalletHead;
 
 /// In periods of the fundamental. The softest push lasts one.
@@ -21,6 +22,7 @@ pub struct Stroke {
     periods: f64,
     noise: f64,
     seed: u32,
+    plucks: bool,
     /// In periods of the fundamental.
     pub elapsed: f64,
     delivered: f64,
@@ -35,13 +37,15 @@ impl Stroke {
             periods: HARDEST_PUSH.powf(hardness.into()),
             noise: head.noise.into(),
             seed,
+            plucks: head.plucks,
             elapsed: 0.0,
             delivered: 0.0,
         }
     }
 
     pub fn is_pushing(&self) -> bool {
-        self.elapsed < if self.noise > 0.0 { SCRAPE } else { self.periods }
+        let push = if FULL && self.plucks { 1.0 + self.periods / 2.0 } else { self.periods };
+        self.elapsed < if self.noise > 0.0 { SCRAPE } else { push }
     }
 
     /// The share of the mallet's impulse that falls in the next stretch of time.
@@ -50,9 +54,21 @@ impl Stroke {
     /// push that lasts 1.3 steps.
     pub fn advance(&mut self, periods: f64) -> f32 {
         self.elapsed += periods;
-        let phase = (self.elapsed / self.periods).min(1.0);
-        let total = phase - sine(TAU * phase) / TAU + self.noise * self.scrape();
+        let total = if FULL && self.plucks { self.pluck() } else { self.blow() + self.noise * self.scrape() };
         (self.strength * (total - std::mem::replace(&mut self.delivered, total))) as f32
+    }
+
+    fn blow(&self) -> f64 {
+        let phase = (self.elapsed / self.periods).min(1.0);
+        phase - sine(TAU * phase) / TAU
+    }
+
+    /// The force rises evenly for exactly one period, which sets no harmonic swinging, and then falls as half a
+    /// cosine.
+    fn pluck(&self) -> f64 {
+        let release = self.periods / 2.0;
+        let phase = ((self.elapsed - 1.0) / release).clamp(0.0, 1.0);
+        (self.elapsed.min(1.0).powi(2) + release * (phase + sine(PI * phase) / PI)) / 2.0
     }
 
     /// Wanders from zero and back to it, so noise roughens a push without changing its size.

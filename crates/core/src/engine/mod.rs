@@ -1,10 +1,14 @@
 //! Plays a program.
 
+mod bow;
 mod camera;
+mod contact;
 mod controls;
+mod cost;
 mod decimator;
 mod gate;
 mod glide;
+mod handover;
 mod hands;
 mod kernel;
 mod keys;
@@ -21,6 +25,7 @@ mod vigil;
 mod voice;
 
 use self::camera::Camera;
+pub use self::cost::{sounding_note, substeps};
 use self::glide::{SlowMotion, Tuning};
 use self::hands::Hands;
 use self::kernel::Motion;
@@ -28,9 +33,11 @@ use self::keys::Channel;
 pub(crate) use self::limiter::Limiter;
 use self::load::Load;
 pub(crate) use self::mallet::SCRAPE;
+pub(crate) use self::pace::{COURANT, MAX_SUBSTEPS};
 pub use self::plain::PlainVoice;
 use self::stepper::Stepper;
 use self::voice::{Voice, World};
+use crate::FULL;
 use crate::program::Program;
 
 const MAX_VOICES: usize = 16;
@@ -118,6 +125,13 @@ impl Engine {
         self.voices.iter().any(|voice| voice.awake)
     }
 
+    /// The springs stepped for each frame, over all voices.
+    #[doc(hidden)]
+    pub fn work(&self) -> usize {
+        let substeps = self.voices.iter().filter(|voice| voice.awake).map(|voice| voice.pace.substeps);
+        substeps.sum::<usize>() * self.shared.program.coefficients.links.len()
+    }
+
     /// Glides to another compilation of the same patch with changed values, while it rings.
     ///
     /// Returns false, and changes nothing, if parts were added, removed or joined differently.
@@ -129,6 +143,11 @@ impl Engine {
         }
         own.coefficients.copy_from(&program.coefficients);
         own.mallets.copy_from_slice(&program.mallets);
+        if FULL {
+            own.bows.copy_from_slice(&program.bows);
+            own.ids.copy_from_slice(&program.ids);
+            own.natural_speed = program.natural_speed;
+        }
         own.strike_energy = program.strike_energy;
         own.silent_energy = program.silent_energy;
         own.full_scale = program.full_scale;

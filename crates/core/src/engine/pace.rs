@@ -8,7 +8,7 @@ use crate::program::Coefficients;
 pub const MAX_SUBSTEPS: usize = 128;
 
 /// The fastest mode's phase advance per step. At 2 even small motion blows up; violent motion needs 1.4.
-const COURANT: f64 = 1.4;
+pub const COURANT: f64 = 1.4;
 /// The most velocity that friction may take from the fastest mode in a step. Past 1 it feeds it instead.
 const MOST_FRICTION: f64 = 0.5;
 /// As a share of the sample rate. The decimator passes nothing much higher.

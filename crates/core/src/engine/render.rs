@@ -147,6 +147,7 @@ impl Engine {
         voice.vigil.disturb();
         voice.gate.close(controls::GRAB_SECONDS);
         if voice.gate.is_shut() && voice.next.is_none() {
+            voice.arm = Default::default();
             let bodies = &world.tuning.now.bodies;
             self.hands.advance(self.motions[0].change(), bodies, seconds, world.program.full_scale);
             voice.calmed = self.hands.hold_a_free_mass(bodies);

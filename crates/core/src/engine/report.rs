@@ -3,7 +3,7 @@
 use super::Engine;
 use super::keys::Touch;
 use super::mallet::Stroke;
-use crate::host::Snapshot;
+use crate::host::{FILMED_VOICES, Snapshot};
 
 impl Engine {
     /// A snapshot with all the room that [`Engine::snapshot`] will need.
@@ -31,6 +31,11 @@ impl Engine {
         let pushing = self.voices[0].strokes.first().is_some_and(Stroke::is_pushing);
         snapshot.force_now = if pushing { self.camera.force_now } else { 0.0 };
 
+        let age = |index: &usize| (self.voices[*index].clock / self.voices[*index].dilation).to_bits();
+        let ringing =
+            (0..self.voices.len()).filter(|&index| self.hands.is_empty() && self.voices[index].awake);
+        snapshot.newest = ringing.min_by_key(age).unwrap_or(0);
+
         let voices = self.voices.iter().zip(&mut self.motions).zip(&mut snapshot.voices);
         for (index, ((voice, motion), report)) in voices.enumerate() {
             let solo = motion.look();
@@ -43,11 +48,16 @@ impl Engine {
             report.clock_seconds = voice.clock;
             report.energy = solo.energy(world.tuning).total;
             report.poses.clear();
-            if voice.awake {
-                report.poses.extend(&self.camera.exposures[index].poses);
+            let is_filmed = self.voices.len() <= FILMED_VOICES || index == snapshot.newest;
+            if is_filmed {
+                report.poses.extend_from_slice(if voice.awake {
+                    &self.camera.exposures[index].poses
+                } else {
+                    &[]
+                });
+                report.poses.extend(solo.pose());
             }
-            report.poses.extend(solo.pose());
-            self.camera.expose(index, voice.period_seconds(&world));
+            self.camera.expose(index, voice.period_seconds(&world), is_filmed);
         }
     }
 }

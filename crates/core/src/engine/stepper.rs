@@ -4,11 +4,13 @@ use std::f64::consts::TAU;
 
 use wide::f32x4;
 
-use super::MAX_VOICES;
 use super::camera::Camera;
 use super::kernel::{Folded, Kernel, LANES, Lanes, Motion};
+use super::keys::Touch;
 use super::pace::Step;
 use super::voice::{Voice, World};
+use super::{MAX_VOICES, contact};
+use crate::FULL;
 use crate::program::Program;
 
 /// The most steps that a voice takes in one go.
@@ -131,12 +133,25 @@ fn take_steps(
             let count = frames * voice.pace.substeps;
             if done < count {
                 steps[lane] = voice.take_step();
-                let pushed = swing_mallets(kernel, lane, voice, world, (index == 0).then_some(&mut *camera));
+                let mut pushed =
+                    swing_mallets(kernel, lane, voice, world, (index == 0).then_some(&mut *camera));
+                if FULL {
+                    contact::press(kernel, lane, world.tuning, steps[lane].kick);
+                    pushed |= voice.arm.is_down() || !world.tuning.now.contacts.is_empty();
+                }
                 until =
                     until.min(if pushed || steps[lane].kick != steps[lane].drift { done + 1 } else { count });
             }
         }
         kernel.advance(world.tuning, &steps, &mut heard[done * pickups..until * pickups]);
+        for (lane, &index) in group.iter().enumerate().filter(|_| FULL) {
+            let voice = &mut voices[index];
+            if voice.arm.is_down() && done < frames * voice.pace.substeps {
+                let held = voice.key.map(|key| key.touch != Touch::Released);
+                voice.arm.rub(kernel, lane, steps[lane], world, &mut voice.slips, held);
+                voice.vigil.disturb();
+            }
+        }
         done = until;
     }
 

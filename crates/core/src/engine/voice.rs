@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use super::bow::Arm;
 use super::decimator::Decimator;
 use super::gate::Gate;
 use super::glide::{Tuning, share};
@@ -10,6 +11,7 @@ use super::keys::{Channel, Key, Touch};
 use super::mallet::Stroke;
 use super::pace::{Pace, Playing, Step};
 use super::vigil::Vigil;
+use crate::FULL;
 use crate::program::Program;
 
 /// A released key's damper takes 60 dB in this time, so that a short tap still rings.
@@ -58,10 +60,13 @@ pub struct Voice {
     pub calmed: bool,
     pub pace: Pace,
     pub strokes: Vec<Stroke>,
+    pub arm: Arm,
+    /// How fast each bow is slipping.
+    pub slips: Vec<f32>,
     pub decimator: Decimator,
     pub gate: Gate,
     pub vigil: Vigil,
-    pitch_hz: Option<f64>,
+    pub pitch_hz: Option<f64>,
     semitones: f32,
     last_drift: f32,
     /// What `pace` was planned for.
@@ -80,6 +85,8 @@ impl Voice {
             calmed: false,
             pace: Pace::default(),
             strokes: vec![Stroke::default(); program.mallets.len()],
+            arm: Arm::default(),
+            slips: if FULL { vec![0.0; program.bows.len()] } else { Vec::new() },
             decimator: Decimator::new(program.channels),
             gate: Gate::shut(sample_rate as f32),
             vigil: Vigil::default(),
@@ -108,6 +115,7 @@ impl Voice {
         self.awake = false;
         self.gate = Gate::shut(world.sample_rate as f32);
         self.strokes.fill(Stroke::default());
+        self.arm = Arm::default();
     }
 
     /// Fades out over `seconds`, or not at all if nothing sounds, and then does `next`.
@@ -146,6 +154,10 @@ impl Voice {
         for (index, (stroke, head)) in self.strokes.iter_mut().zip(&world.program.mallets).enumerate() {
             let seed = blow.seed.wrapping_mul(64).wrapping_add(index as u32);
             *stroke = Stroke::begin(head, blow.velocity, blow.velocity.min(room), seed);
+        }
+        if FULL && !self.slips.is_empty() {
+            self.arm = Arm::begin(blow.velocity);
+            self.slips.fill(0.0);
         }
     }
 

@@ -1,13 +1,18 @@
-//! What Sproing's own page and worklet share. It is not part of the public interface, and may change in
+//! What Sproing's own page, worklet and command share. It is not part of the public interface, and may change in
 //! any release.
 #![allow(missing_docs)]
 
 mod performer;
 mod rack;
+mod score;
 mod snapshot;
 
 pub use self::performer::{Performer, Source};
 pub use self::rack::{Message, Rack};
-pub use self::snapshot::{FORCE_BINS, POSES, Snapshot, TAPE_FRAMES, VoiceSnapshot};
-pub use crate::engine::PlainVoice;
+pub use self::score::{Score, Sequencer};
+pub(crate) use self::snapshot::{FILMED_VOICES, most_poses};
+pub use self::snapshot::{FORCE_BINS, Snapshot, TAPE_FRAMES, VoiceSnapshot};
+pub use crate::compile::{MAX_MASSES, MAX_SPRINGS, Remark, check, examine};
+pub use crate::engine::{PlainVoice, sounding_note, substeps};
 pub use crate::presets::beads::beaded_string;
+pub use crate::presets::shapes::Shape;

@@ -2,15 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Snapshot;
+use super::{Sequencer, Snapshot};
 use crate::engine::Limiter;
-use crate::{Command, Engine, Program};
+use crate::{Command, Engine, FULL, Program};
 
 const CHANNELS: usize = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Message {
-    /// Fills a slot. An engine that is there and wired alike glides to the program; another fades out.
+    /// Fills a slot. An engine that is there and wired alike glides to the program; another hands over
+    /// its motion and fades out.
     Load {
         slot: u32,
         program: Box<Program>,
@@ -22,6 +23,12 @@ pub enum Message {
     },
     Unload {
         slot: u32,
+    },
+    /// Starts a score, in place of any other.
+    #[cfg(feature = "full")]
+    Play {
+        slot: u32,
+        score: super::Score,
     },
 }
 
@@ -36,6 +43,7 @@ struct Mounted {
     slot: Option<u32>,
     engine: Engine,
     snapshot: Snapshot,
+    sequencer: Option<Sequencer>,
 }
 
 pub struct Rack {
@@ -57,21 +65,32 @@ impl Rack {
                 self.find(slot).into_iter().for_each(|mounted| mounted.engine.apply(command));
             }
             Message::Unload { slot } => self.retire(slot),
-            Message::Load { slot, program, voices } => {
-                let fits =
-                    |old: &mut Mounted| old.snapshot.voices.len() == voices && old.engine.retune(&program);
-                if !self.find(slot).is_some_and(fits) {
-                    self.retire(slot);
-                    let engine = Engine::new(&program, self.sample_rate, voices);
-                    self.mounted.push(Mounted {
-                        slot: Some(slot),
-                        snapshot: engine.blank_snapshot(),
-                        engine,
-                    });
+            Message::Load { slot, program, voices } => self.load(slot, &program, voices),
+            #[cfg(feature = "full")]
+            Message::Play { slot, score } => {
+                let sequencer = Some(Sequencer::new(score, self.sample_rate));
+                if let Some(mounted) = self.find(slot) {
+                    mounted.sequencer = sequencer;
                 }
             }
         }
         true
+    }
+
+    fn load(&mut self, slot: u32, program: &Program, voices: usize) {
+        if self
+            .find(slot)
+            .is_some_and(|old| old.snapshot.voices.len() == voices && old.engine.retune(program))
+        {
+            return;
+        }
+        let (mut engine, mut sequencer) = (Engine::new(program, self.sample_rate, voices), None);
+        if let Some(old) = self.find(slot).filter(|_| FULL) {
+            engine.take_over(&mut old.engine);
+            sequencer = old.sequencer.take();
+        }
+        self.retire(slot);
+        self.mounted.push(Mounted { slot: Some(slot), snapshot: engine.blank_snapshot(), engine, sequencer });
     }
 
     /// Fills `interleaved` with the next stereo frames of all engines.
@@ -79,7 +98,7 @@ impl Rack {
         interleaved.fill(0.0);
         let mut sounding = !self.limiter.is_idle();
         for mounted in &mut self.mounted {
-            sounding |= mounted.engine.mix(interleaved, CHANNELS);
+            sounding |= mounted.mix(interleaved);
         }
         if sounding {
             self.limiter.process(interleaved);
@@ -93,8 +112,10 @@ impl Rack {
 
     /// Encodes a slot's snapshot into `bytes` and returns its length, or 0 if the slot is empty.
     pub fn snapshot(&mut self, slot: u32, bytes: &mut [u8]) -> usize {
-        let Some(Mounted { engine, snapshot, .. }) = self.find(slot) else { return 0 };
+        let Some(Mounted { engine, snapshot, sequencer, .. }) = self.find(slot) else { return 0 };
         engine.snapshot(snapshot);
+        snapshot.score_seconds =
+            sequencer.as_ref().filter(|it| FULL && !it.is_over()).map(|it| it.seconds() as f32);
         postcard::to_slice(snapshot, bytes).map_or(0, |written| written.len())
     }
 
@@ -104,9 +125,25 @@ impl Rack {
 
     fn retire(&mut self, slot: u32) {
         if let Some(mounted) = self.find(slot) {
-            mounted.slot = None;
+            (mounted.slot, mounted.sequencer) = (None, None);
             mounted.engine.apply(Command::Silence);
         }
         self.mounted.retain(|mounted| mounted.slot.is_some() || mounted.engine.is_ringing());
+    }
+}
+
+impl Mounted {
+    fn mix(&mut self, mut interleaved: &mut [f32]) -> bool {
+        let mut sounding = false;
+        while !interleaved.is_empty() {
+            let mut frames = interleaved.len() / CHANNELS;
+            if let Some(sequencer) = self.sequencer.as_mut().filter(|_| FULL) {
+                frames = sequencer.advance(&mut self.engine, frames);
+            }
+            let (now, later) = interleaved.split_at_mut(frames * CHANNELS);
+            sounding |= self.engine.mix(now, CHANNELS);
+            interleaved = later;
+        }
+        sounding
     }
 }

@@ -1,16 +1,25 @@
 use serde::{Deserialize, Serialize};
 
-/// The most past poses that a snapshot holds of one voice. Odd, so that those of its second swing fall
-/// between those of its first.
-pub const POSES: usize = 23;
+/// An engine with more voices than this reports the poses of only one.
+pub(crate) const FILMED_VOICES: usize = 4;
 /// The most frames of tape that a snapshot holds. If it comes late, the oldest are lost.
 pub const TAPE_FRAMES: usize = 8192;
 pub const FORCE_BINS: usize = 240;
+
+/// The most past poses that a snapshot holds of one voice: fewer of a large patch, since they are copied on the
+/// audio thread. Odd, so that those of its second swing fall between those of its first.
+pub(crate) fn most_poses(masses: usize) -> usize {
+    (8192 / masses.max(1)).clamp(3, 23) | 1
+}
 
 /// Everything that a drawing may know about the engine.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Snapshot {
     pub voices: Vec<VoiceSnapshot>,
+    /// The voice in hand, or else the ringing one that was struck last. It always has poses.
+    pub newest: usize,
+    /// How far a score has got, while one plays.
+    pub score_seconds: Option<f32>,
     /// The speed of time, 1 at full speed.
     pub slow_motion: f32,
     /// Whether a hand holds something.
@@ -56,8 +65,10 @@ impl Snapshot {
     pub const FORCE_PERIODS: f32 = crate::engine::SCRAPE as f32;
 
     pub(crate) fn with_room(masses: usize, voices: usize) -> Self {
-        let voice =
-            |_| VoiceSnapshot { poses: Vec::with_capacity((POSES + 1) * masses), ..Default::default() };
+        let voice = |_| VoiceSnapshot {
+            poses: Vec::with_capacity((most_poses(masses) + 1) * masses),
+            ..Default::default()
+        };
         Self {
             voices: (0..voices).map(voice).collect(),
             tape: Vec::with_capacity(TAPE_FRAMES * (2 + voices)),
@@ -68,7 +79,8 @@ impl Snapshot {
 
     /// An upper bound on the encoded size of any snapshot of such an engine.
     pub fn most_bytes(masses: usize, voices: usize) -> usize {
-        4 * (TAPE_FRAMES * (2 + voices) + FORCE_BINS + voices * (POSES + 1) * masses * 3) + 64 * (1 + voices)
+        let poses = (most_poses(masses) + 1) * if voices > FILMED_VOICES { 1 } else { voices };
+        4 * (TAPE_FRAMES * (2 + voices) + FORCE_BINS + poses * masses * 3) + 64 * (2 + voices)
     }
 
     pub fn decode(bytes: &[u8]) -> Option<Self> {
@@ -82,6 +94,6 @@ impl Snapshot {
     }
 
     pub fn is_moving(&self) -> bool {
-        self.gripped || self.voices.iter().any(|voice| voice.ringing)
+        self.gripped || self.score_seconds.is_some() || self.voices.iter().any(|voice| voice.ringing)
     }
 }

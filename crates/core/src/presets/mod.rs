@@ -1,11 +1,14 @@
-//! Ready-made instruments. Each is at middle C at its own speed, and all are about equally loud.
+//! Ready-made instruments. All are about equally loud.
 
 pub(crate) mod beads;
+mod further;
+pub(crate) mod shapes;
 
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::{SQRT_2, TAU};
 
 use self::beads::{beaded_rod, beaded_string};
-use crate::{Mallet, Mass, Mic, Patch, Spring};
+use self::shapes::net;
+use crate::{FULL, Mallet, Mic, Patch};
 
 const MIDDLE_C_HZ: f64 = 261.625_565_300_598_6;
 const DOWN: [f64; 3] = [0.0, -1.0, 0.0];
@@ -13,7 +16,16 @@ const ALONG: [f64; 3] = [1.0, 0.0, 0.0];
 
 /// Every preset.
 pub fn all() -> Vec<Patch> {
-    vec![harp(), marimba(), bell(), pipe(), drum()]
+    let mut all = vec![harp(), marimba(), bell(), pipe(), drum()];
+    if FULL {
+        all.extend(further::all());
+    }
+    all
+}
+
+/// The preset with this name, in any case.
+pub fn named(name: &str) -> Option<Patch> {
+    all().into_iter().find(|patch| patch.name.eq_ignore_ascii_case(name))
 }
 
 /// A string with eight harmonic partials: bright at first, then mellow.
@@ -51,9 +63,9 @@ pub fn pipe() -> Patch {
 
 /// A taut net, struck from above, whose partials are crowded and unrelated: a tuned thump.
 pub fn drum() -> Patch {
-    let heard = [(2, 4.4), (5, 4.3)];
+    let heard = [(2, 5.0), (5, 4.9)];
     let voicing = Voicing { seconds: 1.4, friction: 0.5, hardness: 0.45, noise: 0.1, direction: DOWN, heard };
-    voicing.fit(net("Drum", 4, 3))
+    voicing.fit(net("Drum", 4, 3, 0.6))
 }
 
 /// How an object is damped, struck and heard.
@@ -64,7 +76,7 @@ struct Voicing {
     friction: f64,
     hardness: f64,
     noise: f64,
-    /// The way the first bead is struck, and the microphones face.
+    /// The way the first bead is struck: `DOWN` or `ALONG`.
     direction: [f64; 3],
     /// The bead and the gain of the left and the right microphone.
     heard: [(usize, f64); 2],
@@ -81,43 +93,20 @@ impl Voicing {
         patch.exciters.push(Mallet { hardness: self.hardness, noise: self.noise, ..mallet }.into());
         for (channel, (bead, gain)) in (0..).zip(self.heard) {
             let id = format!("bead {bead}");
-            let rest = patch.masses.iter().find(|mass| mass.id == id).map_or([0.0; 3], |mass| mass.position);
-            let position = [0, 1, 2].map(|axis| rest[axis] - 0.5 * self.direction[axis]);
+            let rest = position_of(&patch, &id);
+            // Motion along the springs is heard from a slant, or the microphone would stand among them.
+            let (offset, gain) = if self.direction == ALONG {
+                ([-0.3, 0.3, 0.0], gain * SQRT_2)
+            } else {
+                ([0.0, 0.45, 0.0], gain)
+            };
+            let position = [0, 1, 2].map(|axis| rest[axis] + offset[axis]);
             patch.mics.push(Mic { gain, ..Mic::new(&id, position).on_channel(channel) });
         }
         patch
     }
 }
 
-/// A level net of equal beads, numbered row by row, tied to anchors all round.
-fn net(name: &str, columns: usize, rows: usize) -> Patch {
-    const KILOGRAMS: f64 = 0.001;
-    const SLACK: f64 = 0.4;
-    let spacing = 2.0 / (columns + 1) as f64;
-    let lowest = |beads: usize| (2.0 * (PI / (2 * (beads + 1)) as f64).sin()).powi(2);
-    let sideways = KILOGRAMS * (TAU * MIDDLE_C_HZ).powi(2) / (lowest(columns) + lowest(rows));
-    let is_bead = |(column, row)| (1..=columns).contains(&column) && (1..=rows).contains(&row);
-    let id = |(column, row): (usize, usize)| match is_bead((column, row)) {
-        true => format!("bead {}", (row - 1) * columns + column),
-        false => format!("rim {column} {row}"),
-    };
-
-    let mut patch = Patch::new(name);
-    for here @ (column, row) in
-        (0..rows + 2).flat_map(|row| (0..columns + 2).map(move |column| (column, row)))
-    {
-        let position = [column as f64 * spacing - 1.0, 0.0, (row as f64 - (rows + 1) as f64 / 2.0) * spacing];
-        if is_bead(here) {
-            patch.masses.push(Mass::free(&id(here), position, KILOGRAMS));
-        } else if is_bead((column, 1)) || is_bead((1, row)) {
-            patch.masses.push(Mass::anchor(&id(here), position));
-        }
-        for there in [(column + 1, row), (column, row + 1)] {
-            if is_bead(here) || is_bead(there) {
-                let spring = Spring::new(&id(here), &id(there), sideways / (1.0 - SLACK));
-                patch.springs.push(spring.with_rest_length(SLACK * spacing));
-            }
-        }
-    }
-    patch
+fn position_of(patch: &Patch, id: &str) -> [f64; 3] {
+    patch.masses.iter().find(|mass| mass.id == id).map_or([0.0; 3], |mass| mass.position)
 }

@@ -88,7 +88,7 @@ fn each_fault_is_named_with_its_place() {
         (|patch| patch.springs[0].rest_length = Some(0.0), "springs[0]: both ends rest in one place"),
         (
             |patch| patch.springs[0].stiffness = 0.0,
-            "no spring holds a free mass in place, so nothing can vibrate",
+            "Nothing holds this together: no spring keeps a mass in place",
         ),
         (|patch| mallet(patch).direction = [0.0; 3], "exciters[0]: direction is zero"),
         (|patch| mallet(patch).mass = "wall".into(), "exciters[0]: \"wall\" is fixed and cannot be struck"),

@@ -2,9 +2,13 @@
 
 mod clicks;
 mod compiling;
+mod editing;
+mod exciters;
 mod load;
 mod performing;
 mod presets;
+mod random;
+mod remarks;
 mod rig;
 mod safety;
 mod timbre;

@@ -106,9 +106,17 @@ impl Kernel for Chain {
         }
     }
 
-    fn push(&mut self, _: usize, mass: u32, impulse: Vec3) {
+    fn amend(&mut self, _: usize, mass: u32, impulse: Vec3, seconds: f32) {
         let (cell, lane) = self.places[mass as usize];
         let cell = &mut self.cells[cell];
-        cell.velocity.as_mut_array()[lane] += impulse.dot(self.axis) * cell.inverse_mass.as_array()[lane];
+        let change = impulse.dot(self.axis) * cell.inverse_mass.as_array()[lane];
+        cell.velocity.as_mut_array()[lane] += change;
+        cell.displacement.as_mut_array()[lane] += change * seconds;
+    }
+
+    fn feel(&self, _: usize, mass: u32) -> [Vec3; 2] {
+        let (cell, lane) = self.places[mass as usize];
+        let cell = &self.cells[cell];
+        [self.axis * cell.displacement.as_array()[lane], self.axis * cell.velocity.as_array()[lane]]
     }
 }

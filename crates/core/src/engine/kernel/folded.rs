@@ -83,9 +83,14 @@ impl Kernel for Folded {
         }
     }
 
-    fn push(&mut self, _: usize, mass: u32, impulse: Vec3) {
+    fn amend(&mut self, _: usize, mass: u32, impulse: Vec3, seconds: f32) {
         let (node, lane) = self.place(mass);
-        self.nodes[node].push(lane, impulse);
+        self.nodes[node].amend(lane, impulse, seconds);
+    }
+
+    fn feel(&self, _: usize, mass: u32) -> [Vec3; 2] {
+        let (node, lane) = self.place(mass);
+        self.nodes[node].feel(lane)
     }
 }
 

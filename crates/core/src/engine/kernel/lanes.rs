@@ -50,10 +50,19 @@ impl Node {
         steps.integrate(z, w, along_z, self.inverse_mass);
     }
 
-    pub fn push(&mut self, lane: usize, impulse: Vec3) {
-        for (velocity, impulse) in self.velocity.0.iter_mut().zip(impulse.to_array()) {
-            velocity.as_mut_array()[lane] += impulse * self.inverse_mass.as_array()[lane];
+    pub fn amend(&mut self, lane: usize, impulse: Vec3, seconds: f32) {
+        let change = impulse * self.inverse_mass.as_array()[lane % LANES];
+        for axis in 0..3 {
+            self.velocity.0[axis].as_mut_array()[lane % LANES] += change[axis];
+            self.displacement.0[axis].as_mut_array()[lane % LANES] += change[axis] * seconds;
         }
+    }
+
+    pub fn feel(&self, lane: usize) -> [Vec3; 2] {
+        let pick = |Vectors([x, y, z]): &Vectors| {
+            Vec3::new(x.as_array()[lane % LANES], y.as_array()[lane % LANES], z.as_array()[lane % LANES])
+        };
+        [pick(&self.displacement), pick(&self.velocity)]
     }
 }
 
@@ -98,7 +107,11 @@ impl Kernel for Lanes {
         }
     }
 
-    fn push(&mut self, lane: usize, mass: u32, impulse: Vec3) {
-        self.nodes[mass as usize].push(lane, impulse);
+    fn amend(&mut self, lane: usize, mass: u32, impulse: Vec3, seconds: f32) {
+        self.nodes[mass as usize].amend(lane, impulse, seconds);
+    }
+
+    fn feel(&self, lane: usize, mass: u32) -> [Vec3; 2] {
+        self.nodes[mass as usize].feel(lane)
     }
 }

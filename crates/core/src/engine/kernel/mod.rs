@@ -37,8 +37,17 @@ pub trait Kernel {
     /// A kernel of one voice uses the first lane. A lane with the default step stands still.
     fn advance(&mut self, tuning: &Tuning, steps: &[Step; LANES], heard: &mut [f32x4]);
 
-    /// Applies an impulse to a mass, unless it is held.
-    fn push(&mut self, lane: usize, mass: u32, impulse: Vec3);
+    /// Applies an impulse to a mass, unless it is held, as if it had come `seconds` ago.
+    fn amend(&mut self, lane: usize, mass: u32, impulse: Vec3, seconds: f32);
+
+    /// A mass's displacement and velocity.
+    fn feel(&self, lane: usize, mass: u32) -> [Vec3; 2];
+}
+
+impl dyn Kernel + '_ {
+    pub fn push(&mut self, lane: usize, mass: u32, impulse: Vec3) {
+        self.amend(lane, mass, impulse, 0.0);
+    }
 }
 
 /// A [`Step`] in every lane.

@@ -5,6 +5,7 @@ use wide::f32x4;
 
 use super::springs::{Springs, Vectors};
 use super::{Kernel, LANES, Steps};
+use crate::engine::contact;
 use crate::engine::glide::Tuning;
 use crate::engine::pace::Step;
 use crate::program::{Body, Link};
@@ -87,9 +88,14 @@ impl Kernel for Solo {
         }
     }
 
-    fn push(&mut self, _: usize, mass: u32, impulse: Vec3) {
+    fn amend(&mut self, _: usize, mass: u32, impulse: Vec3, seconds: f32) {
         let node = &mut self.nodes[mass as usize];
         node.velocity += point(impulse) * node.inverse_mass;
+        node.displacement += point(impulse) * node.inverse_mass * seconds;
+    }
+
+    fn feel(&self, _: usize, mass: u32) -> [Vec3; 2] {
+        self.motion(mass)
     }
 }
 
@@ -115,11 +121,22 @@ impl Solo {
             bundle.springs.doubled_energy(bundle.across(&self.nodes, |node| node.displacement))
         };
         let total = tuning.bundles.iter().fold(kinetic, |sum, bundle| sum + stored(bundle));
-        Energy { kinetic: kinetic.reduce_add() / 2.0, total: total.reduce_add() / 2.0 }
+        let touching = if crate::FULL { contact::energy(self, tuning) } else { 0.0 };
+        Energy { kinetic: kinetic.reduce_add() / 2.0, total: total.reduce_add() / 2.0 + touching }
     }
 
     pub fn displacement(&self, mass: u32) -> Vec3 {
         vector(self.nodes[mass as usize].displacement)
+    }
+
+    /// A mass's displacement and velocity.
+    pub fn motion(&self, mass: u32) -> [Vec3; 2] {
+        [self.displacement(mass), vector(self.nodes[mass as usize].velocity)]
+    }
+
+    pub fn set_motion(&mut self, mass: u32, [displacement, velocity]: [Vec3; 2]) {
+        let node = &mut self.nodes[mass as usize];
+        (node.displacement, node.velocity) = (point(displacement), point(velocity));
     }
 
     pub fn pose(&self) -> impl Iterator<Item = [f32; 3]> + '_ {

@@ -122,7 +122,7 @@ fn a_chain_of_any_length_listed_in_any_order_follows_the_reference_step() {
 
         let (mut chain, mut reference) = (Chain::new(row, 1), Reference::new(masses + 2));
         chain.restart(row, program.axis.unwrap(), coefficients);
-        chain.push(0, struck as u32, 0.1 * ALONG);
+        chain.amend(0, struck as u32, 0.1 * ALONG, 0.0);
         reference.velocities[struck] = 0.1 * ALONG * coefficients.bodies[struck].inverse_mass;
         chain.advance(&Tuning::new(coefficients, &[], 48_000.0), &[step; LANES], &mut [f32x4::ZERO; 150]);
         (0..150).for_each(|_| reference.step(coefficients, step));
@@ -154,7 +154,7 @@ fn a_folded_ladder_follows_the_reference_step() {
         }
         let mut folded = Folded::new(masses + 2);
         folded.load(&solo);
-        folded.push(0, 50, 0.1 * ACROSS);
+        folded.amend(0, 50, 0.1 * ACROSS, 0.0);
         reference.velocities[50] = 0.1 * ACROSS;
         folded.advance(
             &Tuning::new(coefficients, &program.pleats, 48_000.0),
@@ -264,7 +264,8 @@ fn the_lowest_note_slowed_a_thousandfold_matches_double_precision() {
 
 /// The shares of a unit impulse that a stroke delivers in steps of `periods`.
 fn stroke(hardness: f32, noise: f32, periods: f64) -> Vec<f64> {
-    let mut stroke = Stroke::begin(&MalletHead { mass: 0, impulse: Vec3::X, hardness, noise }, 1.0, 1.0, 7);
+    let mut stroke =
+        Stroke::begin(&MalletHead { mass: 0, impulse: Vec3::X, hardness, noise, plucks: false }, 1.0, 1.0, 7);
     std::iter::from_fn(|| stroke.is_pushing().then(|| stroke.advance(periods).into())).collect()
 }
 

@@ -1,0 +1,171 @@
+//! The command as a user runs it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use sproing_ear::{Take, cents, decibels};
+use tempfile::TempDir;
+
+const ONE_MASS: &str = include_str!("../../core/tests/engine/one-mass.json");
+/// Middle C for half a second, and a second of silence.
+const SONG: &[u8] = b"MThd\0\0\0\x06\0\0\0\x01\0\x30MTrk\0\0\0\x0c\0\x90\x3c\x64\x30\x80\x3c\0\x60\xff\x2f\0";
+
+struct Shell(TempDir);
+
+impl Shell {
+    fn new() -> Self {
+        let shell = Self(TempDir::new().unwrap());
+        fs::write(shell.path("one.json"), ONE_MASS).unwrap();
+        fs::write(shell.path("song.mid"), SONG).unwrap();
+        shell
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sproing"));
+        command.current_dir(&self.0).args(line.split(' '));
+        command
+    }
+
+    /// Standard output if it succeeds, and standard error if not.
+    fn run(&self, line: &str) -> Result<String, String> {
+        let output = self.command(line).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+    }
+
+    fn heard(&self, channel: usize) -> Take {
+        let mut wav = hound::WavReader::open(self.path("out.wav")).unwrap();
+        let spec = wav.spec();
+        let full_scale = (1 << (spec.bits_per_sample - 1)) as f32;
+        let samples: Vec<f32> =
+            wav.samples::<i32>().map(|sample| sample.unwrap() as f32 / full_scale).collect();
+        Take::channel(&samples, channel, spec.channels.into(), spec.sample_rate.into())
+    }
+
+    fn files(&self) -> usize {
+        fs::read_dir(&self.0).unwrap().count()
+    }
+}
+
+#[test]
+fn a_strike_has_the_patchs_own_pitch_and_decay() {
+    let shell = Shell::new();
+    assert_eq!(shell.run("render one.json -o out.wav").unwrap(), "1 note, 4.00 s\n");
+    let heard = shell.heard(0).between(0.1, 1.1);
+    assert!(cents(heard.pitch_hz(), 220.0).abs() < 0.1 && (heard.decay_seconds() - 2.0).abs() < 0.02);
+    assert_eq!((shell.heard(0).samples.len(), shell.heard(1).peak()), (192_000, 0.0));
+    assert!(shell.run("check one.json").unwrap().contains("220.00 Hz"));
+}
+
+#[test]
+fn a_note_is_held_throughout_at_any_rate_and_velocity() {
+    let shell = Shell::new();
+    shell
+        .run("render Violin --note A4 --seconds 3 --rate 44100 --bits 16 --velocity 127 -o out.wav")
+        .unwrap();
+    let loud = shell.heard(0).between(2.5, 2.9);
+    assert!(loud.rate == 44_100.0 && cents(loud.pitch_hz(), 440.0).abs() < 3.0 && loud.rms() > 0.1);
+    shell.run("render violin --note 69 --seconds 3 --velocity 0.5 -o out.wav").unwrap();
+    assert!((decibels(shell.heard(0).between(2.5, 2.9).rms() / loud.rms()) + 6.02).abs() < 0.3);
+}
+
+#[test]
+fn a_midi_file_plays_and_seconds_cuts_it() {
+    let shell = Shell::new();
+    assert_eq!(shell.run("render harp --midi song.mid -o out.wav").unwrap(), "1 note, 1.50 s\n");
+    assert!(cents(shell.heard(0).between(0.1, 0.5).pitch_hz(), 261.6256).abs() < 1.0);
+    shell.run("render harp --midi song.mid --seconds 0.25 -o out.wav").unwrap();
+    assert_eq!(shell.heard(0).samples.len(), 12_000);
+}
+
+#[test]
+fn a_microphone_on_the_eighth_channel_gives_eight() {
+    let shell = Shell::new();
+    fs::write(shell.path("one.json"), ONE_MASS.replace("\"channel\": 0", "\"channel\": 7")).unwrap();
+    shell.run("render one.json --seconds 0.2 -o out.wav").unwrap();
+    assert_eq!(
+        (0..8).map(|channel| shell.heard(channel).peak() > 0.0).collect::<Vec<_>>(),
+        [[false; 7].as_slice(), &[true]].concat()
+    );
+}
+
+#[test]
+fn each_listed_preset_prints_as_a_file_that_sounds_the_same() {
+    let shell = Shell::new();
+    let names = shell.run("presets").unwrap();
+    assert!(names.lines().count() >= 12);
+    for name in names.lines() {
+        fs::write(shell.path("saved.json"), shell.run(&format!("presets {name}")).unwrap()).unwrap();
+        let [preset, saved] = [name, "saved.json"].map(|patch| {
+            shell.run(&format!("render {patch} --seconds 0.2 -o out.wav")).unwrap();
+            shell.heard(0)
+        });
+        assert!(preset.peak() > 0.05 && preset == saved, "{name}");
+    }
+}
+
+#[test]
+fn an_error_names_its_cause_and_leaves_the_files_as_they_were() {
+    let shell = Shell::new();
+    fs::write(shell.path("out.wav"), "precious").unwrap();
+    fs::write(shell.path("typo.json"), ONE_MASS.replace("damping", "\\u001b[2Jdampng")).unwrap();
+    fs::write(shell.path("deaf.json"), ONE_MASS.replace("[2, 0, 0]", "[1, 1, 0]")).unwrap();
+    for (line, words) in [
+        ("render hrap -o out.wav", "no file or preset called \"hrap\"; the presets are harp"),
+        ("render typo.json -o out.wav", "typo.json: line 9"),
+        ("check typo.json", "\\u{1b}[2Jdampng"),
+        ("render deaf.json -o out.wav", "at right angles"),
+        ("render harp --midi one.json -o out.wav", "not a MIDI file"),
+        ("render harp --midi gone.mid -o out.wav", "cannot read gone.mid"),
+        ("render harp -o gone/out.wav", "cannot write gone/out.wav"),
+        ("render one.json -o one.json", "would overwrite one.json"),
+        ("render harp --seconds 3601 -o out.wav", "up to 3600"),
+        ("render harp --seconds 3600 --rate 384000 -o out.wav", "holds 4 GB"),
+        ("render harp --note 128 -o out.wav", "from 0 to 127"),
+        ("render harp --velocity nan -o out.wav", "from 0 to 1"),
+        ("presets hrap", "no preset is called"),
+    ] {
+        let message = shell.run(line).unwrap_err();
+        assert!(message.contains(words), "{line}: {message}");
+        assert!(shell.files() == 5 && fs::read(shell.path("out.wav")).unwrap() == b"precious", "{line}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_render_leaves_no_file() {
+    let shell = Shell::new();
+    let mut render = shell.command("render violin --note 108 --seconds 3600 -o out.wav").spawn().unwrap();
+    while shell.files() == 2 && render.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    Command::new("sh").arg("-c").arg(format!("kill -INT {}", render.id())).status().unwrap();
+    assert!(!render.wait().unwrap().success() && shell.files() == 2);
+}
+
+/// Public test files are not part of the project. `SPROING_TEST_FILES` names a folder whose README has a table
+/// of them, with what each should give in its last column.
+#[test]
+#[ignore = "needs SPROING_TEST_FILES"]
+fn public_midi_files_give_their_listed_results() {
+    let (shell, folder) = (Shell::new(), std::env::var("SPROING_TEST_FILES").unwrap());
+    let table = fs::read_to_string(Path::new(&folder).join("README.md")).unwrap();
+    let rows: Vec<Vec<&str>> = table
+        .lines()
+        .filter(|row| row.contains(".mid |"))
+        .map(|row| row.split('|').map(str::trim).collect())
+        .collect();
+    assert!(!rows.is_empty());
+    for row in rows {
+        fs::copy(Path::new(&folder).join("midi").join(row[1]), shell.path("song.mid")).unwrap();
+        let numbers =
+            |text: &str| text.split_whitespace().filter_map(|word| word.parse().ok()).collect::<Vec<f64>>();
+        let found = shell.run("render marimba --midi song.mid --rate 8000 -o out.wav").unwrap_or_default();
+        assert_eq!(numbers(&found), numbers(row[5]), "{}", row[1]);
+    }
+}

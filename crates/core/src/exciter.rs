@@ -1,0 +1,136 @@
+//! The parts of a patch that put energy in.
+
+use serde::{Deserialize, Serialize};
+
+/// Something that puts energy in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase", expecting = "an exciter")]
+#[non_exhaustive]
+pub enum Exciter {
+    /// A brief push.
+    Mallet(Mallet),
+    /// A pull and a sudden release.
+    Plectrum(Plectrum),
+    /// Friction that lasts as long as the note is held.
+    Bow(Bow),
+}
+
+/// A brief push on one mass, in one direction.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Mallet {
+    /// The id of the mass it pushes.
+    pub mass: String,
+    /// Which way it pushes. The length does not matter.
+    pub direction: [f64; 3],
+    /// From 0, a push as long as one swing, to 1, a twentieth of that.
+    #[serde(default = "half")]
+    pub hardness: f64,
+    /// From 0, a smooth push, to 1, a scrape.
+    #[serde(default)]
+    pub noise: f64,
+    /// The whole push at full velocity, in N·s. By default, enough to swing the mass by a fiftieth
+    /// of a spring's length.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub impulse: Option<f64>,
+}
+
+/// Draws one mass aside, for as long as one swing takes, and slips off it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Plectrum {
+    /// The id of the mass it plucks.
+    pub mass: String,
+    /// Which way it draws the mass. The length does not matter.
+    pub direction: [f64; 3],
+    /// From 0, a release as long as half a swing, to 1, a twentieth of that.
+    #[serde(default = "half")]
+    pub hardness: f64,
+    /// The force at which it slips off at full velocity, in N. By default, enough to draw the mass
+    /// aside by a fiftieth of a spring's length.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub force: Option<f64>,
+}
+
+/// Slides past one mass, which sticks to it and slips back by turns.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Bow {
+    /// The id of the mass it rubs.
+    pub mass: String,
+    /// Which way it slides. The length does not matter.
+    pub direction: [f64; 3],
+    /// From 0, no grip, through a whistle and a clear tone, to 1, a crunch.
+    #[serde(default = "half")]
+    pub pressure: f64,
+    /// How fast it slides at full velocity, in m/s. By default, enough to swing the mass by a fiftieth
+    /// of a spring's length.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub speed: Option<f64>,
+}
+
+fn half() -> f64 {
+    0.5
+}
+
+impl Exciter {
+    /// The id of the mass that it acts on, and the direction in which it does.
+    pub fn aim(&self) -> (&str, [f64; 3]) {
+        match self {
+            Self::Mallet(Mallet { mass, direction, .. })
+            | Self::Plectrum(Plectrum { mass, direction, .. })
+            | Self::Bow(Bow { mass, direction, .. }) => (mass, *direction),
+        }
+    }
+
+    /// The same two, to change.
+    pub fn aim_mut(&mut self) -> (&mut String, &mut [f64; 3]) {
+        match self {
+            Self::Mallet(Mallet { mass, direction, .. })
+            | Self::Plectrum(Plectrum { mass, direction, .. })
+            | Self::Bow(Bow { mass, direction, .. }) => (mass, direction),
+        }
+    }
+}
+
+impl Mallet {
+    /// A smooth mallet of medium hardness.
+    pub fn new(mass: &str, direction: [f64; 3]) -> Self {
+        Self { mass: mass.into(), direction, hardness: half(), noise: 0.0, impulse: None }
+    }
+}
+
+impl Plectrum {
+    /// A plectrum of medium hardness.
+    pub fn new(mass: &str, direction: [f64; 3]) -> Self {
+        Self { mass: mass.into(), direction, hardness: half(), force: None }
+    }
+}
+
+impl Bow {
+    /// A bow with medium pressure.
+    pub fn new(mass: &str, direction: [f64; 3]) -> Self {
+        Self { mass: mass.into(), direction, pressure: half(), speed: None }
+    }
+}
+
+impl From<Mallet> for Exciter {
+    fn from(mallet: Mallet) -> Self {
+        Self::Mallet(mallet)
+    }
+}
+
+impl From<Plectrum> for Exciter {
+    fn from(plectrum: Plectrum) -> Self {
+        Self::Plectrum(plectrum)
+    }
+}
+
+impl From<Bow> for Exciter {
+    fn from(bow: Bow) -> Self {
+        Self::Bow(bow)
+    }
+}

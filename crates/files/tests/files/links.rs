@@ -1,0 +1,29 @@
+use base64::Engine;
+use sproing_core::presets;
+use sproing_files::{MAX_BYTES, link};
+
+#[test]
+fn every_preset_comes_back_exactly_from_a_link_that_chat_can_carry() {
+    for patch in presets::all() {
+        let packed = link::pack(&patch);
+        assert!(packed.len() < 1900, "{}: {} characters", patch.name, packed.len());
+        assert_eq!(link::unpack(&format!("{}\r\n {}).", &packed[..70], &packed[70..])), Ok(patch));
+    }
+}
+
+#[test]
+fn a_link_cut_off_or_changed_anywhere_is_never_another_patch() {
+    let packed = link::pack(&presets::harp());
+    for at in 0..packed.len() - 1 {
+        assert!(link::unpack(&packed[..at]).unwrap_err().contains("cut off"), "cut at {at}");
+        let changed = link::unpack(&format!("{}A{}", &packed[..at], &packed[at + 1..]));
+        assert!(changed.is_err() || changed == Ok(presets::harp()), "changed at {at}");
+    }
+}
+
+#[test]
+fn a_link_that_unpacks_past_the_limit_is_refused() {
+    let bytes = miniz_oxide::deflate::compress_to_vec_zlib(&vec![b' '; MAX_BYTES + 1], 1);
+    let packed = base64::engine::general_purpose::URL_SAFE.encode(bytes);
+    assert_eq!(link::unpack(&packed), Err("unpacked, it is larger than the limit of 16 MB".into()));
+}

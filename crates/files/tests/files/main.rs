@@ -1,0 +1,7 @@
+//! The readers and writers. Expected values come from the formats' definitions and from other libraries.
+
+mod links;
+mod midi;
+mod patches;
+mod released;
+mod renders;

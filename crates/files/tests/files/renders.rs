@@ -1,0 +1,44 @@
+use sproing_core::host::Score;
+use sproing_core::{Command, compile, presets};
+use sproing_files::render::Rendering;
+use sproing_files::wav::{Format, Stream};
+
+fn rendering(events: Vec<(f64, Command)>, seconds: f64, rings_on: bool) -> Rendering {
+    Rendering::new(&compile(&presets::harp()).unwrap(), Score { events, seconds }, 48_000, rings_on)
+}
+
+fn samples(mut rendering: Rendering) -> Vec<f32> {
+    std::iter::from_fn(|| rendering.next_block().map(<[f32]>::to_vec)).flatten().collect()
+}
+
+const ON: Command = Command::NoteOn { channel: 0, note: 60, velocity: 1.0 };
+const OFF: Command = Command::NoteOff { channel: 0, note: 60 };
+
+#[test]
+fn a_render_rings_out_or_fades_but_never_stops_dead() {
+    let loudest = |samples: &[f32]| samples.iter().fold(0.0, |most, sample| sample.abs().max(most));
+    let rung = samples(rendering(vec![(0.0, ON), (0.5, OFF)], 0.5, true));
+    assert!((96_000..3 * 96_000).contains(&rung.len()) && loudest(&rung[rung.len() - 200..]) < 1e-4);
+    let cut = samples(rendering(vec![(0.0, ON)], 0.5, false));
+    assert!(cut.len() == 48_000 && loudest(&cut[47_990..]) < 1e-3 && loudest(&cut[46_000..]) > 0.03);
+    assert_eq!(samples(rendering(Vec::new(), 5.0, true)), vec![0.0; 480_000]);
+    assert_eq!(samples(rendering(Vec::new(), 0.0, true)).len(), 0);
+}
+
+#[test]
+fn a_streamed_wav_saturates_and_is_whole() {
+    let mut stream = Stream::new(Format { channels: 3, rate: 44_100, bits: 24 }).unwrap();
+    let body = [stream.piece(&[0.5, -0.5, 0.0]).unwrap(), stream.piece(&[1.0, 7.0, -7.0]).unwrap()].concat();
+    assert_eq!(body, [0, 0, 0x40, 0, 0, 0xC0, 0, 0, 0, 0xFF, 0xFF, 0x7F, 0xFF, 0xFF, 0x7F, 0, 0, 0x80]);
+    let header = stream.header().unwrap();
+    let field = |at: usize| u32::from_le_bytes(header[at..at + 4].try_into().unwrap()) as usize;
+    assert!(header.starts_with(b"RIFF") && header[header.len() - 8..].starts_with(b"data"));
+    assert_eq!([field(4), field(24), field(header.len() - 4)], [header.len() + 18 - 8, 44_100, 18]);
+}
+
+#[test]
+fn an_hour_of_eight_channels_fits_a_wav_at_48_khz_and_not_at_96() {
+    let hour = |rate: u32| Format { channels: 8, rate, bits: 24 }.check_length(3600 * u64::from(rate));
+    assert_eq!(hour(48_000), Ok(()));
+    assert!(hour(96_000).unwrap_err().contains("31 minutes"));
+}

@@ -1,0 +1,216 @@
+// Building and playing an instrument.
+import AxeSource from 'axe-core';
+import { decibels, noteHz, peak, roughness } from './support/measure.js';
+import { LESSONS, PHONE, expect, painted, pitchOf, stretch, test } from './support/site.js';
+import { Workbench, sample } from './support/workbench.js';
+
+async function listen(site, fragment) {
+  const bench = await Workbench.open(site.page, site.server.url, fragment);
+  await site.soundButton.click();
+  await site.soundIsOn();
+  return bench;
+}
+
+const hold = (site, key = 'KeyH') => site.record(0.6, () => site.page.keyboard.down(key)).finally(() => site.page.keyboard.up(key));
+
+test('an instrument built from nothing by pointer plays in tune, and sounds the same from its link', async ({ site, page, browser }) => {
+  const bench = await listen(site, 'preset=empty');
+  await bench.tap('Anchor', [-240, 0], [240, 0]);
+  await bench.tap('Mass', [-80, 0], [80, 0]);
+  await expect(bench.remark).toContainText('Nothing holds this together');
+  await bench.button('Spring').click();
+  await bench.drag([-240, 0], [240, 0]);
+  await expect(bench.news).toContainText('two anchors could never move');
+  await bench.drag([-240, 0], [-80, 0]);
+  await bench.tap('Spring', [-80, 0], [80, 0], [240, 0]);
+  await expect(bench.remark).toContainText('No microphone');
+  await bench.button('Select').click();
+  await bench.drag([-280, -40], [280, 40]);
+  await bench.set('Tension (%)', '50');
+  await bench.tap('Plectrum', [-80, 0]);
+  await bench.tap('Microphone', [80, 0]);
+  await expect(bench.remark).toBeEmpty();
+  await bench.drag([80, -62], [160, 0]);
+  await expect(bench.remark).toContainText('at right angles to the motion');
+  await bench.button('Undo').click();
+  await expect(bench.remark).toBeEmpty();
+  await bench.expectParts('4 masses, 3 springs, 1 exciter, 1 microphone');
+  const take = await hold(site);
+  expect(pitchOf(take)).toBeInTune(440);
+  expect(decibels(peak(take.left))).toBeNear(-12, 6);
+
+  const [link, rendered] = [await bench.link(), await bench.render([57, 64])];
+  const profile = await browser.newContext();
+  const guest = await Workbench.open(await profile.newPage(), ...link.split('#'));
+  expect(await guest.patch()).toEqual(await bench.patch());
+  expect((await guest.render([57, 64])).equals(rendered)).toBe(true);
+  await profile.close();
+  await page.reload();
+  await bench.expectParts('4 masses, 3 springs');
+});
+
+test('an instrument can be built, changed and played by keyboard alone', async ({ site }) => {
+  const bench = await listen(site, 'preset=empty');
+  await bench.board.focus();
+  await bench.keys('Digit4', 'Enter', ...Array(6).fill('ArrowRight'), 'Digit3', 'Enter');
+  await expect(bench.announcement).toHaveText('Mass “mass 1” added');
+  await bench.keys('Digit5', 'Enter', 'Comma', 'Enter', 'Digit7', 'Period', 'Enter', 'Digit0', 'Enter');
+  await bench.expectParts('2 masses, 1 spring, 1 exciter, 1 microphone');
+  // A new gram on a new spring is at middle C.
+  await bench.expectPitch('262 Hz');
+  expect(pitchOf(await hold(site, 'KeyG'))).toBeInTune(noteHz(67));
+
+  await bench.keys('Digit2', 'Enter', 'Shift+ArrowUp');
+  expect((await bench.patch()).masses[1].position).toEqual([0.6, 0.1, 0]);
+  await bench.board.focus();
+  await bench.keys('Control+a', 'Control+d');
+  await bench.expectParts('4 masses, 2 springs, 2 exciters');
+  await bench.keys('Delete', 'Control+z', 'Control+z', 'Control+z', 'Control+Shift+z');
+  await bench.expectParts('2 masses');
+  expect((await bench.patch()).masses[1].position).toEqual([0.6, 0.1, 0]);
+});
+
+test.describe(() => {
+  test.use(PHONE);
+  test('on a phone it is built by touch, pinched and panned, and nothing scrolls sideways', async ({ site, page }) => {
+    const bench = await Workbench.open(page, site.server.url, 'preset=empty');
+    const touch = async (type, ...places) => site.touch(type, ...(await Promise.all(places.map(async (place, id) => ({ id, ...(await bench.at(...place)) })))));
+    const swipe = async (from, to) => {
+      await touch('Start', ...from);
+      await touch('Move', ...to);
+      // A finger that is still moving as it lifts makes Chromium swallow the next tap.
+      await page.waitForTimeout(120);
+      await touch('End');
+    };
+    for (const [tool, from, to] of [['Anchor', [-80, 0]], ['Mass', [50, 0]], ['Spring', [-80, 0], [50, 0]], ['Bow', [50, 0]], ['Microphone', [50, 0]]]) {
+      await bench.button(tool).tap();
+      await swipe([from], [to ?? from]);
+    }
+    await bench.expectPitch('262 Hz');
+    await bench.button('Select').tap();
+    await swipe([[-30, 70], [30, 70]], [[-60, 70], [60, 70]]);
+    await swipe([[-20, 80], [40, 80]], [[-20, 150], [40, 150]]);
+    // Twice as large about a point 70 px down, and then moved 70 px down.
+    await swipe([[100, 0]], [[100, 0]]);
+    await expect(bench.selection.getByRole('heading')).toHaveText('Mass “mass 1”');
+    await bench.expectParts('2 masses, 1 spring, 1 exciter, 1 microphone');
+    await page.setViewportSize({ width: 320, height: 600 });
+    expect(await page.locator('main *:visible, header *:visible').evaluateAll((all) => all.filter((part) => part.getBoundingClientRect().right > 320.5).map((part) => part.className))).toEqual([]);
+  });
+});
+
+test('a first visit gets a preset and a hint, and dragging plucks it', async ({ site, page }) => {
+  const bench = await listen(site);
+  await expect(page.locator('.hint')).toContainText('Pull a mass');
+  await expect(bench.chooser).toHaveValue('preset=guitar');
+  expect(page.url()).toMatch(/workbench.html#workbench$/);
+  await bench.expectPitch('262 Hz');
+  const [string, middle] = [await painted(bench.board.locator('canvas'), 'mass'), await bench.at(0, 0)];
+  const down = string.y - middle.y;
+  expect(pitchOf(await site.record(1, () => bench.drag([20, down], [20, down + 50])))).toBeInTune(noteHz(60));
+});
+
+test('a held note rings on, in tune and with no click, while values and parts change', async ({ site, page }) => {
+  const bench = await listen(site, 'preset=marimba');
+  await bench.set('Damping (1/s)', '0.3');
+  await bench.field('Size (masses)').fill('2');
+  await bench.button('Connect MIDI').click();
+  await expect(page.getByText('Connected to Test keys')).toBeVisible();
+  await site.midi([0x90, 45, 100]);
+  await page.waitForTimeout(800);
+  const take = await site.record(2.2, async () => {
+    await bench.button('String').click();
+    await bench.set('Stiffness (N/m)', '9000');
+    await bench.button('Delete').click();
+    await bench.button('Undo').click();
+  });
+  const last = take.left.subarray(-take.rate * 0.4);
+  expect(pitchOf({ ...take, left: last }, 0, 0.4)).toBeInTune(110);
+  expect(decibels(peak(last))).toBeGreaterThan(-30);
+  expect(decibels(roughness(take.left))).toBeLessThan(-60);
+});
+
+test('natural speed, decay tracking and gravity do what they say', async ({ site }) => {
+  const bench = await listen(site);
+  await bench.pick('one.json', sample('v1/patch.json'));
+  await bench.expectPitch('220 Hz');
+  expect(pitchOf(await hold(site, 'KeyA'))).toBeInTune(220);
+  await bench.field('Tuned to the keyboard').check();
+  for (const [percent, seconds] of [['0', 2], ['100', 1]]) {
+    await bench.field('Decay follows pitch').fill(percent);
+    await site.page.waitForTimeout(400);
+    const take = await hold(site);
+    expect(decibels(peak(stretch(take, 0.1, 0.12)) / peak(stretch(take, 0.4, 0.42)))).toBeNear((60 * 0.3) / seconds, 0.5);
+  }
+  // At 191 km/s², a gram stretches that spring by a tenth of a metre.
+  await bench.set('Gravity (m/s²)', '191075.54');
+  await bench.button('Move them there').click();
+  expect((await bench.patch()).masses[1].position[0]).toBeNear(1.1, 1e-6);
+});
+
+test('a refused value is named, and the old one stands', async ({ site, page }) => {
+  const bench = await Workbench.open(page, site.server.url, 'preset=harp');
+  await bench.board.focus();
+  await bench.keys('Digit2', 'Comma', 'Enter');
+  const before = await bench.field('Stiffness (N/m)').inputValue();
+  for (const [typed, words] of [['-1', 'Stiffness must be between'], ['stiff', 'not a number'], ['1,000', 'comma'], ['1e12', 'too stiff for the mass "bead 8"']]) {
+    await bench.set('Stiffness (N/m)', typed);
+    await expect(page.getByRole('alert').filter({ hasText: words })).toBeVisible();
+    await expect(bench.field('Stiffness (N/m)')).toHaveValue(before);
+  }
+  await expect(bench.button('Undo')).toHaveAttribute('aria-disabled', 'true');
+});
+
+test('each generator makes something that plays, and one with depth can be orbited', async ({ site, page }) => {
+  const bench = await listen(site, 'preset=empty');
+  await bench.field('Size (masses)').fill('4');
+  for (const [shape, parts, depth] of [['String', '6 masses, 5', 'false'], ['Ring', '8 masses, 8', 'true'], ['Net', '32 masses, 40', 'true'], ['Bar', '15 masses, 45', 'true']]) {
+    await bench.chooser.selectOption('preset=empty');
+    await bench.button(shape).click();
+    await bench.expectParts(parts);
+    await expect(bench.button('3D')).toHaveAttribute('aria-pressed', depth);
+    await bench.expectPitch('Hz');
+    expect(pitchOf(await hold(site, 'KeyA'))).toBeInTune(noteHz(60), 2);
+  }
+  await bench.chooser.selectOption('preset=drum');
+  await bench.expectPitch('262 Hz');
+  await page.waitForTimeout(200);
+  const before = await bench.picture();
+  await bench.drag([-400, 100], [-300, 100]);
+  await expect.poll(bench.picture).not.toBe(before);
+  await expect(bench.button('Undo')).toHaveAttribute('aria-disabled', 'false');
+  await expect(bench.chooser).toHaveValue('preset=drum');
+});
+
+test('every lesson opens in the workbench, with its present settings', async ({ site, page }) => {
+  const lesson = await site.open('stiffness-mass');
+  await lesson.slider('Mass').fill('3');
+  const pitch = await lesson.readout('Pitch').textContent();
+  const links = [];
+  for (const link of await page.getByRole('link', { name: 'Open in workbench' }).all()) {
+    await link.focus();
+    links.push(await link.getAttribute('href'));
+  }
+  expect(links.length).toBe(LESSONS.length);
+  await page.locator('#stiffness-mass').getByRole('link', { name: 'Open in workbench' }).click();
+  const bench = new Workbench(page);
+  await bench.expectPitch(pitch);
+  for (const link of links) {
+    await page.goto(site.server.url + link);
+    await bench.expectPitch('Hz');
+    await expect(bench.news).toHaveText('Close');
+  }
+});
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`it has no axe-core violation in the ${colorScheme} theme`, async ({ site, page }) => {
+    await page.emulateMedia({ colorScheme });
+    const bench = await Workbench.open(page, site.server.url, 'preset=sitar');
+    await bench.keys('Control+a');
+    await bench.link();
+    await page.getByText('Gestures and keys').click();
+    await page.evaluate(AxeSource.source);
+    const { violations } = await page.evaluate(() => window.axe.run());
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  });
+}
