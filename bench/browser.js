@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { chromium } from '@playwright/test';
 import { serve } from '../tests/support/server.js';
-import { net, row } from './networks.js';
+import { cloud, cube, net, row } from './networks.js';
 import { RATE, Toolbox, shipped } from './toolbox.js';
 
 const SECONDS = 30;
@@ -26,7 +26,7 @@ async function play(patch, notes, seconds) {
   await page.mouse.click(5, 5);
   const job = {
     script: `${site.url}${shipped('worklet').pathname.split('/').at(-1)}`,
-    engine: [...readFileSync(shipped('engine'))],
+    engine: [...readFileSync(shipped('full-engine'))],
     messages: toolbox.messages(notes).map((message) => [...message]),
     seconds,
     sampleRate: RATE,
@@ -129,8 +129,24 @@ async function lesson(slowdown) {
   });
 }
 
+/**
+ * Seconds from the workbench's first request for modes to its list of 64.
+ * @param {import('./networks.js').Patch} patch
+ */
+async function analysis(patch) {
+  await page.goto(`${site.url}workbench.html`);
+  await page.locator('[type=file]').setInputFiles({ name: 'patch.json', mimeType: '', buffer: Buffer.from(JSON.stringify(patch)) });
+  await page.waitForTimeout(3000);
+  const waiting = page.waitForEvent('worker').then(() => performance.now());
+  await page.getByRole('button', { name: 'Find modes' }).click();
+  await page.locator('.modes option').nth(63).waitFor({ state: 'attached' });
+  return { masses: patch.masses.length, springs: patch.springs.length, seconds: Number(((performance.now() - (await waiting)) / 1000).toFixed(2)) };
+}
+
 console.log(`Chromium ${browser.version()}`);
-if (process.argv[2] !== 'lesson') {
+const wanted = process.argv[2];
+if (!wanted || wanted === 'modes') console.table({ cloud: await analysis(cloud(1000)), cube: await analysis(cube(10)), net: await analysis(net(32)) });
+if (!wanted) {
   console.table({
     'string of 1,000': await play(row(1000, [0, 1, 0]), [21], SECONDS),
     'net 16 x 16': await play(net(16), CHORD, SECONDS),
@@ -139,6 +155,6 @@ if (process.argv[2] !== 'lesson') {
     'overload: net 24 x 24': await play(net(24), Array.from({ length: 16 }, (_, index) => 40 + index), 10),
   });
 }
-console.table({ 'synth lesson': await lesson(1), 'throttled fourfold': await lesson(4) });
+if (!wanted || wanted === 'lesson') console.table({ 'synth lesson': await lesson(1), 'throttled fourfold': await lesson(4) });
 await browser.close();
 site.close();

@@ -27,7 +27,7 @@ const warped = (note) => 2 * Math.sin((Math.PI * 440 * 2 ** ((note - 69) / 12)) 
 export const ENGINES = {
   /** @type {(job: Job) => Promise<Player>} */
   async ours({ patch, notes }) {
-    const wasm = instantiate(shipped('engine'));
+    const wasm = instantiate(shipped('full-engine'));
     const before = wasm.memory.buffer.byteLength;
     wasm.start(RATE);
     for (const message of new Toolbox(patch).messages(notes)) {
@@ -62,14 +62,14 @@ export const ENGINES = {
   },
 
   /** @type {(job: Job) => Promise<Player>} */
-  async faust({ notes, options = '' }) {
+  async faust({ patch, notes, options = '' }) {
     const faust = await import('@grame/faustwasm/dist/esm/index.js');
     const library = fileURLToPath(new URL('../node_modules/@grame/faustwasm/libfaust-wasm/libfaust-wasm.js', import.meta.url));
     const compiler = new faust.FaustCompiler(new faust.LibFaust(await faust.instantiateFaustModuleFromFile(library)));
-    const source = readFileSync(new URL('chain.dsp', import.meta.url), 'utf8');
+    const source = readFileSync(new URL(patch.engine === 'modes' ? 'modes.dsp' : 'chain.dsp', import.meta.url), 'utf8');
     const voices = await Promise.all(notes.map(async (note) => {
       const stiffness = (warped(note) / (2 * Math.sin(Math.PI / 130))) ** 2;
-      const factory = await compiler.createMonoDSPFactory(`chain${note}`, `K = ${stiffness};\n${source}`, options);
+      const factory = await compiler.createMonoDSPFactory(`chain${note}`, `K = ${stiffness};\nHZ = ${440 * 2 ** ((note - 69) / 12)};\n${source}`, options);
       if (!factory) throw new Error(compiler.getErrorMessage());
       // Called directly, without the copying that Faust's Web Audio wrapper adds. Its buffers follow its state.
       const { api, memory } = faust.FaustWasmInstantiator.createSyncMonoDSPInstance({ ...factory, soundfiles: {} });

@@ -18,6 +18,8 @@ const CASES = [
   ['net16_4v', net(16), CHORD, { js: 8, scalar: 3.5 }],
   ['net48_1v', net(48), [48], { scalar: 3 }],
   ['irregular_1v', cloud(500), [45], { scalar: 1.8 }],
+  // So low a note that none of the 256 modes is dropped.
+  ['modes256', { ...row(256, [1, 0, 0]), engine: 'modes' }, [43], { faust: 3 }],
 ];
 
 const wanted = process.argv[2] ?? '';
@@ -41,7 +43,7 @@ for (const [name, patch, notes, targets] of CASES.filter(([name]) => name.includ
     table[key] = { 'ours, ns': rounded(ours.ns / work), 'peer, ns': rounded(ns / work), ratio: ratios[key], target: targets[peer], options };
   }
 }
-console.log('Times are per spring, step and voice. A ratio is the peer\'s time over ours.');
+console.log('Times are per spring or mode, step and voice. A ratio is the peer\'s time over ours.');
 console.table(table);
 if (!wanted) writeFileSync(new URL('../target/bench.json', import.meta.url), `${JSON.stringify(ratios, null, 2)}\n`);
 

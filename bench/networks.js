@@ -9,6 +9,7 @@
  * @property {number} version
  * @property {number} damping
  * @property {number} decay_tracking
+ * @property {string} [engine]
  * @property {Mass[]} masses
  * @property {Spring[]} springs
  * @property {{ kind: string, mass: string, direction: Point }[]} exciters
@@ -102,4 +103,17 @@ export function cloud(count) {
   const springs = [...joined.values()].sort((a, b) => a.order - b.order).map(({ spring }) => spring);
   const top = masses.reduce((a, b) => (a.position[2] > b.position[2] ? a : b));
   return patch(masses, springs, top, top, [0.6, 0.8, 0]);
+}
+
+/**
+ * A free block of masses, joined along every edge of each cell and across every face.
+ * @param {number} side
+ * @returns {Patch}
+ */
+export function cube(side) {
+  const masses = Array.from({ length: side ** 3 }, (_, i) => mass(`${i}`, [i % side, Math.floor(i / side) % side, Math.floor(i / side ** 2)], false));
+  const springs = masses.flatMap((from, index) => masses.slice(0, index)
+    .filter((to) => Math.hypot(...to.position.map((part, axis) => part - from.position[axis])) < 1.5)
+    .map((to) => ({ from: from.id, to: to.id, stiffness: STIFFNESS })));
+  return patch(masses, springs, masses[0], masses[0], [0, 0, 1]);
 }

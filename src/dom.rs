@@ -120,3 +120,12 @@ pub fn address(name: &str) -> Result<String, JsValue> {
     let meta = document().query_selector(&format!("meta[name=sproing-{name}]"))?;
     meta.and_then(|meta| meta.get_attribute("content")).ok_or(JsValue::NULL)
 }
+
+/// Says in each diagram's place why it is empty.
+#[cfg(feature = "studio")]
+pub fn explain(reason: &str) {
+    let Ok(notes) = document().query_selector_all(".waiting") else { return };
+    (0..notes.length())
+        .filter_map(|index| notes.get(index))
+        .for_each(|note| note.set_text_content(Some(reason)));
+}

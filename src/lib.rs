@@ -7,6 +7,8 @@ mod diagram;
 mod dom;
 mod input;
 mod lessons;
+#[cfg(feature = "studio")]
+mod things;
 mod words;
 #[cfg(feature = "studio")]
 mod workbench;
@@ -35,9 +37,19 @@ pub fn start_lessons() {
 #[cfg(feature = "studio")]
 pub fn start_studio() {
     let (audio, input) = start();
-    if let Some(root) = dom::find("#workbench .bench") {
-        workbench::mount(&root, &audio, &input);
-    }
+    wasm_bindgen_futures::spawn_local(async move {
+        if audio::bridge::load().await.is_err() {
+            return dom::explain("The engine did not load. Check your connection and reload the page.");
+        }
+        if let Some(root) = dom::find("#workbench .bench") {
+            workbench::mount(&root, &audio, &input);
+        }
+        for (slot, (id, lesson)) in (0..).zip(things::ALL) {
+            if let Some(figure) = dom::find(&format!("#{id} .diagram")) {
+                diagram::exhibit::mount(&figure, id, *lesson, slot, &audio);
+            }
+        }
+    });
 }
 
 fn start() -> (Rc<Audio>, Rc<Input>) {

@@ -28,7 +28,7 @@ test('Tab reaches every control, visibly, and never from under the bar', async (
   await page.goto(site.server.url);
   await page.locator('#stereo canvas').waitFor();
   const wanted = await page.locator('main').evaluate((main) => {
-    const controls = main.querySelectorAll('[data-handle], button, input:is([type=range], :checked), summary, [data-key][tabindex="0"]');
+    const controls = main.querySelectorAll('[data-handle], button, input:is([type=range], :checked), summary, a, [data-key][tabindex="0"]');
     return controls.length;
   });
   let reached = 0;

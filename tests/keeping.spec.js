@@ -116,9 +116,12 @@ test('full or blocked storage is reported, and unreadable work is left alone', a
   await expect(page.getByRole('alert').filter({ hasText: 'storage is full' })).toBeVisible();
   expect(await page.evaluate(() => localStorage.getItem('sproing.work.future'))).toBe('{"version":2}');
 
-  page.on('dialog', (dialog) => dialog.accept());
+  await bench.chooser.selectOption('preset=bell');
+  await expect(page.getByRole('alert').filter({ hasText: 'Earlier work could not be stored' })).toBeVisible();
+  const asked = page.waitForEvent('dialog').then((dialog) => dialog.accept().then(() => dialog.type()));
   await page.addInitScript(() => ['localStorage', 'sessionStorage'].forEach((name) => Object.defineProperty(window, name, { get() { throw new DOMException('', 'SecurityError'); } })));
   await page.reload();
+  expect(await asked).toBe('beforeunload');
   await bench.set('Name', 'Blocked');
   await expect(page.getByRole('alert').filter({ hasText: 'blocks storage' })).toBeVisible();
 });

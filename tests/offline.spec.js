@@ -2,6 +2,7 @@ import { cpSync, readFileSync, readdirSync, renameSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { DIST } from './support/server.js';
 import { expect, pitchOf, test } from './support/site.js';
+import { Workbench } from './support/workbench.js';
 
 test.use({ serviceWorkers: 'allow', hosting: { base: '/a/b/' }, expectedErrors: /Failed to load resource|404/ });
 
@@ -38,6 +39,8 @@ test('after one visit it works offline, and can be installed', async ({ site, pa
   site.server.down = true;
   await page.goto('about:blank');
   await expectSound(site);
+  await site.open('modes');
+  await (await Workbench.open(page, site.server.url)).expectPitch('262 Hz');
 });
 
 test('a new deployment replaces the old whole, and a tab left open keeps working', async ({ site, page, context }, info) => {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { DIST } from './support/server.js';
 import { LESSONS, PHONE, expect, pitchOf, test } from './support/site.js';
+import { Workbench } from './support/workbench.js';
 
 test('the first diagram looks right and sounds after at most 300 kB gzipped', async ({ site, page }) => {
   const foreign = [];
@@ -15,9 +16,15 @@ test('the first diagram looks right and sounds after at most 300 kB gzipped', as
   expect(foreign).toEqual([]);
 });
 
-test('the sound engine has no imports', () => {
-  const file = readdirSync(DIST).find((name) => name.startsWith('engine-'));
-  expect(WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(join(DIST, file))))).toEqual([]);
+test('the whole site is at most 900 kB gzipped', () => {
+  const bytes = readdirSync(DIST).reduce((sum, name) => sum + gzipSync(readFileSync(join(DIST, name))).length, 0);
+  console.log(`${bytes} bytes gzipped`);
+  expect(bytes).toBeLessThanOrEqual(900_000);
+});
+
+test('the sound engines have no imports', () => {
+  const imports = (file) => WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(join(DIST, file))));
+  expect(readdirSync(DIST).filter((name) => name.includes('engine-')).map(imports)).toEqual([[], []]);
 });
 
 test.describe(() => {
@@ -44,6 +51,7 @@ test.describe(() => {
     await page.keyboard.down('KeyA');
     await lesson.expectHeld(60);
     await page.evaluate(() => navigator.serviceWorker.ready);
+    await (await Workbench.open(page, site.server.url)).expectPitch('262 Hz');
   });
 });
 
@@ -102,7 +110,7 @@ test('each address opens its lesson, and the contents show where you are', async
   await expect(page.locator('#microphone h2')).toBeInViewport();
   await expect(page.locator('.contents summary')).toContainText('8 Choosing a line');
   await page.locator('.contents summary').click();
-  expect(await page.locator('.contents a').evaluateAll((links) => links.map(({ hash }) => hash.slice(1)))).toEqual(LESSONS);
+  expect(await page.locator('.contents a[href^="#"]').evaluateAll((links) => links.map(({ hash }) => hash.slice(1)))).toEqual(LESSONS);
   await page.getByRole('link', { name: 'Why it dies away' }).click();
   await expect(page.locator('#damping h2')).toBeInViewport();
   await expect(page.locator('.contents [aria-current=location]')).toHaveText('3 Why it dies away');

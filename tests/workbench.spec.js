@@ -1,7 +1,7 @@
 // Building and playing an instrument.
 import AxeSource from 'axe-core';
 import { decibels, noteHz, peak, roughness } from './support/measure.js';
-import { LESSONS, PHONE, expect, painted, pitchOf, stretch, test } from './support/site.js';
+import { LESSONS, PHONE, expect, painted, partialsOf, pitchOf, stretch, test } from './support/site.js';
 import { Workbench, sample } from './support/workbench.js';
 
 async function listen(site, fragment) {
@@ -26,7 +26,7 @@ test('an instrument built from nothing by pointer plays in tune, and sounds the 
   await expect(bench.remark).toContainText('No microphone');
   await bench.button('Select').click();
   await bench.drag([-280, -40], [280, 40]);
-  await bench.set('Tension (%)', '50');
+  await bench.set('Tension (%)', '50', bench.selection);
   await bench.tap('Plectrum', [-80, 0]);
   await bench.tap('Microphone', [80, 0]);
   await expect(bench.remark).toBeEmpty();
@@ -93,7 +93,11 @@ test.describe(() => {
     // Twice as large about a point 70 px down, and then moved 70 px down.
     await swipe([[100, 0]], [[100, 0]]);
     await expect(bench.selection.getByRole('heading')).toHaveText('Mass “mass 1”');
-    await bench.expectParts('2 masses, 1 spring, 1 exciter, 1 microphone');
+    // What is typed and not entered goes to the part that it was typed for.
+    await bench.field('Id').fill('ball');
+    await bench.board.scrollIntoViewIfNeeded();
+    await swipe([[-160, 0]], [[-160, 0]]);
+    expect((await bench.patch()).masses.map(({ id }) => id)).toEqual(['anchor 1', 'ball']);
     await page.setViewportSize({ width: 320, height: 600 });
     expect(await page.locator('main *:visible, header *:visible').evaluateAll((all) => all.filter((part) => part.getBoundingClientRect().right > 320.5).map((part) => part.className))).toEqual([]);
   });
@@ -113,7 +117,7 @@ test('a first visit gets a preset and a hint, and dragging plucks it', async ({ 
 test('a held note rings on, in tune and with no click, while values and parts change', async ({ site, page }) => {
   const bench = await listen(site, 'preset=marimba');
   await bench.set('Damping (1/s)', '0.3');
-  await bench.field('Size (masses)').fill('2');
+  await bench.field('Size').fill('2');
   await bench.button('Connect MIDI').click();
   await expect(page.getByText('Connected to Test keys')).toBeVisible();
   await site.midi([0x90, 45, 100]);
@@ -153,7 +157,7 @@ test('a refused value is named, and the old one stands', async ({ site, page }) 
   await bench.board.focus();
   await bench.keys('Digit2', 'Comma', 'Enter');
   const before = await bench.field('Stiffness (N/m)').inputValue();
-  for (const [typed, words] of [['-1', 'Stiffness must be between'], ['stiff', 'not a number'], ['1,000', 'comma'], ['1e12', 'too stiff for the mass "bead 8"']]) {
+  for (const [typed, words] of [['-1', 'Stiffness must be between'], ['stiff', 'not a number'], ['1,000', 'comma'], ['2e12', 'between 0 and 1000000000000 N/m'], ['1e12', 'too stiff for the mass "bead 8"']]) {
     await bench.set('Stiffness (N/m)', typed);
     await expect(page.getByRole('alert').filter({ hasText: words })).toBeVisible();
     await expect(bench.field('Stiffness (N/m)')).toHaveValue(before);
@@ -163,7 +167,7 @@ test('a refused value is named, and the old one stands', async ({ site, page }) 
 
 test('each generator makes something that plays, and one with depth can be orbited', async ({ site, page }) => {
   const bench = await listen(site, 'preset=empty');
-  await bench.field('Size (masses)').fill('4');
+  await bench.field('Size').fill('4');
   for (const [shape, parts, depth] of [['String', '6 masses, 5', 'false'], ['Ring', '8 masses, 8', 'true'], ['Net', '32 masses, 40', 'true'], ['Bar', '15 masses, 45', 'true']]) {
     await bench.chooser.selectOption('preset=empty');
     await bench.button(shape).click();
@@ -202,12 +206,39 @@ test('every lesson opens in the workbench, with its present settings', async ({ 
   }
 });
 
+test('the modes panel lists a patch’s modes and plays each alone, and the choice of engine is saved', async ({ site, page }) => {
+  const bench = await listen(site, 'preset=pipe');
+  await bench.button('Find modes').click();
+  const list = page.getByRole('listbox', { name: 'Mode' });
+  await expect(list.getByRole('option')).toHaveText([1, 3, 5, 7, 9, 11].map((times) => new RegExp(`×${times}.00, rings`)));
+  const heard = partialsOf(await site.record(0.6, () => list.selectOption({ index: 1 })), 50);
+  expect(heard.length).toBe(1);
+  expect(heard[0]).toBeInTune(3 * noteHz(60));
+  await bench.button('Watch').click();
+  await page.waitForTimeout(300);
+  const before = await bench.picture();
+  expect(peak((await site.record(0.3)).left)).toBeLessThan(0.01);
+  expect(await bench.picture()).not.toBe(before);
+
+  await bench.chooser.selectOption('preset=sproing');
+  await expect(list.getByRole('option')).toHaveCount(3);
+  await bench.field('Play as modes').check();
+  expect((await bench.patch()).engine).toBe('modes');
+  // On its springs it would start a tone sharp.
+  expect(pitchOf(await hold(site), 0.02, 0.2)).toBeInTune(440);
+  await bench.keys('Control+a');
+  await bench.set('Tension (%)', '-10', bench.selection);
+  await expect(page.getByRole('group', { name: 'Modes' })).toContainText('unstable');
+});
+
 for (const colorScheme of ['light', 'dark']) {
   test(`it has no axe-core violation in the ${colorScheme} theme`, async ({ site, page }) => {
     await page.emulateMedia({ colorScheme });
     const bench = await Workbench.open(page, site.server.url, 'preset=sitar');
     await bench.keys('Control+a');
     await bench.link();
+    await bench.button('Find modes').click();
+    await page.getByRole('listbox').waitFor();
     await page.getByText('Gestures and keys').click();
     await page.evaluate(AxeSource.source);
     const { violations } = await page.evaluate(() => window.axe.run());

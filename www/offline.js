@@ -7,7 +7,7 @@ const VERSION = '{{version}}';
 const FILES = '{{files}}'.split(' ');
 /** Copies of the site under other paths of one origin share its caches. */
 const PREFIX = `sproing ${worker.registration.scope} `;
-const PAGES = ['./', 'workbench.html'];
+const PAGES = ['./', 'things.html', 'workbench.html'];
 const PATIENCE_MS = 3000;
 
 /** Stores all of this version, or fails and leaves the last one in charge. */

@@ -55,10 +55,11 @@ function followReader(contents) {
 
   /** @param {number} current */
   const mark = (current) => {
-    links.forEach((link, index) => link.setAttribute('aria-current', index === current ? 'location' : 'false'));
+    const here = links.find((link) => link.hash === `#${sections[current].id}`);
+    links.forEach((link) => link.setAttribute('aria-current', link === here ? 'location' : 'false'));
     // The opening has no tick of its own.
     ticks.forEach((tick, index) => tick.classList.toggle('read', index < current));
-    contents.querySelector('.here')?.replaceChildren(...(current ? links[current].cloneNode(true).childNodes : ['Contents']));
+    contents.querySelector('.here')?.replaceChildren(...(current && here ? here.cloneNode(true).childNodes : ['Contents']));
   };
   const observer = new IntersectionObserver(
     (entries) => entries.filter((entry) => entry.isIntersecting).forEach((entry) => mark(sections.indexOf(entry.target))),
@@ -81,13 +82,17 @@ function followReader(contents) {
 }
 
 /**
- * Sends an address that belongs to the workbench on to its page.
+ * Sends an address that belongs to another page on to it.
  * @returns {boolean}
  */
 function forward() {
-  const isElsewhere = /^#(workbench$|(patch|preset|json)=)/.test(location.hash) && !document.getElementById('workbench');
-  if (isElsewhere) location.replace(`workbench.html${location.hash}`);
-  return isElsewhere;
+  const { hash } = location;
+  const isForWorkbench = /^#(workbench$|(patch|preset|json)=)/.test(hash);
+  const listed = [...document.querySelectorAll('.contents a')].map((link) => link.getAttribute('href')).find((href) => hash && href?.endsWith(hash));
+  const elsewhere = isForWorkbench ? `workbench.html${hash}` : listed;
+  if (!elsewhere || document.getElementById(isForWorkbench ? 'workbench' : hash.slice(1))) return false;
+  location.replace(elsewhere);
+  return true;
 }
 
 addEventListener('hashchange', forward);

@@ -1,18 +1,17 @@
 //! The engine on the main thread: for silent diagrams, and for all while sound is locked or missing.
+//! The studio has `bridge::Local` in its place.
 
 use sproing_core::host::Snapshot;
-use sproing_core::{Engine, Program};
+use sproing_core::{Command, Engine, Program};
 
 const SOUNDING_RATE: f64 = 48_000.0;
 /// Plenty for a swing of about once a second.
 const SILENT_RATE: f64 = 4000.0;
 /// After a longer gap, such as a hidden tab, the world carries on from where it was.
 const LONGEST_FRAME_SECONDS: f64 = 0.1;
-/// Spring updates in one frame. A heavier patch runs slow, so that the page stays responsive.
-const MOST_WORK: usize = 2_000_000;
 
 pub struct Local {
-    pub engine: Engine,
+    engine: Engine,
     snapshot: Snapshot,
     rate: f64,
     frames_owed: f64,
@@ -26,10 +25,19 @@ impl Local {
         Self { snapshot: engine.blank_snapshot(), engine, rate, frames_owed: 0.0, unheard: Vec::new() }
     }
 
+    pub fn apply(&mut self, command: Command) {
+        self.engine.apply(command);
+    }
+
+    /// It must have the same parts.
+    #[cfg_attr(feature = "studio", allow(dead_code))]
+    pub fn load(&mut self, program: &Program) {
+        _ = self.engine.retune(program);
+    }
+
     pub fn advance(&mut self, seconds: f64) -> Snapshot {
         self.frames_owed += seconds.clamp(0.0, LONGEST_FRAME_SECONDS) * self.rate;
-        let frames = (self.frames_owed as usize).min(1 + MOST_WORK / self.engine.work().max(1));
-        self.unheard.resize(frames * self.engine.channels(), 0.0);
+        self.unheard.resize(self.frames_owed as usize * self.engine.channels(), 0.0);
         self.frames_owed = self.frames_owed.fract();
         self.engine.render(&mut self.unheard);
         self.engine.snapshot(&mut self.snapshot);
@@ -39,13 +47,13 @@ impl Local {
 
 #[cfg(test)]
 mod tests {
-    use sproing_core::{Command, compile, presets};
+    use sproing_core::{compile, presets};
 
     use super::*;
 
     fn struck() -> Local {
         let mut local = Local::new(&compile(&presets::harp()).unwrap(), 1, true);
-        local.engine.apply(Command::Strike { velocity: 1.0 });
+        local.apply(Command::Strike { velocity: 1.0 });
         local
     }
 

@@ -1,6 +1,9 @@
 //! The page's one AudioContext: starting it, keeping it alive, and saying why when it cannot sound.
 
+#[cfg(feature = "studio")]
+pub mod bridge;
 mod controls;
+#[cfg(any(test, not(feature = "studio")))]
 mod local;
 mod output;
 mod player;

@@ -7,6 +7,9 @@ use js_sys::{Array, ArrayBuffer, Uint8Array};
 use sproing_core::host::{Message, Snapshot};
 use sproing_core::{Command, Program};
 
+#[cfg(feature = "studio")]
+use super::bridge::Local;
+#[cfg(not(feature = "studio"))]
 use super::local::Local;
 use super::recap::{Recap, excites};
 use super::{Audio, Trouble};
@@ -67,7 +70,17 @@ impl Player {
     }
 
     pub fn send(&self, command: Command) {
-        if self.sounding && excites(&command) {
+        if excites(&command) {
+            self.make_ready();
+        }
+        let state = &mut *self.state.borrow_mut();
+        state.recap.note(command, dom::seconds_now());
+        self.apply(state, command);
+    }
+
+    /// Finds an engine for something that is about to move.
+    fn make_ready(&self) {
+        if self.sounding {
             self.audio.expect_sound();
         }
         let state = &mut *self.state.borrow_mut();
@@ -76,12 +89,33 @@ impl Player {
             Host::Page(_) => !self.wants_worklet(),
             Host::Worklet(_) => true,
         };
-        if !hosted && excites(&command) {
+        if !hosted {
             state.recap.forget_gesture();
             self.rehost(state);
         }
-        state.recap.note(command, dom::seconds_now());
-        self.apply(state, command);
+    }
+
+    /// Lets the first voice go from a shape, given as each mass's displacement.
+    #[cfg(feature = "studio")]
+    pub fn release(&self, shape: Vec<[f32; 3]>) {
+        self.make_ready();
+        let state = &mut *self.state.borrow_mut();
+        state.recap.note_release(shape, dom::seconds_now());
+        self.replay_release(state);
+    }
+
+    #[cfg(feature = "studio")]
+    fn replay_release(&self, state: &mut State) {
+        let Some(shape) = state.recap.release(dom::seconds_now()).map(<[_]>::to_vec) else { return };
+        match &mut state.host {
+            Host::Nobody => {}
+            Host::Page(local) => local.send(&Message::Release { slot: 0, shape }),
+            Host::Worklet(remote) => {
+                remote.moving = true;
+                self.post(&Message::Release { slot: self.slot, shape });
+            }
+        }
+        self.changed();
     }
 
     /// Glides to a changed program. In the studio, one with other parts takes over the sound; elsewhere,
@@ -91,11 +125,7 @@ impl Player {
         let former_bytes = self.snapshot_bytes(&std::mem::replace(&mut state.program, program));
         match &mut state.host {
             Host::Nobody => {}
-            Host::Page(local) => {
-                if !local.engine.retune(&state.program) {
-                    self.vacate(state);
-                }
-            }
+            Host::Page(local) => local.load(&state.program),
             Host::Worklet(remote) => {
                 let bytes = self.snapshot_bytes(&state.program);
                 if bytes != former_bytes {
@@ -209,12 +239,14 @@ impl Player {
         for command in state.recap.replay(dom::seconds_now()) {
             self.apply(state, command);
         }
+        #[cfg(feature = "studio")]
+        self.replay_release(state);
     }
 
     fn apply(&self, state: &mut State, command: Command) {
         match &mut state.host {
             Host::Nobody => {}
-            Host::Page(local) => local.engine.apply(command),
+            Host::Page(local) => local.apply(command),
             Host::Worklet(remote) => {
                 remote.moving = true;
                 self.post(&Message::Command { slot: self.slot, command });

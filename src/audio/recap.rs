@@ -12,6 +12,8 @@ pub struct Recap {
     standing: Vec<(f64, Command)>,
     /// The latest finished pluck, strike or note.
     gesture: Vec<Command>,
+    /// The shape that it was let go from, if that is the latest gesture.
+    shape: Vec<[f32; 3]>,
     gesture_time: f64,
 }
 
@@ -19,6 +21,7 @@ pub struct Recap {
 #[derive(PartialEq)]
 enum Subject {
     Speed,
+    Driver,
     Wheel(u8),
     Pressure(u8),
     Mass(u32),
@@ -28,6 +31,7 @@ enum Subject {
 fn subject(command: &Command) -> Option<Subject> {
     Some(match *command {
         Command::SlowMotion { .. } => Subject::Speed,
+        Command::Drive { .. } => Subject::Driver,
         Command::Bend { channel, .. } => Subject::Wheel(channel),
         Command::Pressure { channel, note: None, .. } => Subject::Pressure(channel),
         Command::Hold { mass, .. } | Command::LetGo { mass } => Subject::Mass(mass),
@@ -44,16 +48,17 @@ impl Recap {
         let earlier = earlier.map(|index| self.standing.remove(index).1);
         match command {
             Command::LetGo { .. } | Command::NoteOff { .. } | Command::Strike { .. } => {
+                self.shape.clear();
                 self.gesture = earlier.into_iter().chain([command]).collect();
                 self.gesture_time = now;
             }
             Command::Silence | Command::Mute { .. } => {
-                self.gesture.clear();
+                self.forget_gesture();
                 self.standing.retain(|(_, held)| match *held {
                     Command::NoteOn { channel, .. } => {
                         ![Command::Silence, Command::Mute { channel }].contains(&command)
                     }
-                    Command::Hold { .. } => command != Command::Silence,
+                    Command::Hold { .. } | Command::Drive { .. } => command != Command::Silence,
                     _ => true,
                 });
             }
@@ -64,6 +69,16 @@ impl Recap {
 
     pub fn forget_gesture(&mut self) {
         self.gesture.clear();
+        self.shape.clear();
+    }
+
+    #[cfg(feature = "studio")]
+    pub fn note_release(&mut self, shape: Vec<[f32; 3]>, now: f64) {
+        (self.gesture, self.shape, self.gesture_time) = (Vec::new(), shape, now);
+    }
+
+    pub fn release(&self, now: f64) -> Option<&[[f32; 3]]> {
+        Some(&self.shape[..]).filter(|shape| !shape.is_empty() && now - self.gesture_time < RECENT_SECONDS)
     }
 
     /// Slow motion and the wheels.
@@ -80,7 +95,7 @@ impl Recap {
         let is_recent = |time: f64| now - time < RECENT_SECONDS;
         let gesture = self.gesture.iter().copied().filter(|_| is_recent(self.gesture_time));
         let held = self.standing.iter().filter_map(|&(time, command)| match command {
-            Command::Hold { .. } => Some(command),
+            Command::Hold { .. } | Command::Drive { .. } => Some(command),
             Command::NoteOn { .. } if is_recent(time) => Some(command),
             _ => None,
         });
@@ -89,12 +104,13 @@ impl Recap {
 
     /// Whether a replay would move anything.
     pub fn has_motion(&self, now: f64) -> bool {
-        self.replay(now).iter().any(excites)
+        self.release(now).is_some() || self.replay(now).iter().any(excites)
     }
 }
 
 pub fn excites(command: &Command) -> bool {
     matches!(command, Command::NoteOn { .. } | Command::Hold { .. } | Command::Strike { .. })
+        || matches!(command, Command::Drive { force, .. } if *force != [0.0; 3])
 }
 
 #[cfg(test)]

@@ -58,13 +58,15 @@ pub struct View {
     pub scale: f32,
     /// How many times larger than life displacements are drawn.
     pub magnify: f32,
+    /// A factor on how far depth appears to lead.
+    pub depth: f32,
 }
 
 impl View {
     /// The largest view that shows the box from `low` to `high`, with y upwards, centred in `rect`.
     pub fn fit(rect: Rect, low: Vec2, high: Vec2) -> Self {
         let scale = (rect.size / (high - low)).min_element();
-        Self { origin: rect.at(0.5, 0.5) - scale * flip((low + high) / 2.0), scale, magnify: 1.0 }
+        Self { origin: rect.at(0.5, 0.5) - scale * flip((low + high) / 2.0), scale, magnify: 1.0, depth: 1.0 }
     }
 
     /// Shows as far as `reach` on every side of the patch's origin.
@@ -82,7 +84,7 @@ impl View {
 
     pub fn mass(&self, rest: Vec3, displacement: Vec3) -> Vec2 {
         let position = rest + self.magnify * displacement;
-        self.point(position.truncate() + position.z * DEPTH)
+        self.point(position.truncate() + position.z * self.depth * DEPTH)
     }
 
     pub fn world(&self, point: Vec2) -> Vec2 {

@@ -2,6 +2,8 @@
 
 mod announcer;
 mod controls;
+#[cfg(feature = "studio")]
+pub mod exhibit;
 mod export;
 mod geometry;
 mod handles;
@@ -103,7 +105,8 @@ pub fn mount(
     _ = canvas.set_attribute("aria-label", diagram.spec.description);
     _ = dom::child(&figure, ".stage").map(|stage| stage.prepend_with_node_1(canvas));
 
-    dom::find(&format!("#{id} .export")).into_iter().for_each(|link| export::connect(&diagram, link));
+    let exported = Rc::clone(&diagram);
+    export::connect(id, Rc::new(move || exported.model.borrow().patch_as_set()));
 
     let moving = Rc::clone(&diagram);
     diagram.surface.start(move |seconds| moving.frame(seconds));

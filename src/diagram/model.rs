@@ -30,19 +30,32 @@ impl Model {
         let mut patch = spec.patches[choice].clone();
         spec.sliders.iter().for_each(|slider| (slider.apply)(&mut patch, slider.value(slider.start)));
         let program = compile(&patch)?;
-        Ok(Self {
+        Ok(Self::of(patch, program, spec.voices))
+    }
+
+    pub fn of(patch: Patch, program: Program, voices: usize) -> Self {
+        Self {
             rest: program.rest_positions().map(Vec3::from).collect(),
             ends: patch
                 .springs
                 .iter()
                 .map(|spring| [&spring.from, &spring.to].map(|id| index_of(&patch, id)))
                 .collect(),
-            snapshot: Snapshot::at_rest(patch.masses.len(), spec.voices),
+            snapshot: Snapshot::at_rest(patch.masses.len(), voices),
             tape: Tape::default(),
             seconds: 0.0,
             patch,
             program,
-        })
+        }
+    }
+
+    /// With its anchors where the reader has dragged them.
+    pub fn patch_as_set(&self) -> Patch {
+        let mut patch = self.patch.clone();
+        for (index, anchor) in patch.masses.iter_mut().enumerate().filter(|(_, mass)| mass.fixed) {
+            anchor.position = (DVec3::from(anchor.position) + self.centre(0, index).as_dvec3()).into();
+        }
+        patch
     }
 
     /// Changes values in the patch. If that makes it unplayable, nothing changes.

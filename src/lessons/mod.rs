@@ -13,7 +13,7 @@ mod stereo;
 mod stiffness_mass;
 mod synth;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod time_dilation;
 mod two_dimensions;
 mod two_masses;

@@ -84,13 +84,17 @@ fn each_lesson_has_prose_of_the_right_length_and_shape() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/www/lessons");
     assert_eq!(fs::read_dir(folder).unwrap().count(), ALL.len());
     for (number, (id, _)) in ALL.iter().enumerate().skip(1) {
-        let source = fs::read_to_string(format!("{folder}/{number:02}-{id}.md")).unwrap();
-        let (prose, maths) = source.split_once("\n# ").unwrap().1.split_once("## The maths").unwrap();
-        let words = prose.split_whitespace().filter(|word| !["<b", ">"].contains(word)).count();
-        assert!((120..=300).contains(&words), "{id} has {words} words");
-        assert_eq!(prose.matches("\n> **Try this**").count(), 1, "{id}");
-        assert!(prose.trim_end().lines().last().unwrap().starts_with('>') && maths.contains("$$"), "{id}");
+        check_prose(&format!("lessons/{number:02}-{id}.md"));
     }
+}
+
+pub fn check_prose(file: &str) {
+    let source = fs::read_to_string(format!("{}/www/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let (prose, maths) = source.split_once("\n# ").unwrap().1.split_once("## The maths").unwrap();
+    let words = prose.split_whitespace().filter(|word| !["<b", ">"].contains(word)).count();
+    assert!((120..=300).contains(&words), "{file} has {words} words");
+    assert_eq!(prose.matches("\n> **Try this**").count(), 1, "{file}");
+    assert!(prose.trim_end().lines().last().unwrap().starts_with('>') && maths.contains("$$"), "{file}");
 }
 
 #[test]

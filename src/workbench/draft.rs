@@ -260,24 +260,25 @@ impl Draft {
         self.shift(offset);
     }
 
-    /// Puts a shape under what is there. The first one gets a mallet and a microphone, so that it plays at once.
+    /// Puts a shape under what is there. It comes with a mallet and a microphone, so that it plays at once.
     pub fn add_shape(&mut self, shape: Shape, size: usize, tension: f64) {
         let mut added = shape.build(size, tension);
         let beads = || added.masses.iter().filter(|mass| !mass.fixed);
-        // Off every line of symmetry, and away from the rim, where little moves.
-        let [struck, heard] = [dvec3(-0.6, 0.1, -0.3), dvec3(0.45, 0.1, 0.35)].map(|wanted| {
-            let distance = |mass: &&Mass| wanted.distance(mass.position.into());
-            beads()
-                .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-                .map_or(String::new(), |mass| mass.id.clone())
-        });
+        // Off every line of symmetry, and away from the rim, where little moves. But a bar is played on its
+        // top rail: struck beside that, it would twist at a pitch too near the one it is tuned to.
+        let aside = if shape == Shape::Bar { 0.0 } else { 1.0 };
+        let [struck, heard] =
+            [dvec3(-0.6, 0.2, -0.3 * aside), dvec3(0.45, 0.2, 0.35 * aside)].map(|wanted| {
+                let distance = |mass: &&Mass| wanted.distance(mass.position.into());
+                beads()
+                    .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+                    .map_or(String::new(), |mass| mass.id.clone())
+            });
         let mut mic = Mic::new(&heard, (position_of(&added, &heard) + 0.4 * DVec3::Y).into());
         // In a net the push spreads out, so less of it reaches any one bead.
         mic.gain = if shape == Shape::Net { 1.0 + size as f64 / 3.0 } else { 1.5 };
-        added
-            .exciters
-            .extend(self.patch.exciters.is_empty().then(|| Mallet::new(&struck, DVec3::NEG_Y.into()).into()));
-        added.mics.extend(self.patch.mics.is_empty().then_some(mic));
+        added.exciters.push(Mallet::new(&struck, DVec3::NEG_Y.into()).into());
+        added.mics.push(mic);
         let lowest = self.patch.masses.iter().map(|mass| mass.position[1]).reduce(f64::min);
         self.insert(added);
         self.shift(DVec3::Y * lowest.map_or(0.0, |lowest| ((lowest - 0.7) * 10.0).floor() / 10.0));

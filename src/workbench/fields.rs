@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use glam::DVec3;
-use sproing_core::{Exciter, Patch};
+use sproing_core::{Exciter, Method, Patch};
 
 use super::draft::{Draft, Outcome, Part, position_of, rename_references};
+use super::numbers::{parse_number, significant};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -163,11 +164,9 @@ pub const ALL: &[Field] = &[
     field(Owner::Mic, "Gain", Control::Number("×", 1.0),
         |patch, at| number(patch.mics[at].gain),
         |draft, at, value| draft.patch_mut().mics[at].gain = value.number()),
-    field(Owner::Mic, "Channel", Control::Optional("0–7", 1.0, "0 and 1"),
+    field(Owner::Mic, "Channel", Control::Optional("", 1.0, "0 and 1"),
         |patch, at| optional(patch.mics[at].channel.map(f64::from)),
-        // What is no channel becomes one that the check refuses by name.
-        |draft, at, value| draft.patch_mut().mics[at].channel =
-            value.optional().map(|number| if f64::from(number as u8) == number { number as u8 } else { u8::MAX })),
+        |draft, at, value| draft.patch_mut().mics[at].channel = value.optional().map(|number| number as u8)),
     mic_axis::<0>(), mic_axis::<1>(), mic_axis::<2>(),
 
     field(Owner::Patch, "Name", Control::Text,
@@ -176,6 +175,9 @@ pub const ALL: &[Field] = &[
     field(Owner::Patch, "Tuned to the keyboard", Control::Switch,
         |patch, _| Some(Value::Flag(!patch.natural_speed)),
         |draft, _, value| draft.patch_mut().natural_speed = !value.is_on()),
+    field(Owner::Patch, "Play as modes", Control::Switch,
+        |patch, _| Some(Value::Flag(patch.engine == Method::Modes)),
+        |draft, _, value| draft.patch_mut().engine = if value.is_on() { Method::Modes } else { Method::Springs }),
     field(Owner::Patch, "Damping", Control::Number("1/s", 1.0),
         |patch, _| number(patch.damping),
         |draft, _, value| draft.patch_mut().damping = value.number()),
@@ -289,8 +291,32 @@ impl Field {
         Some((first.clone(), shown.any(|other| other != first)))
     }
 
+    /// In the patch's units. The core has the last word, but speaks of the file's names and units.
+    fn range(&self) -> (f64, f64) {
+        match self.label {
+            "Mass" => (1e-9, 1e9),
+            "Stiffness" => (0.0, 1e12),
+            "Tension" => (-10.0, 1.0),
+            "Channel" => (0.0, 7.0),
+            "Internal friction" => (0.0, 1.0),
+            "Full scale" => (1e-12, 1e6),
+            "Rest length" | "Impulse" | "Force" | "Speed" | "Damping" => (0.0, 1e6),
+            _ => (-1e6, 1e6),
+        }
+    }
+
     pub fn write(&self, draft: &mut Draft, typed: &str) -> Outcome {
         let value = self.control.parse(typed).map_err(|cause| format!("{}: {cause}", self.label))?;
+        let (least, most) = self.range();
+        if value.optional().is_some_and(|number| !(least..=most).contains(&number)) {
+            let [least, most] = [least, most].map(|bound| significant(bound * self.control.factor()));
+            return Err(format!("{} must be between {least} and {most} {}", self.label, self.control.unit())
+                .trim_end()
+                .to_owned()
+                + ".");
+        } else if self.label == "Channel" && value.number().fract() != 0.0 {
+            return Err("Channel must be a whole number.".into());
+        }
         for index in self.targets(draft) {
             match self.access {
                 Access::Other(get, set) if get(&draft.patch, index).is_some() => set(draft, index, &value),
@@ -307,6 +333,10 @@ impl Field {
 }
 
 impl Control {
+    pub fn unit(self) -> &'static str {
+        if let Self::Number(unit, _) | Self::Optional(unit, ..) = self { unit } else { "" }
+    }
+
     fn factor(self) -> f64 {
         match self {
             Self::Number(_, factor) | Self::Optional(_, factor, _) => factor,
@@ -335,30 +365,4 @@ impl Control {
             Self::Slider => Ok(Value::Number(parse_number(typed)? / self.factor())),
         }
     }
-}
-
-/// To five figures, and without what rounding leaves in place of zero.
-pub fn significant(number: f64) -> String {
-    let rounded: f64 = serde_json::from_str(&format!("{number:.4e}")).unwrap_or(number);
-    if rounded.abs() < 1e-11 { "0".into() } else { rounded.to_string() }
-}
-
-/// Takes a decimal comma too, except where it could as well be marking thousands.
-pub fn parse_number(typed: &str) -> Result<f64, &'static str> {
-    let text = typed.replace([' ', '\u{a0}', '\u{202f}'], "").replace('−', "-");
-    if let Some((whole, rest)) = text.split_once(',')
-        && rest.len() >= 3
-        && rest.chars().take_while(char::is_ascii_digit).count() == 3
-        && whole.parse::<i16>().is_ok_and(|whole| (1..1000).contains(&whole.unsigned_abs()))
-    {
-        return Err("that comma could mean thousands or decimals. Leave it out, or use a full stop.");
-    }
-    // As JSON, whose reader is in the download already. It wants one digit on each side of the point.
-    let (sign, digits) =
-        text.strip_prefix('-').map_or(("", text.trim_start_matches('+')), |digits| ("-", digits));
-    let digits = digits.replace(',', ".");
-    let trimmed = digits.trim_start_matches('0').trim_end_matches('.');
-    let zero =
-        if trimmed.starts_with('.') || (trimmed.is_empty() && digits.starts_with('0')) { "0" } else { "" };
-    serde_json::from_str(&format!("{sign}{zero}{trimmed}")).map_err(|_| "that is not a number.")
 }

@@ -13,6 +13,7 @@ use super::Bench;
 use super::draft::{Draft, Part, tidy};
 use super::sound::OVERREACH;
 use super::tools::Tool;
+use super::view::focus_board;
 use crate::dom;
 
 /// In pixels, for a mouse and for a finger: how near a part must be, and how far a tap may wander.
@@ -114,6 +115,8 @@ impl Bench {
     }
 
     fn pointer_down(self: &Rc<Self>, event: PointerEvent) {
+        // A finger moves the focus only as it lifts, too late for what was typed to reach the part it was meant for.
+        focus_board();
         let at = self.place_of(&event);
         _ = self.board.canvas.set_pointer_capture(event.pointer_id());
         self.release();

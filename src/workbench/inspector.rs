@@ -7,7 +7,8 @@ use sproing_core::host::Shape;
 use sproing_files::count;
 
 use super::Bench;
-use super::fields::{self, Control, Field, Owner, parse_number};
+use super::fields::{self, Control, Field, Owner};
+use super::numbers::parse_number;
 use super::shelf;
 use super::tools::Tool;
 use super::widgets::{Entry, Icon, button, entry, group, group_if, heading, text};
@@ -153,10 +154,10 @@ pub fn instrument(bench: &Rc<Bench>) -> AnyView {
 
 pub fn generators(bench: &Rc<Bench>) -> AnyView {
     let [size, tension] = ["6", "50"].map(|value| RwSignal::new(value.to_owned()));
-    let setting = |label, kind, unit, value: RwSignal<String>| {
+    let setting = |label, unit, value: RwSignal<String>| {
         entry(Entry {
             label,
-            kind,
+            kind: "text",
             unit,
             value,
             placeholder: RwSignal::default(),
@@ -167,7 +168,10 @@ pub fn generators(bench: &Rc<Bench>) -> AnyView {
         let add = move |bench: &Rc<Bench>| {
             let (least, most) = shape.sizes();
             let size = size.get_untracked().trim().parse().ok().filter(|size| (least..=most).contains(size));
-            let tension = parse_number(&tension.get_untracked()).unwrap_or(0.0).min(MOST_TENSION) / 100.0;
+            let least_tension = if shape == Shape::Bar { 0.0 } else { 1.0 };
+            let tension = parse_number(&tension.get_untracked())
+                .ok()
+                .filter(|it| (least_tension..=MOST_TENSION).contains(it));
             let is_added = bench.edit(|draft| {
                 let cause = || {
                     format!(
@@ -175,18 +179,22 @@ pub fn generators(bench: &Rc<Bench>) -> AnyView {
                         label.to_ascii_lowercase()
                     )
                 };
-                draft.add_shape(shape, size.ok_or_else(cause)?, tension);
+                let tension = tension.ok_or_else(|| {
+                    format!("Its tension must be between {least_tension} and {MOST_TENSION}%.")
+                })?;
+                draft.add_shape(shape, size.ok_or_else(cause)?, tension / 100.0);
                 Ok(())
             });
             if is_added {
                 bench.choose_tool(Tool::Select);
                 bench.frame_patch();
+                dom::find(".files").into_iter().for_each(|top| top.scroll_into_view());
                 bench.announcer.offer(format!("{label} added, {}", bench.selection_in_words()));
             }
         };
         button(bench, label, Icon::Plus, add).done()
     };
-    let settings = vec![setting("Size", "text", "masses", size), setting("Tension", "range", "", tension)];
+    let settings = vec![setting("Size", "", size), setting("Tension", "%", tension)];
     let parts = vec![
         heading(dom::live(|| "Add a shape".into())),
         group("entries", "", settings),

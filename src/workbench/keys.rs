@@ -4,13 +4,15 @@ use std::rc::Rc;
 
 use glam::Vec2;
 use leptos::prelude::*;
-use web_sys::KeyboardEvent;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlInputElement, KeyboardEvent};
 
 use super::Bench;
 use super::draft::{Part, all_parts};
-use super::fields::significant;
 use super::gestures::{ANGLE_STEP, aim, turn};
+use super::numbers::significant;
 use super::tools::TOOLS;
+use super::view::focus_board;
 use crate::dom;
 
 const LOOK_PIXELS: f32 = 30.0;
@@ -21,9 +23,13 @@ pub fn listen(bench: &Rc<Bench>) {
         &window(),
         "keydown",
         dom::bind(bench, |bench, event: KeyboardEvent| {
-            let is_handled = dom::aimed_within(&event, "input[type=text]").is_none()
-                && (bench.shortcut(&event)
-                    || (dom::aimed_within(&event, ".board").is_some() && bench.board_key(&event)));
+            let is_handled = match dom::aimed_within(&event, "input[type=text]") {
+                Some(field) => bench.field_key(&event, &field.unchecked_into()),
+                None => {
+                    bench.shortcut(&event)
+                        || (dom::aimed_within(&event, ".board").is_some() && bench.board_key(&event))
+                }
+            };
             if is_handled {
                 event.prevent_default();
             }
@@ -54,6 +60,22 @@ impl Bench {
             _ => return false,
         }
         true
+    }
+
+    /// Enter keeps what was typed and Escape drops it. Both give the letters back to the piano.
+    fn field_key(self: &Rc<Self>, event: &KeyboardEvent, field: &HtmlInputElement) -> bool {
+        let key = key_of(event, "key");
+        let is_saving = key == "s" && (event.ctrl_key() || event.meta_key());
+        if event.is_composing() || !(is_saving || key == "Enter" || key == "Escape") {
+            return false;
+        }
+        field
+            .get_attribute("data-shown")
+            .filter(|_| key == "Escape")
+            .into_iter()
+            .for_each(|shown| field.set_value(&shown));
+        focus_board();
+        !is_saving || self.shortcut(event)
     }
 
     fn board_key(self: &Rc<Self>, event: &KeyboardEvent) -> bool {
@@ -146,6 +168,11 @@ impl Bench {
                 let step = ANGLE_STEP * f64::from(-way.x - way.y);
                 aim(draft, first, mass, turn(place - mass, camera.wall(), |angle| angle + step));
             } else {
+                for part in &selection {
+                    if let Part::Spring(spring) = part {
+                        draft.selection.extend(self.scene.borrow().ends[*spring].map(Part::Mass));
+                    }
+                }
                 draft.shift(camera.stride(way) * if self.snaps.get_untracked() { 1.0 } else { 0.2 });
             }
             Ok(())

@@ -9,6 +9,8 @@ mod history;
 mod inspector;
 mod keys;
 mod meters;
+mod modes;
+mod numbers;
 mod opening;
 mod painter;
 mod recorder;
@@ -54,6 +56,7 @@ struct Bench {
     announcer: Rc<Announcer>,
     sound: sound::Sound,
     meters: meters::Meters,
+    modes: modes::Modes,
     inspector: inspector::Inspector,
     keeper: saving::Keeper,
     recorder: recorder::Recorder,
@@ -83,6 +86,7 @@ pub fn mount(root: &HtmlElement, audio: &Rc<Audio>, input: &Rc<Input>) {
         announcer: Announcer::new(),
         sound: sound::Sound::default(),
         meters: meters::Meters::new(meters),
+        modes: modes::Modes::default(),
         inspector: inspector::Inspector::new(),
         keeper: saving::Keeper::default(),
         recorder: recorder::Recorder::default(),
@@ -183,6 +187,7 @@ impl Bench {
         self.stage();
         self.inspect();
         self.compile();
+        self.follow_with_modes();
         self.keep_soon();
     }
 

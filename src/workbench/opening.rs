@@ -148,7 +148,10 @@ impl Bench {
         if midi::is_midi(&bytes) || is_called_midi {
             self.read_song(name, bytes);
         } else {
-            self.open(patch::read(&bytes)?.patch, Home::Shelf(shelf::new_key()));
+            let patch = patch::read(&bytes)?.patch;
+            self.keep_now();
+            let key = self.keeper.shelf.borrow_mut().key_for(&patch);
+            self.open(patch, Home::Shelf(key));
             self.tell(format!("Opened {name}."));
         }
         Ok(())

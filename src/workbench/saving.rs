@@ -13,6 +13,7 @@ use web_sys::{Blob, BlobPropertyBag, Event, HtmlElement, Url};
 use super::Bench;
 use super::draft::{self, Home};
 use super::shelf::{self, Shelf};
+use super::view::focus_board;
 use crate::dom;
 
 const KEEP_SECONDS: f64 = 0.25;
@@ -24,6 +25,8 @@ const LONG_LINK: usize = 4000;
 pub struct Keeper {
     pub shelf: RefCell<Shelf>,
     is_due: Cell<bool>,
+    /// The pieces whose latest version is neither on the shelf nor in a file.
+    unkept: RefCell<Vec<Home>>,
     /// Why the work is not stored.
     pub trouble: RwSignal<String>,
     /// The key and the label of each piece on the shelf.
@@ -35,14 +38,36 @@ pub struct Keeper {
 
 pub fn listen(bench: &Rc<Bench>) {
     dom::listen(&document(), "visibilitychange", dom::bind(bench, |bench, _: Event| bench.keep_now()));
-    dom::listen(&window(), "pagehide", dom::bind(bench, |bench, _: Event| bench.keep_now()));
-    dom::listen(&window(), "storage", dom::bind(bench, |bench, _: Event| bench.list_works()));
+    dom::listen(
+        &window(),
+        "pagehide",
+        dom::bind(bench, |bench, _: Event| {
+            focus_board();
+            bench.keep_now();
+        }),
+    );
+    dom::listen(
+        &window(),
+        "storage",
+        dom::bind(bench, |bench, _: Event| {
+            // If another tab has written over this one's piece, this version moves to a key of its own.
+            if matches!(&bench.draft().home, Home::Shelf(key) if bench.keeper.shelf.borrow().is_taken_over(key))
+            {
+                bench.keeper.is_due.set(true);
+                bench.keep_now();
+            }
+            bench.list_works();
+        }),
+    );
     dom::listen(
         &window(),
         "beforeunload",
         dom::bind(bench, |bench, event: Event| {
+            focus_board();
             bench.keep_now();
-            if !bench.keeper.trouble.get_untracked().is_empty() {
+            let is_busy =
+                bench.recorder.seconds.get_untracked().or(bench.song.rendered.get_untracked()).is_some();
+            if is_busy || !bench.keeper.unkept.borrow().is_empty() {
                 event.prevent_default();
             }
         }),
@@ -70,7 +95,15 @@ impl Bench {
             Home::Shelf(key) => (shelf.keep(key, &draft.patch), shelf.resolve(key)),
             Home::Address(fragment) => (Ok(()), Rc::clone(fragment)),
         };
-        dom::show(self.keeper.trouble, outcome.err().unwrap_or_default().into());
+        let mut unkept = self.keeper.unkept.borrow_mut();
+        unkept.retain(|home| *home != draft.home);
+        let earlier = if unkept.is_empty() {
+            ""
+        } else {
+            "Earlier work could not be stored. Undo back to it, and save it to a file."
+        };
+        unkept.extend(outcome.err().map(|_| draft.home.clone()));
+        dom::show(self.keeper.trouble, outcome.err().unwrap_or(earlier).into());
         self.list_works();
         dom::show(self.keeper.place, place.to_string());
     }
@@ -98,12 +131,15 @@ impl Bench {
         let (Home::Shelf(key), name) = (self.draft().home.clone(), title(&self.draft().patch.name)) else {
             return;
         };
+        self.keeper.unkept.borrow_mut().retain(|home| *home != self.draft().home);
         self.keeper.shelf.borrow_mut().remove(&key);
         self.open(draft::blank(), Home::Address("preset=empty".into()));
         self.tell(format!("Removed “{name}” from this browser. Undo brings it back."));
     }
 
     pub fn save_file(&self) {
+        self.keep_now();
+        self.keeper.unkept.borrow_mut().retain(|home| *home != self.draft().home);
         let name = self.file_name("json");
         download(&Array::of1(&patch::write(&self.draft().patch).into()), "application/json", &name);
         self.tell(format!("Saved {name}."));

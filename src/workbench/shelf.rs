@@ -68,6 +68,18 @@ impl Shelf {
         self.moved.get(key).map_or_else(|| Rc::clone(key), |new| self.resolve(new))
     }
 
+    pub fn is_taken_over(&self, key: &Rc<str>) -> bool {
+        let key = self.resolve(key);
+        item(shared(), &key).is_some_and(|there| Some(&there) != self.seen.get(&key))
+    }
+
+    /// The key of a piece that is exactly this patch, or else a new one.
+    pub fn key_for(&mut self, patch: &Patch) -> Rc<str> {
+        let is_same = |stored: &Stored| stored.name == patch.name && stored.patch().as_ref() == Ok(patch);
+        let found = list().into_iter().find(|(_, stored)| stored.as_ref().is_some_and(is_same));
+        found.map(|(key, _)| Rc::from(key)).filter(|key| self.open(key).is_ok()).unwrap_or_else(new_key)
+    }
+
     pub fn open(&mut self, key: &Rc<str>) -> Result<Patch, String> {
         self.take_up(key, item(shared(), key).ok_or("it has been removed")?)
     }
@@ -90,13 +102,12 @@ impl Shelf {
 
     pub fn keep(&mut self, key: &Rc<str>, patch: &Patch) -> Result<(), &'static str> {
         let mut key = self.resolve(key);
-        let (there, seen) = (item(shared(), &key), self.seen.get(&key).cloned());
+        let seen = self.seen.get(&key).cloned();
         // Looking at a piece must not make it the newest.
-        let unchanged = seen
-            .clone()
-            .filter(|text| Stored::read(text).is_ok_and(|it| Stored::write(patch, it.saved) == *text));
+        let unchanged =
+            seen.filter(|text| Stored::read(text).is_ok_and(|it| Stored::write(patch, it.saved) == *text));
         let text = unchanged.unwrap_or_else(|| Stored::write(patch, js_sys::Date::now() as u64));
-        if there.is_some() && there != seen {
+        if self.is_taken_over(&key) {
             let new = new_key();
             self.moved.insert(std::mem::replace(&mut key, Rc::clone(&new)), new);
         }

@@ -77,6 +77,7 @@ impl Bench {
     }
 
     fn play_song(self: &Rc<Self>) {
+        self.set_slow_motion(false);
         self.song.presses.update(|presses| presses + 1);
         self.try_song(self.song.presses.get(), TRIES);
     }
@@ -84,7 +85,7 @@ impl Bench {
     fn try_song(self: &Rc<Self>, press: u32, tries: u32) {
         let song = self.song.score.borrow();
         let Some((_, score)) = song.as_ref().filter(|_| self.song.presses.get() == press) else { return };
-        if !self.is_compiling() && self.compiled().is_none() {
+        if !self.is_compiling() && self.compiled().is_none_or(|it| it.is_silent) {
             self.complain("The instrument cannot sound yet, so there is nothing to play the file on.".into());
         } else if !self.is_compiling() && self.player().is_some_and(|player| player.play(score)) {
             self.song.played.set(Some(0));
@@ -105,9 +106,10 @@ impl Bench {
         if self.is_compiling() {
             return self.complain("The instrument is still being worked out. Try again in a moment.".into());
         }
-        let (Some((name, score)), Some(program)) =
-            (self.song.score.borrow().clone(), self.compiled().map(|it| Box::new(it.program.clone())))
-        else {
+        let (Some((name, score)), Some(program)) = (
+            self.song.score.borrow().clone(),
+            self.compiled().filter(|it| !it.is_silent).map(|it| Box::new(it.program.clone())),
+        ) else {
             return self.complain("The instrument cannot sound yet, so there is nothing to render.".into());
         };
         let name =

@@ -26,6 +26,7 @@ pub const OVERREACH: f64 = 1.5;
 
 pub struct Compiled {
     pub program: Program,
+    pub is_silent: bool,
     pub rest: Vec<DVec3>,
     /// Whether masses rest visibly away from where they were put.
     pub is_off_balance: bool,
@@ -52,7 +53,7 @@ pub struct Sound {
 }
 
 impl Compiled {
-    fn new(draft: &Draft, program: Program) -> Self {
+    fn new(draft: &Draft, program: Program, is_silent: bool) -> Self {
         let (scene, patch) = (Scene::of(&draft.patch), &draft.patch);
         let rest: Vec<DVec3> =
             program.rest_positions().map(|position| Vec3::from(position).as_dvec3()).collect();
@@ -73,6 +74,7 @@ impl Compiled {
             pull,
             rest,
             program,
+            is_silent,
         }
     }
 }
@@ -145,15 +147,19 @@ impl Bench {
         let remark = match reply {
             Reply::Compiled(program, remark) => {
                 self.load(&program);
-                sound.compiled.replace(Some(Compiled::new(draft, *program)));
+                sound.compiled.replace(Some(Compiled::new(
+                    draft,
+                    *program,
+                    remark.as_ref().is_some_and(|it| it.is_silent),
+                )));
                 remark.map_or_else(|| unheard(&draft.patch), |Remark { words, .. }| words)
             }
             Reply::Failed(cause, part) => {
                 if helper::is_lost(&cause) {
                     sound.helper.take();
                 }
+                // What is sounding carries on, since half-finished edits pass through such states.
                 sound.compiled.take();
-                self.player().into_iter().for_each(|player| player.stop());
                 sound.culprit.set(part.filter(|_| is_present).map(|(list, index)| match list.as_str() {
                     "masses" => Part::Mass(index),
                     "springs" => Part::Spring(index),

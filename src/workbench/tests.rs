@@ -6,12 +6,13 @@ use fastrand::Rng;
 use glam::{DVec3, dvec3, vec2};
 use sproing_core::host::{self, Shape};
 use sproing_core::{Bow, Command, Engine, Mallet, compile, presets};
-use sproing_ear::{Take, decibels};
+use sproing_ear::{Take, cents, decibels};
 
 use super::camera::Camera;
 use super::draft::{self, Draft, Home, Part, all_parts};
-use super::fields::{self, Field, Owner, parse_number};
+use super::fields::{self, Field, Owner};
 use super::history::History;
+use super::numbers::parse_number;
 use super::scene::Scene;
 
 fn draft_of(patch: sproing_core::Patch) -> Draft {
@@ -82,15 +83,19 @@ fn a_duplicate_of_everything_rings_alike_and_deleting_it_leaves_the_original() {
 fn each_generated_shape_plays_at_once_at_a_usable_level() {
     for (shape, size) in [Shape::String, Shape::Ring, Shape::Net, Shape::Bar]
         .into_iter()
-        .flat_map(|shape| [(shape, 3), (shape, 16)])
+        .flat_map(|shape| [(shape, 3), (shape, 6), (shape, 16)])
     {
         let mut draft = draft_of(draft::blank());
         draft.add_shape(shape, size, 0.5);
         let (program, remark) = host::examine(&draft.patch).unwrap();
-        let (mut engine, mut samples) = (Engine::new(&program, 48_000.0, 1), vec![0.0; 9600]);
+        let (mut engine, mut samples) = (Engine::new(&program, 48_000.0, 1), vec![0.0; 48_000]);
         engine.apply(Command::NoteOn { channel: 0, note: 60, velocity: 1.0 });
         engine.render(&mut samples);
         let peak = decibels(Take::channel(&samples, 0, 2, 48_000.0).peak());
+        assert!(
+            cents(Take::channel(&samples, 0, 2, 48_000.0).pitch_hz(), 261.6256).abs() < 3.0,
+            "{shape:?} of {size}"
+        );
         assert!(remark.is_none() && (-18.0..-3.0).contains(&peak), "{shape:?} of {size}: {peak} dBFS");
     }
 }

@@ -12,7 +12,7 @@ use super::keys::ZOOM_STEP;
 use super::song::clock;
 use super::tools::{TOOLS, Tool};
 use super::widgets::{Icon, button, gauge, group, group_if, heading, text};
-use super::{Bench, gestures, inspector};
+use super::{Bench, gestures, inspector, modes};
 use crate::{dom, input};
 
 pub fn mount(bench: &Rc<Bench>, root: &HtmlElement, instrument: usize) {
@@ -20,11 +20,13 @@ pub fn mount(bench: &Rc<Bench>, root: &HtmlElement, instrument: usize) {
         inspector::selection(bench),
         inspector::generators(bench),
         inspector::instrument(bench),
+        modes::panel(bench),
         song(bench),
     ];
     let spoken = bench.announcer.spoken;
     let parts = vec![
         files(bench),
+        news(bench),
         group("desk", "", vec![tools(bench), stage(bench), meters(bench), group("keys", "", Vec::new())]),
         group("panels", "", panels),
         text("unseen", "status", move || spoken.get()),
@@ -49,8 +51,11 @@ pub fn mount(bench: &Rc<Bench>, root: &HtmlElement, instrument: usize) {
     dom::mount(keys, vec![piano, transport(bench)].into_any());
 }
 
-fn focus_board() {
-    _ = dom::find(".board").map(|board| board.focus());
+/// This also makes a field commit what was typed into it.
+pub fn focus_board() {
+    let options = web_sys::FocusOptions::new();
+    options.set_prevent_scroll(true);
+    _ = dom::find(".board").map(|board| board.focus_with_options(&options));
 }
 
 fn files(bench: &Rc<Bench>) -> AnyView {
@@ -141,9 +146,8 @@ fn tools(bench: &Rc<Bench>) -> AnyView {
 }
 
 fn stage(bench: &Rc<Bench>) -> AnyView {
-    let Bench { tool, snaps, is_3d, news, is_bad_news, .. } = **bench;
-    let (remark, trouble, link, summary) =
-        (bench.sound.remark, bench.keeper.trouble, bench.keeper.link, bench.inspector.summary);
+    let Bench { tool, snaps, is_3d, .. } = **bench;
+    let (remark, trouble, summary) = (bench.sound.remark, bench.keeper.trouble, bench.inspector.summary);
     let zoom =
         |factor: f32| move |bench: &Rc<Bench>| bench.look(|camera| camera.zoom(factor, camera.size / 2.0));
     let toggle_3d = move |bench: &Rc<Bench>| {
@@ -160,27 +164,8 @@ fn stage(bench: &Rc<Bench>) -> AnyView {
         button(bench, "Zoom in", Icon::Plus, zoom(ZOOM_STEP)).class("terse").done(),
         button(bench, "Fit", Icon::Fit, |bench| bench.fit()).class("terse").done(),
     ];
-    let dismiss = move |bench: &Rc<Bench>| {
-        bench.tell(String::new());
-        link.set(String::new());
-        focus_board();
-    };
-    let select_all = |event: web_sys::FocusEvent| {
-        event.target().into_iter().for_each(|field| field.unchecked_into::<HtmlInputElement>().select())
-    };
-    let news_parts = vec![
-        text("", "status", move || if is_bad_news.get() { String::new() } else { news.get() }),
-        text("bad", "alert", move || if is_bad_news.get() { news.get() } else { String::new() }),
-        group_if(move || !news.get().is_empty(), "", "", vec![button(bench, "Close", Icon::Close, dismiss).class("terse").done()]),
-        group_if(move || !link.get().is_empty(), "link", "", vec![
-            view! { <input type="text" readonly aria-label="Share link" prop:value=dom::live(move || link.get()) on:focus=select_all /> }.into_any(),
-        ]),
-    ];
-    let notes = vec![
-        text("remark", "status", move || remark.get()),
-        text("remark", "alert", move || trouble.get()),
-        group("news", "", news_parts),
-    ];
+    let notes =
+        vec![text("remark", "status", move || remark.get()), text("remark", "alert", move || trouble.get())];
     let board = view! {
         <div
             class="board"
@@ -272,4 +257,25 @@ fn song(bench: &Rc<Bench>) -> AnyView {
         ),
     ];
     group("panel", "Song", parts)
+}
+
+fn news(bench: &Rc<Bench>) -> AnyView {
+    let (news, is_bad_news, link) = (bench.news, bench.is_bad_news, bench.keeper.link);
+    let dismiss = move |bench: &Rc<Bench>| {
+        bench.tell(String::new());
+        link.set(String::new());
+        focus_board();
+    };
+    let select_all = |event: web_sys::FocusEvent| {
+        event.target().into_iter().for_each(|field| field.unchecked_into::<HtmlInputElement>().select())
+    };
+    let news_parts = vec![
+        text("", "status", move || if is_bad_news.get() { String::new() } else { news.get() }),
+        text("bad", "alert", move || if is_bad_news.get() { news.get() } else { String::new() }),
+        group_if(move || !news.get().is_empty(), "", "", vec![button(bench, "Close", Icon::Close, dismiss).class("terse").done()]),
+        group_if(move || !link.get().is_empty(), "link", "", vec![
+            view! { <input type="text" readonly aria-label="Share link" prop:value=dom::live(move || link.get()) on:focus=select_all /> }.into_any(),
+        ]),
+    ];
+    group("news", "", news_parts)
 }

@@ -179,6 +179,7 @@ pub fn entry(Entry { label, kind, unit, value, placeholder, on_change }: Entry) 
                 aria-valuetext=dom::live(move || is_slider.then(|| format!("{} percent", value.get())))
                 placeholder=dom::live(move || placeholder.get())
                 prop:value=dom::live(move || value.get())
+                data-shown=dom::live(move || value.get())
                 prop:checked=dom::live(move || value.get() == "true")
                 style=("--filled", dom::live(move || if is_slider { format!("{}%", value.get()) } else { String::new() }))
                 on:input=move |event| if is_slider { on_input(typed(&event), true) }

@@ -144,7 +144,7 @@ class Site {
   /** Opens a lesson by its address, without touching anything. */
   async open(id) {
     await this.page.goto(`${this.server.url}#${id}`);
-    await this.page.locator('#stereo canvas').waitFor();
+    await this.page.locator('section:last-of-type canvas').waitFor();
     return this.lesson(id).show();
   }
 

@@ -73,10 +73,10 @@ export class Workbench {
     await this.page.mouse.up();
   }
 
-  async set(name, value) {
-    await this.field(name).fill(value);
-    await this.field(name).press('Enter');
-    await this.board.focus();
+  async set(name, value, within = this.page) {
+    const field = within.getByLabel(name, { exact: true }).locator('visible=true');
+    await field.fill(value);
+    await field.press('Enter');
   }
 
   async keys(...keys) {

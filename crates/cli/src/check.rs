@@ -1,7 +1,7 @@
 //! `sproing check`.
 
 use anyhow::Result;
-use sproing_core::{Engine, host};
+use sproing_core::{Engine, Method, host};
 use sproing_files::count;
 
 use crate::{input, output};
@@ -13,6 +13,9 @@ pub fn run(name: &str) -> Result<String> {
     let anchors = patch.masses.iter().filter(|mass| mass.fixed).count();
     let channels = Engine::new(&program, RATE, 1).channels();
     let cost = |note| {
+        if patch.engine == Method::Modes {
+            return format!("a bank of {}", count(host::bank_size(&program), "mode"));
+        }
         let substeps = host::substeps(&program, note, RATE);
         let millions = (substeps * patch.springs.len()) as f64 * RATE / 1e6;
         format!("{} a sample, {millions:.2} million spring updates a second", count(substeps, "step"))

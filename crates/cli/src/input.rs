@@ -30,8 +30,8 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>> {
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// A patch that can sound. A file comes before a preset of the same name.
-pub fn instrument(name: &str) -> Result<(Patch, Program)> {
+/// A file comes before a preset of the same name.
+pub fn patch(name: &str) -> Result<patch::PatchFile> {
     let path = Path::new(name);
     let source = match presets::named(name).filter(|_| !path.is_file()) {
         Some(preset) => patch::write(&preset).into_bytes(),
@@ -40,7 +40,12 @@ pub fn instrument(name: &str) -> Result<(Patch, Program)> {
         }
         None => bytes(path)?,
     };
-    let file = patch::read(&source).map_err(|cause| anyhow!("{name}: {cause}"))?;
+    patch::read(&source).map_err(|cause| anyhow!("{name}: {cause}"))
+}
+
+/// A patch that can sound.
+pub fn instrument(name: &str) -> Result<(Patch, Program)> {
+    let file = patch(name)?;
     let (program, remark) =
         host::examine(&file.patch).map_err(|error| anyhow!("{name}: {}", file.locate(&error)))?;
     match remark {

@@ -2,6 +2,7 @@
 
 mod check;
 mod input;
+mod modes;
 mod output;
 mod render;
 
@@ -40,6 +41,8 @@ enum Action {
     },
     /// Render a patch to a WAV file
     Render(render::Options),
+    /// List a patch's modes, lowest first, without free motion of the whole
+    Modes(modes::Options),
 }
 
 fn main() -> ExitCode {
@@ -50,6 +53,7 @@ fn main() -> ExitCode {
         }
         Action::Check { patch } => check::run(&patch),
         Action::Render(options) => render::run(&options),
+        Action::Modes(options) => modes::run(&options),
     };
     match report.and_then(|text| print(&text)) {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,7 +1,7 @@
 //! Messages, and a file that appears whole or not at all.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -26,9 +26,15 @@ pub enum Destination {
 
 impl Destination {
     pub fn open(path: &Path) -> io::Result<Self> {
+        let unseekable =
+            || io::Error::other("a WAV's header is written last, so it must go to a file and not a pipe");
+        if path == Path::new("-") {
+            return Err(unseekable());
+        }
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
         if path.exists() && !path.is_file() {
-            return File::options().write(true).open(path).map(Self::Device);
+            let mut device = File::options().write(true).open(path)?;
+            return device.stream_position().map(|_| Self::Device(device)).map_err(|_| unseekable());
         }
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         // Checked first, so that the error names the folder and not the draft.

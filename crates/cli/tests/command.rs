@@ -128,6 +128,7 @@ fn an_error_names_its_cause_and_leaves_the_files_as_they_were() {
         ("render harp --seconds 3600 --rate 384000 -o out.wav", "holds 4 GB"),
         ("render harp --note 128 -o out.wav", "from 0 to 127"),
         ("render harp --velocity nan -o out.wav", "from 0 to 1"),
+        ("render harp -o -", "not a pipe"),
         ("presets hrap", "no preset is called"),
     ] {
         let message = shell.run(line).unwrap_err();
@@ -168,4 +169,21 @@ fn public_midi_files_give_their_listed_results() {
         let found = shell.run("render marimba --midi song.mid --rate 8000 -o out.wav").unwrap_or_default();
         assert_eq!(numbers(&found), numbers(row[5]), "{}", row[1]);
     }
+}
+
+#[test]
+fn modes_are_listed_as_a_table_or_as_json_with_no_need_of_a_microphone() {
+    let shell = Shell::new();
+    let deaf = ONE_MASS[..ONE_MASS.find("\"exciters\"").unwrap()].to_owned() + "}";
+    fs::write(shell.path("deaf.json"), &deaf).unwrap();
+    fs::write(shell.path("endless.json"), deaf.replace("3.4539", "0")).unwrap();
+    let json = |line| serde_json::from_str::<Vec<serde_json::Value>>(&shell.run(line).unwrap()).unwrap();
+    let [mode] = &json("modes deaf.json --json")[..] else { panic!("one mode") };
+    assert!(
+        (mode["hz"].as_f64().unwrap() - 220.0).abs() < 1e-4
+            && (mode["t60"].as_f64().unwrap() - 2.0).abs() < 1e-4
+    );
+    assert!(json("modes endless.json --json")[0]["t60"].is_null());
+    assert_eq!(json("modes pipe --json --count 4").len(), 4);
+    assert!(shell.run("modes deaf.json").unwrap().contains("220.000"));
 }

@@ -73,6 +73,15 @@ pub enum Command {
         /// Its index in [`Patch::masses`](crate::Patch::masses).
         mass: u32,
     },
+    /// Pushes a mass of the first voice to and fro, at the patch's own speed, until the force is zero.
+    Drive {
+        /// Its index in [`Patch::masses`](crate::Patch::masses).
+        mass: u32,
+        /// The push at its strongest, in newtons.
+        force: [f32; 3],
+        /// How often it repeats.
+        hz: f32,
+    },
     /// Glides the speed of all voices' time.
     SlowMotion {
         /// From 1, full speed, down to 0.0001.

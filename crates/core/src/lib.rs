@@ -29,10 +29,12 @@ pub mod presets;
 mod program;
 
 pub use command::Command;
+#[cfg(feature = "full")]
+pub use compile::{Mode, modes};
 pub use compile::{PatchError, compile};
 pub use engine::Engine;
 pub use exciter::{Bow, Exciter, Mallet, Plectrum};
-pub use patch::{Mass, Mic, Patch, Spring};
+pub use patch::{Mass, Method, Mic, Patch, Spring};
 pub use program::Program;
 
 /// Tested with `if`, not `#[cfg]`, so that one build type-checks both ways. The compiler drops what is off.

@@ -47,6 +47,9 @@ pub struct Patch {
     /// Whether every key plays the patch at its own speed, instead of at the key's pitch.
     #[serde(default, skip_serializing_if = "is_false")]
     pub natural_speed: bool,
+    /// How it is played.
+    #[serde(default, skip_serializing_if = "Method::is_springs")]
+    pub engine: Method,
     /// The acceleration of free fall, in m/s². It sags and tightens the rest shape.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub gravity: Option<[f64; 3]>,
@@ -60,6 +63,24 @@ pub struct Patch {
     /// What turns their motion into samples.
     #[serde(default)]
     pub mics: Vec<Mic>,
+}
+
+/// The ways in which an engine can play a patch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Method {
+    /// Steps every spring. Loud notes glide, and contacts buzz.
+    #[default]
+    Springs,
+    /// Sums the lowest modes, up to 256 of them. It is far cheaper, and true for gentle motion only.
+    Modes,
+}
+
+impl Method {
+    pub(crate) fn is_springs(&self) -> bool {
+        *self == Self::Springs
+    }
 }
 
 /// A point that springs attach to.
@@ -139,6 +160,7 @@ impl Patch {
             internal_friction: 0.0,
             decay_tracking: one(),
             natural_speed: false,
+            engine: Method::Springs,
             gravity: None,
             full_scale: None,
             exciters: Vec::new(),

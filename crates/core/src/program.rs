@@ -1,6 +1,7 @@
 //! What the engine runs: a patch reduced to the numbers of its inner loop.
 
 use std::f64::consts::TAU;
+use std::sync::Arc;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -23,6 +24,8 @@ pub struct Program {
     #[cfg_attr(not(feature = "full"), serde(skip))]
     pub(crate) ids: Vec<u64>,
     pub(crate) natural_speed: bool,
+    #[cfg_attr(not(feature = "full"), serde(skip))]
+    pub(crate) modal: Option<Arc<Modal>>,
     pub(crate) row: Option<Row>,
     pub(crate) pleats: Vec<Pleat>,
     /// The one line along which strikes move everything, if there is one.
@@ -48,6 +51,36 @@ pub(crate) struct Coefficients {
     pub damping: f64,
     pub internal_friction: f64,
     pub decay_tracking: f64,
+    /// Whether modes are summed, and the links never stepped.
+    pub is_modal: bool,
+}
+
+/// The modes that stand in for the springs.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Modal {
+    /// In rad/s, lowest first.
+    pub frequencies: Vec<f32>,
+    /// A row for each axis of each mass, with its motion in each mode.
+    pub shapes: Vec<f32>,
+}
+
+impl Modal {
+    /// Rows are padded with zeros to a multiple of this.
+    pub const GROUP: usize = 16;
+
+    pub fn width(&self) -> usize {
+        self.frequencies.len().next_multiple_of(Self::GROUP)
+    }
+
+    pub fn rows(&self, mass: u32) -> [&[f32]; 3] {
+        [0, 1, 2].map(|axis| &self.shapes[(3 * mass as usize + axis) * self.width()..][..self.width()])
+    }
+
+    /// How a mass moves in each mode.
+    pub fn motions(&self, mass: u32) -> impl Iterator<Item = Vec3> + '_ {
+        let [x, y, z] = self.rows(mass);
+        x.iter().zip(y).zip(z).map(|((&x, &y), &z)| Vec3::new(x, y, z))
+    }
 }
 
 /// Masses that are joined one after another.
@@ -159,13 +192,18 @@ impl Program {
             && self.mallets.len() == other.mallets.len()
             && (!FULL
                 || (self.bows.len() == other.bows.len()
+                    && self.modal == other.modal
                     && a.contacts.iter().map(touch).eq(b.contacts.iter().map(touch))))
     }
 }
 
 impl Coefficients {
     /// Gershgorin's bound on the fastest mode, in rad/s. It holds however far the springs stretch.
+    /// A bank drops its fast modes, so they set no limit.
     pub fn top_frequency(&self) -> f64 {
+        if FULL && self.is_modal {
+            return self.fundamental;
+        }
         let stiffest = self.bodies.iter().map(|body| body.stiffness * body.inverse_mass).fold(0.0, f32::max);
         (2.0 * f64::from(stiffest)).sqrt()
     }

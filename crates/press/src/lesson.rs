@@ -10,7 +10,7 @@ const MATHS_HEADING: &str = "\n## The maths\n";
 #[derive(Debug)]
 pub struct Lesson {
     /// 0 for the page's opening.
-    number: u32,
+    pub number: u32,
     id: String,
     title: String,
     /// Shown over the title in place of "Lesson".
@@ -73,12 +73,12 @@ impl Lesson {
         )
     }
 
-    /// Its line in the table of contents.
-    pub fn entry(&self) -> String {
+    /// Its line in the table of contents, where `page` leads to its page.
+    pub fn entry(&self, page: &str) -> String {
         let Self { number, id, title, .. } = self;
         match number {
-            0 => format!("<li><a href=\"#{id}\"><b></b> Start</a></li>\n"),
-            _ => format!("<li><a href=\"#{id}\"><b>{number}</b> {title}</a></li>\n"),
+            0 => format!("<li><a href=\"{page}#{id}\"><b></b> Start</a></li>\n"),
+            _ => format!("<li><a href=\"{page}#{id}\"><b>{number}</b> {title}</a></li>\n"),
         }
     }
 }

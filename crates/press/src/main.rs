@@ -38,7 +38,7 @@ fn main() -> Result<()> {
     for path in [files_in(&www.join("fonts"))?, files_in(&www.join("icons"))?].concat() {
         site.add(&path.strip_prefix(&www)?.to_string_lossy().replace('\\', "/"), &read(&path)?)?;
     }
-    for (name, folder) in [("styles.css", "styles"), ("workbench.css", "styles/workbench")] {
+    for (name, folder) in [("styles.css", "styles"), ("studio.css", "styles/studio")] {
         let styles: Vec<String> =
             files_in(&www.join(folder))?.iter().map(|path| text(path)).collect::<Result<_>>()?;
         site.add(name, site.fill(&without_comments(&styles.concat()))?.as_bytes())?;
@@ -48,31 +48,47 @@ fn main() -> Result<()> {
         site.add(name, unindented(&without_comments(&text(&www.join(name))?)).as_bytes())?;
     }
 
-    let mut lessons = Vec::new();
-    for path in files_in(&www.join("lessons"))? {
-        let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        lessons.push(Lesson::read(&name, &text(&path)?).with_context(|| format!("in {}", path.display()))?);
-    }
-    site.define("lessons", lessons.iter().map(Lesson::section).collect());
-    site.define("contents", lessons.iter().map(Lesson::entry).collect());
-    site.define("progress", "<i></i>".repeat(lessons.len().saturating_sub(1)));
     // Link previews need an absolute address, which only whoever hosts the site knows.
     let site_url = env::var("SPROING_URL").map(|url| format!("{}/", url.trim_end_matches('/')));
     site.define("site-url", site_url.unwrap_or_default());
 
     fs::copy(www.join("patch.schema.json"), staging.join("patch.schema.json"))?;
-    let head = text(&www.join("head.html"))?;
-    let named = |path: PathBuf| {
-        anyhow::Ok((
-            text(&path)?.replace("{{head}}", head.trim()),
-            staging.join(path.file_name().unwrap_or_default()),
-        ))
+    let (one, two) = (lessons_in(&www.join("lessons"))?, lessons_in(&www.join("things"))?);
+    let mut templates = Vec::new();
+    for (path, lessons) in [
+        (staging.join("index.html"), &one[..]),
+        (www.join("things.html"), &two),
+        (www.join("workbench.html"), &[]),
+        (www.join("offline.js"), &[]),
+    ] {
+        let mut template = text(&path)?;
+        for partial in files_in(&www.join("partials"))? {
+            let name = partial.file_stem().unwrap_or_default().to_string_lossy();
+            template = template.replace(&format!("{{{{{name}}}}}"), text(&partial)?.trim());
+        }
+        // A link within the page has no file in it, so that it works however the page was addressed.
+        let [first, second] = if path.ends_with("things.html") { ["./", ""] } else { ["", "things.html"] };
+        let contents: String = (one.iter().map(|lesson| lesson.entry(first)))
+            .chain([format!("<li><a href=\"{second}#things\"><b></b> Part two</a></li>\n")])
+            .chain(two.iter().map(|lesson| lesson.entry(second)))
+            .collect();
+        let template = (template.replace("{{contents}}", &contents))
+            .replace("{{lessons}}", &lessons.iter().map(Lesson::section).collect::<String>())
+            .replace(
+                "{{progress}}",
+                &"<i></i>".repeat(lessons.iter().filter(|lesson| lesson.number > 0).count()),
+            );
+        templates.push((template, staging.join(path.file_name().unwrap_or_default())));
+    }
+    site.finish(&templates)
+}
+
+fn lessons_in(folder: &Path) -> Result<Vec<Lesson>> {
+    let read = |path: &PathBuf| {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        Lesson::read(&name, &text(path)?).with_context(|| format!("in {}", path.display()))
     };
-    site.finish(&[
-        named(staging.join("index.html"))?,
-        named(www.join("workbench.html"))?,
-        named(www.join("offline.js"))?,
-    ])
+    files_in(folder)?.iter().map(read).collect()
 }
 
 /// For JavaScript that has no text spanning lines.

@@ -3,8 +3,8 @@
 mod wire;
 
 use serde::{Deserialize, Serialize};
-use sproing_core::Program;
-use sproing_core::host::{self, Remark, Score};
+use sproing_core::host::{self, Analysis, Remark, Score};
+use sproing_core::{Mode, PatchError, Program};
 use sproing_files::render::Rendering;
 use sproing_files::wav::{Format, Stream, USUAL_BITS};
 
@@ -16,8 +16,15 @@ const PIECE_SAMPLES: usize = 1 << 16;
 #[derive(Serialize, Deserialize)]
 pub enum Job {
     Compile(Wire),
+    /// The lowest few modes.
+    Analyse(Wire, usize),
+    AnalyseMore,
     ReadMidi(Vec<u8>),
-    Render { program: Box<Program>, score: Score, rate: u32 },
+    Render {
+        program: Box<Program>,
+        score: Score,
+        rate: u32,
+    },
     RenderMore,
 }
 
@@ -28,6 +35,9 @@ pub enum Reply {
         score: Score,
         warnings: Vec<String>,
     },
+    /// The share of an analysis that is done.
+    Analysing(f32),
+    Modes(Vec<Mode>),
     /// The next bytes of the WAV, and the share done.
     Piece(Vec<u8>, f32),
     /// The end of a render. These bytes go before the pieces.
@@ -51,6 +61,7 @@ impl Reply {
 #[derive(Default)]
 pub struct Worker {
     render: Option<(Rendering, Stream)>,
+    analysis: Option<Analysis>,
 }
 
 impl Worker {
@@ -69,6 +80,18 @@ impl Worker {
                     Reply::Failed(error.to_string(), error.part().map(|(list, index)| (list.into(), index)))
                 }
             },
+            Job::Analyse(wire, count) => {
+                self.analysis = Some(Analysis::new(&wire.into(), count).map_err(cause)?);
+                Reply::Analysing(0.0)
+            }
+            Job::AnalyseMore => {
+                let mut analysis = self.analysis.take().ok_or("nothing is being analysed")?;
+                let Some(done) = analysis.step().map_err(cause)? else {
+                    return analysis.finish().map(Reply::Modes).map_err(cause);
+                };
+                self.analysis = Some(analysis);
+                Reply::Analysing(done)
+            }
             Job::ReadMidi(bytes) => {
                 let reading = sproing_files::midi::read(&bytes)?;
                 Reply::Midi { score: reading.score, warnings: reading.warnings }
@@ -97,4 +120,8 @@ impl Worker {
             }
         })
     }
+}
+
+fn cause(error: PatchError) -> String {
+    error.to_string()
 }

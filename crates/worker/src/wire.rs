@@ -1,7 +1,7 @@
 //! A patch as plain tuples. Its own encoding needs a JSON reader, which would add a third to the worker's download.
 
 use serde::{Deserialize, Serialize};
-use sproing_core::{Bow, Exciter, Mallet, Mass, Mic, Patch, Plectrum, Spring};
+use sproing_core::{Bow, Exciter, Mallet, Mass, Method, Mic, Patch, Plectrum, Spring};
 
 type Vector = [f64; 3];
 
@@ -17,6 +17,7 @@ enum Kind {
 pub struct Wire {
     losses: [f64; 3],
     natural_speed: bool,
+    engine: Method,
     gravity: Option<Vector>,
     full_scale: Option<f64>,
     masses: Vec<(String, Vector, Option<f64>, bool)>,
@@ -39,6 +40,7 @@ impl From<&Patch> for Wire {
         Self {
             losses: [patch.damping, patch.internal_friction, patch.decay_tracking],
             natural_speed: patch.natural_speed,
+            engine: patch.engine,
             gravity: patch.gravity,
             full_scale: patch.full_scale,
             masses: patch.masses.iter().map(|it| (it.id.clone(), it.position, it.mass, it.fixed)).collect(),
@@ -56,6 +58,7 @@ impl From<&Patch> for Wire {
 impl From<Wire> for Patch {
     fn from(wire: Wire) -> Self {
         let mut patch = Self::new("");
+        patch.engine = wire.engine;
         [patch.damping, patch.internal_friction, patch.decay_tracking] = wire.losses;
         (patch.natural_speed, patch.gravity, patch.full_scale) =
             (wire.natural_speed, wire.gravity, wire.full_scale);
@@ -103,8 +106,9 @@ mod tests {
 
     #[test]
     fn a_patch_that_uses_every_field_crosses_whole() {
-        let sample =
+        let mut sample =
             sproing_files::patch::read(include_bytes!("../../../tests/samples/v1/patch.json")).unwrap().patch;
+        sample.engine = Method::Modes;
         let bytes = postcard::to_allocvec(&Wire::from(&sample)).unwrap();
         let mut crossed = Patch::from(postcard::from_bytes::<Wire>(&bytes).unwrap());
         crossed.name.clone_from(&sample.name);

@@ -139,7 +139,7 @@ impl Apparatus {
         let thickness =
             (figure.patch.springs[spring].stiffness as f32 / self.stiffness).powf(0.4).clamp(0.4, 3.0);
         let wire = (0.1 * size).max(1.0) * thickness;
-        Coil { turns: if turns >= 2 { turns.min(11) } else { 0 }, radius, wire }
+        Coil { turns: if turns >= 2 { turns.min(11) } else { 0 }, radius, wire, ink: Ink::Spring }
     }
 }
 

@@ -13,13 +13,14 @@ pub struct Coil {
     pub turns: usize,
     pub radius: f32,
     pub wire: f32,
+    pub ink: Ink,
 }
 
 impl Coil {
     /// `leads` are the straight lengths at each end.
     pub fn draw(self, pen: &Pen, [from, to]: [Vec2; 2], leads: [f32; 2], opacity: f32) {
         if self.turns == 0 {
-            return pen.line(&[from, to], self.wire, Ink::Spring.faded(opacity));
+            return pen.line(&[from, to], self.wire, self.ink.faded(opacity));
         }
         let (along, length) = ((to - from).normalize_or(Vec2::X), from.distance(to));
         let squeeze = (0.8 * length / (leads[0] + leads[1])).min(1.0);
@@ -40,9 +41,9 @@ impl Coil {
             let end = (half * POINTS_PER_HALF_TURN + middle).min(points.len() - 1);
             &points[(half * POINTS_PER_HALF_TURN + middle).saturating_sub(POINTS_PER_HALF_TURN)..=end]
         };
-        pen.lines((1..=halves).step_by(2).map(stretch), self.wire, Ink::Spring.faded(0.45 * opacity));
+        pen.lines((1..=halves).step_by(2).map(stretch), self.wire, self.ink.faded(0.45 * opacity));
         let leads = [[from, start], [points[points.len() - 1], to]];
         let front = (0..=halves).step_by(2).map(stretch).chain(leads.iter().map(|lead| &lead[..]));
-        pen.lines(front, self.wire, Ink::Spring.faded(opacity));
+        pen.lines(front, self.wire, self.ink.faded(opacity));
     }
 }

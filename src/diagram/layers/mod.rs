@@ -19,5 +19,6 @@ pub use self::spectrum::Spectrum;
 #[cfg(feature = "studio")]
 pub use self::{
     apparatus::Figure,
+    coil::Coil,
     props::{mallet_at, mic_at},
 };

@@ -60,6 +60,21 @@ impl Spectrum {
         self.levels.windows(2 * SKIRT + 1).enumerate().filter_map(peak).collect()
     }
 
+    /// With a mark at each multiple of a pitch.
+    #[cfg(feature = "studio")]
+    pub fn draw_against(&self, pen: &Pen, rect: Rect, pitch_hz: f32) {
+        let plot =
+            Plot::new(pane(pen, rect, "Spectrum", Ink::Wave), vec2(0.0, FLOOR_DB), vec2(self.top_hz, -10.0));
+        (1..=(self.top_hz / pitch_hz) as u8)
+            .for_each(|times| plot.mark(pen, f32::from(times) * pitch_hz, &format!("×{times}")));
+        self.fill(pen, &plot);
+    }
+
+    fn fill(&self, pen: &Pen, plot: &Plot) {
+        let point = |(bin, &level): (usize, &f32)| plot.at(bin as f32 * BIN_HZ, level);
+        plot.area(pen, &self.levels.iter().enumerate().map(point).collect::<Vec<_>>(), FLOOR_DB, Ink::Wave);
+    }
+
     /// `marks` are in hertz. With `named`, each peak shows its frequency.
     pub fn draw(&self, pen: &Pen, rect: Rect, marks: &[f32], named: bool) {
         let room = pane(pen, rect, "Spectrum", Ink::Wave);
@@ -71,8 +86,7 @@ impl Spectrum {
                 &if index + 1 == marks.len() { words::hertz(hz) } else { words::number(hz, 0) },
             );
         }
-        let point = |(bin, &level): (usize, &f32)| plot.at(bin as f32 * BIN_HZ, level);
-        plot.area(pen, &self.levels.iter().enumerate().map(point).collect::<Vec<_>>(), FLOOR_DB, Ink::Wave);
+        self.fill(pen, &plot);
         for peak in self.peaks().into_iter().filter(|_| named) {
             pen.text(
                 &words::number(peak.x, 0),

@@ -3,6 +3,8 @@
 mod error;
 mod exciters;
 mod inverse;
+#[cfg(feature = "full")]
+mod modes;
 mod network;
 mod pleats;
 mod remark;
@@ -19,6 +21,8 @@ use glam::{DVec3, Vec3};
 pub use self::error::PatchError;
 use self::error::Place;
 use self::exciters::{DEFAULT_SWING, Sized};
+#[cfg(feature = "full")]
+pub use self::modes::{Analysis, MAX_MODES, Mode, modes};
 use self::network::Network;
 pub use self::network::{MAX_MASSES, MAX_SPRINGS};
 pub use self::remark::Remark;
@@ -56,10 +60,11 @@ fn read(patch: &Patch) -> Result<Network, PatchError> {
     Ok(network)
 }
 
-/// [`compile`], and what a builder should know about the result.
-pub fn examine(patch: &Patch) -> Result<(Program, Option<Remark>), PatchError> {
-    let unheld = || PatchError::new("Nothing holds this together: no spring keeps a mass in place");
-    let mut network = read(patch)?;
+fn unheld() -> PatchError {
+    PatchError::new("Nothing holds this together: no spring keeps a mass in place")
+}
+
+fn settle(patch: &Patch, network: &mut Network) -> Result<(), PatchError> {
     if network.edges.is_empty() {
         return Err(unheld());
     }
@@ -69,7 +74,13 @@ pub fn examine(patch: &Patch) -> Result<(Program, Option<Remark>), PatchError> {
         let cause = format_args!("no anchor holds \"{}\" up against gravity", patch.masses[mass].id);
         return Err(Place::Item("masses", mass).error(cause));
     }
-    rest::settle(&mut network)?;
+    rest::settle(network)
+}
+
+/// [`compile`], and what a builder should know about the result.
+pub fn examine(patch: &Patch) -> Result<(Program, Option<Remark>), PatchError> {
+    let mut network = read(patch)?;
+    settle(patch, &mut network)?;
     let mics = aim_mics(patch, &network)?;
     let length = network.mean_spring_length();
     let exciters: Vec<Sized> = network.pushes.iter().map(|push| exciters::size(&network, push)).collect();
@@ -88,9 +99,17 @@ pub fn examine(patch: &Patch) -> Result<(Program, Option<Remark>), PatchError> {
     let swing = if is_struck { response.swing } else { DEFAULT_SWING * length };
     let full_scale = patch.full_scale.unwrap_or(swing / DEFAULT_PEAK);
 
+    let is_modal = FULL && !patch.engine.is_springs();
+    #[cfg(feature = "full")]
+    let modal =
+        is_modal.then(|| modes::bank(patch, &network, &[&impulses[..], &mics].concat())).transpose()?;
+    #[cfg(not(feature = "full"))]
+    let modal = None;
+
     let mut coefficients = Coefficients {
+        is_modal,
         links: links(&network),
-        contacts: if FULL { contacts(&network) } else { Vec::new() },
+        contacts: if FULL && !is_modal { contacts(&network) } else { Vec::new() },
         bodies: (network.inverse_masses.iter().zip(network.stiffness_sums()))
             .map(|(&inverse_mass, sum)| Body { inverse_mass: inverse_mass as f32, stiffness: sum as f32 })
             .collect(),
@@ -103,7 +122,7 @@ pub fn examine(patch: &Patch) -> Result<(Program, Option<Remark>), PatchError> {
     let bows: Vec<_> =
         exciters.iter().filter(|_| FULL).filter_map(|it| it.hair(response.fundamental)).collect();
     let axis = row::axis(&network).filter(|_| bows.is_empty() && network.contacts.is_empty());
-    if axis.is_none() {
+    if axis.is_none() && !is_modal {
         let allowed = allowed_dashpot_seconds(patch, &network, push, &mics, &response);
         let seconds = allowed.min(2.0 * DASHPOT_RATIO / coefficients.top_frequency());
         for (link, edge) in coefficients.links.iter_mut().zip(&network.edges) {
@@ -116,7 +135,7 @@ pub fn examine(patch: &Patch) -> Result<(Program, Option<Remark>), PatchError> {
     let strike_energy =
         |&(mass, impulse): &Probe| impulse.length_squared() * network.inverse_masses[mass] / 2.0;
     let strike_energy = impulses.iter().map(strike_energy).sum();
-    let has_fast_kernels = cfg!(feature = "fast-kernels");
+    let has_fast_kernels = cfg!(feature = "fast-kernels") && !is_modal;
     let pleats = if has_fast_kernels {
         pleats::pleats(&mut coefficients.links, patch.masses.len())
     } else {
@@ -139,6 +158,7 @@ pub fn examine(patch: &Patch) -> Result<(Program, Option<Remark>), PatchError> {
         bows,
         ids: patch.masses.iter().filter(|_| FULL).map(|mass| hash(&mass.id)).collect(),
         natural_speed: patch.natural_speed,
+        modal: modal.map(std::sync::Arc::new),
         strike_energy: strike_energy as f32,
         silent_energy: (lightest * (response.fundamental * SILENCE * full_scale / loudest).powi(2) / 2.0)
             as f32,

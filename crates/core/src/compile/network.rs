@@ -265,6 +265,7 @@ fn check_whole(patch: &Patch) -> Result<(), PatchError> {
     }
     let is_plain = || {
         !patch.natural_speed
+            && patch.engine.is_springs()
             && patch.gravity.is_none()
             && patch.springs.iter().all(|spring| !spring.contact)
             && patch.exciters.iter().all(|exciter| matches!(exciter, Exciter::Mallet(_)))

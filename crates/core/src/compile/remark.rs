@@ -60,11 +60,16 @@ pub(super) fn remark(patch: &Patch, network: &Network, struck: Option<&Response>
     } else if patch.damping + patch.internal_friction * struck.fundamental.powi(2) / 2.0 >= struck.fundamental
     {
         "The damping is so heavy that nothing swings, so there is no pitch to hear.".into()
-    } else if patch.natural_speed && !AUDIBLE_HZ.contains(&hz) {
-        let (how, cure) = if hz < AUDIBLE_HZ.start { ("slowly", "Stiffen") } else { ("fast", "Soften") };
-        format!(
-            "At its natural speed it swings too {how} to hear. {cure} the springs, or tune it to the keyboard."
-        )
+    } else if !patch.engine.is_springs() && !network.contacts.is_empty() {
+        "Modes cannot open or close a contact, so nothing will buzz. Step the springs to hear that.".into()
+    } else if !AUDIBLE_HZ.contains(&hz) {
+        let how = if hz < AUDIBLE_HZ.start { "slowly" } else { "fast" };
+        let keys = if patch.natural_speed {
+            "Tuned to the keyboard, it would sound."
+        } else {
+            "The keys still sound."
+        };
+        format!("At its own speed, as when it is struck or plucked, it swings too {how} to hear. {keys}")
     } else {
         return None;
     };

@@ -54,6 +54,7 @@ impl Engine {
             }
             Command::Hold { mass, displacement } => self.hold(mass, displacement.into()),
             Command::LetGo { mass } => self.hands.let_go(mass),
+            Command::Drive { mass, force, hz } if crate::FULL => self.drive(mass, force.into(), hz),
             Command::SlowMotion { speed } if speed.is_finite() => {
                 self.shared.slow_motion.aim(speed.clamp(SLOWEST, 1.0).into());
                 self.arrive_if_at_rest();
@@ -63,7 +64,7 @@ impl Engine {
                 self.voices[0].calmed = false;
                 self.silence(None);
             }
-            Command::Bend { .. } | Command::SlowMotion { .. } => {}
+            Command::Bend { .. } | Command::Drive { .. } | Command::SlowMotion { .. } => {}
         }
     }
 
@@ -107,7 +108,7 @@ impl Engine {
         {
             return voice.fade_then(STEAL_SECONDS, Next::Strike(blow), &world, motion);
         }
-        let mut moving = motion.look().energy(world.tuning).total;
+        let mut moving = motion.energy(world.tuning).total;
         if !voice.awake {
             voice.wake(&world, None);
             voice.open(&world);
@@ -122,6 +123,29 @@ impl Engine {
             self.hands.hold(mass, displacement.clamp_length_max(FARTHEST_PULL_METRES));
             self.move_hands(0.0);
         }
+    }
+
+    fn drive(&mut self, mass: u32, force: Vec3, hz: f32) {
+        if !(force.is_finite() && hz.is_finite() && (mass as usize) < self.shared.program.rest.len()) {
+            return;
+        }
+        let (world, voice) = (self.shared.world(), &mut self.voices[0]);
+        if force != Vec3::ZERO && !voice.driver.is_on() && (!voice.will_ring() || voice.key.is_some()) {
+            voice.key = None;
+            voice.fade_then(STEAL_SECONDS, Next::Drive, &world, &mut self.motions[0]);
+        }
+        voice.driver.set(mass, force.clamp_length_max(1e6), hz.clamp(0.01, 1e6));
+    }
+
+    /// Lets the first voice go from a shape, given as each mass's displacement.
+    #[cfg(feature = "full")]
+    pub(crate) fn release_from(&mut self, shape: &[[f32; 3]]) {
+        self.hands.forget();
+        self.shared.shape =
+            shape.iter().map(|&moved| Vec3::from(moved).clamp_length_max(FARTHEST_PULL_METRES)).collect();
+        let voice = &mut self.voices[0];
+        (voice.key, voice.calmed) = (None, false);
+        voice.fade_then(GRAB_SECONDS, Next::Release, &self.shared.world(), &mut self.motions[0]);
     }
 
     fn silence(&mut self, channel: Option<u8>) {

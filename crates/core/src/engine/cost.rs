@@ -22,3 +22,8 @@ pub fn sounding_note(program: &Program, note: u8, sample_rate: f64) -> u8 {
         fastest_dilation(coefficients, coefficients.top_frequency(), sample_rate) * program.pitch_hz(),
     )
 }
+
+/// How many modes it sums, if it does.
+pub fn bank_size(program: &Program) -> usize {
+    program.modal.as_ref().map_or(0, |modal| modal.frequencies.len())
+}

@@ -32,12 +32,10 @@ impl Engine {
             (voice.arm, voice.clock) = (former.arm, former.clock);
             voice.gate.open(SILENCE_SECONDS);
             let was = was.look();
-            for ((mass, id), body) in (0..).zip(&world.program.ids).zip(&world.tuning.now.bodies) {
-                if let Some(&origin) = origins.get(id).filter(|_| body.inverse_mass > 0.0) {
-                    let [displacement, velocity] = was.motion(origin);
-                    motion.change().set_motion(mass, [wider * displacement, wider * faster * velocity]);
-                }
-            }
+            motion.set_all(&world.tuning.now.bodies, |mass| {
+                let [displacement, velocity] = was.motion(*origins.get(&world.program.ids[mass])?);
+                Some([wider * displacement, wider * faster * velocity])
+            });
         }
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::glide::share;
-use super::kernel::Solo;
+use super::kernel::Motion;
 use crate::program::Body;
 
 const MAX_HANDS: usize = 10;
@@ -11,6 +11,8 @@ const FOLLOW_SECONDS: f64 = 0.006;
 
 struct Hand {
     mass: u32,
+    /// `None` until it has found the mass.
+    at: Option<Vec3>,
     target: Vec3,
     letting_go: bool,
 }
@@ -31,9 +33,10 @@ impl Hands {
     }
 
     pub fn hold(&mut self, mass: u32, target: Vec3) {
+        let at = self.0.iter().find(|hand| hand.mass == mass).and_then(|hand| hand.at);
         self.0.retain(|hand| hand.mass != mass);
         if self.0.len() < MAX_HANDS {
-            self.0.push(Hand { mass, target, letting_go: false });
+            self.0.push(Hand { mass, at, target, letting_go: false });
         }
     }
 
@@ -46,12 +49,13 @@ impl Hands {
     }
 
     /// A hand lets go only on arrival, so that the quickest flick plucks as fully as a slow pull.
-    pub fn advance(&mut self, solo: &mut Solo, bodies: &[Body], seconds: f64, full_scale: f32) {
-        self.0.retain(|hand| {
-            let next = solo.displacement(hand.mass).lerp(hand.target, share(seconds, FOLLOW_SECONDS));
+    pub fn advance(&mut self, motion: &mut Motion, bodies: &[Body], seconds: f64, full_scale: f32) {
+        self.0.retain_mut(|hand| {
+            let at = hand.at.unwrap_or_else(|| motion.look().displacement(hand.mass));
+            let next = *hand.at.insert(at.lerp(hand.target, share(seconds, FOLLOW_SECONDS)));
             let near = 0.002 * hand.target.length() + 1e-6 * full_scale;
             let done = hand.letting_go && next.distance(hand.target) <= near;
-            solo.place(bodies, hand.mass, if done { hand.target } else { next }, !done);
+            motion.place(bodies, hand.mass, if done { hand.target } else { next }, !done);
             !done
         });
     }

@@ -6,6 +6,7 @@ mod contact;
 mod controls;
 mod cost;
 mod decimator;
+mod driver;
 mod gate;
 mod glide;
 mod handover;
@@ -25,7 +26,7 @@ mod vigil;
 mod voice;
 
 use self::camera::Camera;
-pub use self::cost::{sounding_note, substeps};
+pub use self::cost::{bank_size, sounding_note, substeps};
 use self::glide::{SlowMotion, Tuning};
 use self::hands::Hands;
 use self::kernel::Motion;
@@ -73,6 +74,8 @@ struct Shared {
     channels: [Channel; 16],
     slow_motion: SlowMotion,
     sample_rate: f64,
+    /// What the first voice was last to be let go from.
+    shape: Vec<glam::Vec3>,
 }
 
 impl Shared {
@@ -83,6 +86,7 @@ impl Shared {
             channels: &self.channels,
             sample_rate: self.sample_rate,
             slow_motion: self.slow_motion.speed,
+            shape: &self.shape,
         }
     }
 }
@@ -110,6 +114,7 @@ impl Engine {
                 tuning: Tuning::new(&program.coefficients, pleats, sample_rate),
                 channels: Default::default(),
                 slow_motion: SlowMotion::FULL_SPEED,
+                shape: Vec::new(),
                 sample_rate,
             },
         }
@@ -123,13 +128,6 @@ impl Engine {
     /// Whether any voice is still moving.
     pub fn is_ringing(&self) -> bool {
         self.voices.iter().any(|voice| voice.awake)
-    }
-
-    /// The springs stepped for each frame, over all voices.
-    #[doc(hidden)]
-    pub fn work(&self) -> usize {
-        let substeps = self.voices.iter().filter(|voice| voice.awake).map(|voice| voice.pace.substeps);
-        substeps.sum::<usize>() * self.shared.program.coefficients.links.len()
     }
 
     /// Glides to another compilation of the same patch with changed values, while it rings.

@@ -21,7 +21,7 @@ pub struct Step {
     pub kick: f32,
     /// Simulated seconds for which velocities act on displacements.
     pub drift: f32,
-    /// The share of velocity lost.
+    /// The share of velocity lost. For a bank of modes, the logarithm of what each swing loses.
     pub drag: f32,
     /// Loss inside the springs, in seconds.
     pub friction: f32,
@@ -64,6 +64,18 @@ impl Pace {
         let dilation = playing.dilation.min(fastest_dilation(coefficients, top_frequency, sample_rate));
         let loss = playing.loss * dilation.powf(coefficients.decay_tracking - 1.0);
         let friction = loss * coefficients.internal_friction;
+
+        if crate::FULL && coefficients.is_modal {
+            let seconds = playing.slow_motion / sample_rate;
+            let (step, drag) = (
+                (dilation * seconds) as f32,
+                (loss * coefficients.damping * dilation + playing.damper) * seconds,
+            );
+            return Self {
+                substeps: 1,
+                step: Step { kick: step, drift: step, drag: drag as f32, friction: friction as f32 },
+            };
+        }
 
         // Counted at full speed, so that leaving slow motion never has to change it.
         let cycles = fundamental * dilation / (TAU * sample_rate);

@@ -2,6 +2,7 @@
 
 use wide::f32x4;
 
+use super::kernel::Bank;
 use super::stepper::MAX_STEPS;
 use super::vigil::Verdict;
 use super::{Engine, TICK_FRAMES, controls};
@@ -111,6 +112,11 @@ impl Engine {
             .zip(&mut self.motions)
             .for_each(|(voice, motion)| voice.proceed(&world, motion));
         self.move_hands(seconds);
+        self.motions
+            .iter_mut()
+            .zip(&self.voices)
+            .filter(|(_, voice)| voice.awake)
+            .for_each(|(motion, _)| motion.bank().into_iter().for_each(Bank::sweep));
 
         let world = self.shared.world();
         self.voices.iter_mut().filter(|voice| voice.awake).for_each(|voice| voice.repace(&world, seconds));
@@ -147,9 +153,9 @@ impl Engine {
         voice.vigil.disturb();
         voice.gate.close(controls::GRAB_SECONDS);
         if voice.gate.is_shut() && voice.next.is_none() {
-            voice.arm = Default::default();
+            (voice.arm, voice.driver) = Default::default();
             let bodies = &world.tuning.now.bodies;
-            self.hands.advance(self.motions[0].change(), bodies, seconds, world.program.full_scale);
+            self.hands.advance(&mut self.motions[0], bodies, seconds, world.program.full_scale);
             voice.calmed = self.hands.hold_a_free_mass(bodies);
             if self.hands.is_empty() {
                 voice.open(&world);
@@ -163,7 +169,7 @@ impl Engine {
         let (program, seconds) = (world.program, VIGIL_FRAMES as f64 / world.sample_rate);
         for (voice, motion) in self.voices.iter_mut().zip(&mut self.motions).filter(|(voice, _)| voice.awake)
         {
-            let (energy, period) = (motion.look().energy(world.tuning), voice.period_seconds(&world));
+            let (energy, period) = (motion.energy(world.tuning), voice.period_seconds(&world));
             match voice.vigil.look(energy, program.silent_energy, seconds, period) {
                 Verdict::Ringing => continue,
                 Verdict::Still if motion.look().farthest() > AT_REST * program.full_scale => {

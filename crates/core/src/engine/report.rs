@@ -38,7 +38,6 @@ impl Engine {
 
         let voices = self.voices.iter().zip(&mut self.motions).zip(&mut snapshot.voices);
         for (index, ((voice, motion), report)) in voices.enumerate() {
-            let solo = motion.look();
             report.ringing = voice.awake;
             report.note = voice.key.map(|key| key.sounding);
             report.held = voice.key.is_some_and(|key| key.touch != Touch::Released);
@@ -46,7 +45,7 @@ impl Engine {
             report.dilation = voice.dilation as f32;
             report.pitch_hz = (pitch_hz * voice.dilation) as f32;
             report.clock_seconds = voice.clock;
-            report.energy = solo.energy(world.tuning).total;
+            report.energy = motion.energy(world.tuning).total;
             report.poses.clear();
             let is_filmed = self.voices.len() <= FILMED_VOICES || index == snapshot.newest;
             if is_filmed {
@@ -55,7 +54,7 @@ impl Engine {
                 } else {
                     &[]
                 });
-                report.poses.extend(solo.pose());
+                report.poses.extend(motion.look().pose());
             }
             self.camera.expose(index, voice.period_seconds(&world), is_filmed);
         }

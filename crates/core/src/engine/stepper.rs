@@ -65,6 +65,11 @@ impl Stepper {
             if !voices[index].awake {
                 continue;
             }
+            if let Some(bank) = motions[index].bank() {
+                bank.tune(voices[index].pace.step, &world.tuning.pickups);
+                take_steps(bank, &[index], world, voices, camera, frames, &mut self.heard);
+                continue;
+            }
             if motions[index].is_in_row() {
                 take_steps(motions[index].kernel(), &[index], world, voices, camera, frames, &mut self.heard);
                 continue;
@@ -137,7 +142,12 @@ fn take_steps(
                     swing_mallets(kernel, lane, voice, world, (index == 0).then_some(&mut *camera));
                 if FULL {
                     contact::press(kernel, lane, world.tuning, steps[lane].kick);
-                    pushed |= voice.arm.is_down() || !world.tuning.now.contacts.is_empty();
+                    if voice.driver.is_on() {
+                        voice.driver.push(kernel, lane, steps[lane]);
+                        voice.vigil.disturb();
+                    }
+                    pushed |=
+                        voice.driver.is_on() || voice.arm.is_down() || !world.tuning.now.contacts.is_empty();
                 }
                 until =
                     until.min(if pushed || steps[lane].kick != steps[lane].drift { done + 1 } else { count });

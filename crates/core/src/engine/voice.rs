@@ -2,8 +2,11 @@
 
 use std::f64::consts::TAU;
 
+use glam::Vec3;
+
 use super::bow::Arm;
 use super::decimator::Decimator;
+use super::driver::Driver;
 use super::gate::Gate;
 use super::glide::{Tuning, share};
 use super::kernel::Motion;
@@ -28,6 +31,11 @@ const SHORTEST_OPENING_SECONDS: f32 = 0.002;
 pub enum Next {
     Rest,
     Strike(Blow),
+    /// Starts from rest, with its driver.
+    Drive,
+    /// Starts from the world's `shape`.
+    #[cfg_attr(not(feature = "full"), allow(dead_code))]
+    Release,
 }
 
 #[derive(Clone, Copy)]
@@ -45,6 +53,7 @@ pub struct World<'a> {
     pub channels: &'a [Channel; 16],
     pub sample_rate: f64,
     pub slow_motion: f64,
+    pub shape: &'a [Vec3],
 }
 
 pub struct Voice {
@@ -61,6 +70,7 @@ pub struct Voice {
     pub pace: Pace,
     pub strokes: Vec<Stroke>,
     pub arm: Arm,
+    pub driver: Driver,
     /// How fast each bow is slipping.
     pub slips: Vec<f32>,
     pub decimator: Decimator,
@@ -86,6 +96,7 @@ impl Voice {
             pace: Pace::default(),
             strokes: vec![Stroke::default(); program.mallets.len()],
             arm: Arm::default(),
+            driver: Driver::default(),
             slips: if FULL { vec![0.0; program.bows.len()] } else { Vec::new() },
             decimator: Decimator::new(program.channels),
             gate: Gate::shut(sample_rate as f32),
@@ -115,12 +126,13 @@ impl Voice {
         self.awake = false;
         self.gate = Gate::shut(world.sample_rate as f32);
         self.strokes.fill(Stroke::default());
-        self.arm = Arm::default();
+        (self.arm, self.driver) = Default::default();
     }
 
     /// Fades out over `seconds`, or not at all if nothing sounds, and then does `next`.
     pub fn fade_then(&mut self, seconds: f32, next: Next, world: &World, motion: &mut Motion) {
         self.gate.close(seconds);
+        self.driver = Driver::default();
         self.next = Some(next);
         self.proceed(world, motion);
     }
@@ -141,11 +153,25 @@ impl Voice {
         let shut = self.gate.is_shut();
         let Some(next) = self.next.take_if(|_| shut) else { return };
         motion.clear(world.program, world.tuning);
+        let driver = self.driver;
         self.sleep(world);
-        if let Next::Strike(blow) = next {
-            self.wake(world, blow.pitch_hz);
-            self.gate.open(0.0);
-            self.strike(world, blow, 1.0);
+        match next {
+            Next::Strike(blow) => {
+                self.wake(world, blow.pitch_hz);
+                self.gate.open(0.0);
+                self.strike(world, blow, 1.0);
+            }
+            Next::Drive if FULL => {
+                self.wake(world, None);
+                self.gate.open(0.0);
+                self.driver = driver;
+            }
+            Next::Release if FULL => {
+                motion.set_all(&world.tuning.now.bodies, |mass| Some([*world.shape.get(mass)?, Vec3::ZERO]));
+                self.wake(world, None);
+                self.open(world);
+            }
+            _ => {}
         }
     }
 

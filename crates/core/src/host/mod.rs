@@ -6,13 +6,17 @@ mod performer;
 mod rack;
 mod score;
 mod snapshot;
+mod tumble;
 
 pub use self::performer::{Performer, Source};
 pub use self::rack::{Message, Rack};
 pub use self::score::{Score, Sequencer};
 pub(crate) use self::snapshot::{FILMED_VOICES, most_poses};
 pub use self::snapshot::{FORCE_BINS, Snapshot, TAPE_FRAMES, VoiceSnapshot};
+pub use self::tumble::{Law, Tie, Tumble};
+#[cfg(feature = "full")]
+pub use crate::compile::{Analysis, MAX_MODES};
 pub use crate::compile::{MAX_MASSES, MAX_SPRINGS, Remark, check, examine};
-pub use crate::engine::{PlainVoice, sounding_note, substeps};
+pub use crate::engine::{PlainVoice, bank_size, sounding_note, substeps};
 pub use crate::presets::beads::beaded_string;
 pub use crate::presets::shapes::Shape;

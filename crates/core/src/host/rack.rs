@@ -24,6 +24,12 @@ pub enum Message {
     Unload {
         slot: u32,
     },
+    /// Lets the first voice go from a shape, given as each mass's displacement.
+    #[cfg(feature = "full")]
+    Release {
+        slot: u32,
+        shape: Vec<[f32; 3]>,
+    },
     /// Starts a score, in place of any other.
     #[cfg(feature = "full")]
     Play {
@@ -66,6 +72,10 @@ impl Rack {
             }
             Message::Unload { slot } => self.retire(slot),
             Message::Load { slot, program, voices } => self.load(slot, &program, voices),
+            #[cfg(feature = "full")]
+            Message::Release { slot, shape } => {
+                self.find(slot).into_iter().for_each(|it| it.engine.release_from(&shape))
+            }
             #[cfg(feature = "full")]
             Message::Play { slot, score } => {
                 let sequencer = Some(Sequencer::new(score, self.sample_rate));

@@ -5,6 +5,8 @@ mod compiling;
 mod editing;
 mod exciters;
 mod load;
+mod modal_bank;
+mod modes;
 mod performing;
 mod presets;
 mod random;

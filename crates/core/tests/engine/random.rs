@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use sproing_core::{Bow, Mallet, Mass, Mic, Patch, Plectrum, Spring, compile};
+use sproing_core::{Bow, Mallet, Mass, Method, Mic, Patch, Plectrum, Spring, compile};
 
 use crate::rig::Rig;
 
@@ -31,6 +31,7 @@ fn random_patch(rng: &mut Rng) -> Patch {
     (patch.damping, patch.internal_friction) = (decades(rng, -2.0, 3.0), decades(rng, -12.0, -4.0));
     (patch.decay_tracking, patch.natural_speed) = (rng.f64(), rng.f64() < 0.2);
     patch.gravity = (rng.f64() < 0.2).then(|| point(rng).map(|part| 1000.0 * part));
+    patch.engine = if rng.f64() < 0.3 { Method::Modes } else { Method::Springs };
     patch
 }
 

@@ -12,6 +12,7 @@ pub const MAX_SECONDS: f64 = 3600.0;
 const DEFAULT_TEMPO: u32 = 500_000;
 /// Channel 10, as people count.
 const DRUMS: u8 = 9;
+const RELEASE_SECONDS: f64 = 1.5;
 const MOST_WARNINGS: usize = 5;
 
 type Timed = (f64, [u8; 3]);
@@ -114,5 +115,8 @@ fn perform(messages: &[Timed], seconds: f64) -> Score {
     }
     performer.end_all_notes();
     events.extend(performer.commands().into_iter().map(|command| (seconds, command)));
+    // Whoever plays next must not inherit the file's wheels. By now its last notes are gone.
+    performer.unplug(0);
+    events.extend(performer.commands().into_iter().map(|command| (seconds + RELEASE_SECONDS, command)));
     Score { events, seconds }
 }

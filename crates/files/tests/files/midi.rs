@@ -159,3 +159,12 @@ fn random_files_from_another_library_keep_their_times_and_survive_damage() {
         }
     }
 }
+
+#[test]
+fn a_file_that_ends_bent_puts_the_wheel_back() {
+    let events = read(&track(&[&[0, 0xE0, 127, 127], C, END])).unwrap().score.events;
+    let bends = events.iter().filter_map(|(time, command)| {
+        if let Command::Bend { semitones, .. } = command { Some((*time, *semitones)) } else { None }
+    });
+    assert_eq!(bends.collect::<Vec<_>>(), [(0.0, 2.0), (2.0, 0.0)]);
+}

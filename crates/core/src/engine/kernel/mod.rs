@@ -6,9 +6,11 @@
 //! | [`Lanes`] | one spring of four voices | any patch, when enough voices ring |
 //! | [`Folded`] | one spring from each quarter of one voice | nets, strings and other regular patches |
 //! | [`Chain`] | four masses of one voice | masses in a row that move along it |
+//! | [`Bank`] | four modes of one voice | patches that ask for modes. Tests hold it to closed forms instead. |
 //!
 //! The first two do the same operations in the same order, so a voice can move between them unheard.
 
+mod bank;
 mod chain;
 mod folded;
 mod lanes;
@@ -22,6 +24,7 @@ mod tests;
 use glam::Vec3;
 use wide::f32x4;
 
+pub use self::bank::Bank;
 pub use self::chain::Chain;
 pub use self::folded::{Folded, PackedPleat};
 pub use self::lanes::Lanes;

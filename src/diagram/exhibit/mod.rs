@@ -1,0 +1,137 @@
+//! The diagram component of part two. A [`Lesson`](super::Lesson) is one patch with fixed parts; an [`Exhibit`]
+//! keeps its own state, swaps patches as it likes, and is told what the reader does.
+
+mod handles;
+mod markup;
+mod plan;
+mod rig;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use leptos::prelude::*;
+use web_sys::HtmlElement;
+
+use self::handles::Grip;
+pub use self::plan::{Action, Control, Exhibit, NewExhibit, Plan, Shown};
+pub use self::rig::Rig;
+use super::{Announcer, Surface, export};
+use crate::audio::Audio;
+use crate::dom;
+
+const SLOW_MOTION: &str = "Slow motion";
+const RESET: &str = "Reset";
+
+struct Stand {
+    new_exhibit: NewExhibit,
+    plan: Plan,
+    exhibit: RefCell<Box<dyn Exhibit>>,
+    rig: RefCell<Rig>,
+    surface: Rc<Surface>,
+    announcer: Rc<Announcer>,
+    controls: Vec<RwSignal<Control>>,
+    readouts: Vec<RwSignal<String>>,
+    grips: Vec<Grip>,
+    is_used: RwSignal<bool>,
+    is_slow: RwSignal<bool>,
+}
+
+/// Fills `figure` with an exhibit. `slot` is a number that no other has.
+pub fn mount(figure: &HtmlElement, id: &'static str, new_exhibit: NewExhibit, slot: u32, audio: &Rc<Audio>) {
+    let (Some(surface), exhibit) = (Surface::new(false), new_exhibit()) else { return };
+    let (plan, is_slow) = (exhibit.plan(), RwSignal::new(false));
+    let stand = Rc::new(Stand {
+        new_exhibit,
+        rig: RefCell::new(Rig::new(audio, &surface, slot)),
+        surface,
+        announcer: Announcer::new(),
+        controls: all_controls(&*exhibit, &plan, false).into_iter().map(RwSignal::new).collect(),
+        readouts: plan.readouts.iter().map(|_| RwSignal::default()).collect(),
+        grips: plan.handles.iter().map(|_| Grip::default()).collect(),
+        exhibit: RefCell::new(exhibit),
+        is_used: RwSignal::new(false),
+        is_slow,
+        plan,
+    });
+    dom::mount(figure.clone(), markup::view(&stand, id));
+    let canvas = &stand.surface.canvas;
+    _ = canvas.set_attribute("role", "img");
+    _ = canvas.set_attribute("aria-label", stand.plan.description);
+    _ = dom::child(figure, ".stage").map(|stage| stage.prepend_with_node_1(canvas));
+    handles::listen_to_canvas(&stand);
+
+    let (moving, exported) = (Rc::clone(&stand), Rc::clone(&stand));
+    export::connect(id, Rc::new(move || exported.exhibit.borrow().patch()));
+    stand.surface.start(move |seconds| moving.frame(seconds));
+    stand.act(Action::Start);
+    dom::on_view(figure, dom::bind(&stand, |stand, share: f64| stand.set_in_view(share > 0.0)));
+}
+
+fn all_controls(exhibit: &dyn Exhibit, plan: &Plan, is_slow: bool) -> Vec<Control> {
+    let slow = plan.slow_hz.map(|_| Control::switch(SLOW_MOTION, "slow", is_slow));
+    exhibit.controls().into_iter().chain(slow).chain([Control::button(RESET, "reset")]).collect()
+}
+
+impl Stand {
+    fn act(&self, action: Action) {
+        let mut rig = self.rig.borrow_mut();
+        match action {
+            Action::Set(SLOW_MOTION, position) => {
+                self.is_slow.set(position == 1);
+                rig.slow_to(self.plan.slow_hz.filter(|_| position == 1));
+            }
+            Action::Set(RESET, _) => {
+                self.grips.iter().for_each(Grip::forget);
+                self.is_slow.set(false);
+                rig.slow_to(None);
+                rig.unload();
+                self.exhibit.replace((self.new_exhibit)());
+                [Action::Start, Action::Appear { may_move: false }]
+                    .into_iter()
+                    .for_each(|it| self.exhibit.borrow_mut().act(it, &mut rig));
+            }
+            _ => self.exhibit.borrow_mut().act(action, &mut rig),
+        }
+        self.show_controls();
+        self.surface.refresh();
+    }
+
+    fn show_controls(&self) {
+        let controls = all_controls(&**self.exhibit.borrow(), &self.plan, self.is_slow.get_untracked());
+        self.controls.iter().zip(controls).for_each(|(shown, control)| dom::show(*shown, control));
+    }
+
+    fn set_in_view(&self, is_in_view: bool) {
+        if self.surface.in_view.replace(is_in_view) == is_in_view {
+            return;
+        }
+        if is_in_view {
+            let is_reduced = window()
+                .match_media("(prefers-reduced-motion: reduce)")
+                .ok()
+                .flatten()
+                .is_some_and(|query| query.matches());
+            self.act(Action::Appear { may_move: !is_reduced });
+        } else {
+            (0..self.grips.len()).for_each(|handle| self.let_go(handle));
+            self.rig.borrow().stop();
+            self.act(Action::Vanish);
+        }
+        self.surface.request_frame();
+    }
+
+    /// Returns whether there will be more to draw.
+    fn frame(&self, seconds: f64) -> bool {
+        let is_ringing = self.rig.borrow_mut().poll(seconds);
+        let seconds = if self.surface.in_view.get() { seconds.min(0.1) } else { 0.0 };
+        let painted = self
+            .surface
+            .paint(|pen, stage| self.exhibit.borrow_mut().draw(pen, stage, &self.rig.borrow(), seconds));
+        let Some(shown) = painted else { return is_ringing };
+        self.grips.iter().zip(shown.handles).for_each(|(grip, point)| dom::show(grip.point, point.round()));
+        self.readouts.iter().zip(shown.readouts).for_each(|(readout, value)| dom::show(*readout, value));
+        self.announcer.offer(shown.says);
+        self.show_controls();
+        is_ringing || shown.is_moving
+    }
+}

@@ -1,0 +1,91 @@
+//! An exhibit's engine, with the patch in it and the latest news of its motion.
+
+use std::rc::Rc;
+
+use sproing_core::{Command, Patch};
+
+use crate::audio::{Audio, Player, bridge};
+use crate::diagram::{Model, Surface};
+use crate::dom;
+
+pub struct Rig {
+    /// `None` while the exhibit has nothing for an engine to play.
+    pub model: Option<Model>,
+    player: Option<Rc<Player>>,
+    audio: Rc<Audio>,
+    surface: Rc<Surface>,
+    slot: u32,
+    /// How often the patch is to swing each second, in slow motion.
+    slowed_to: Option<f64>,
+}
+
+impl Rig {
+    pub(super) fn new(audio: &Rc<Audio>, surface: &Rc<Surface>, slot: u32) -> Self {
+        Self {
+            model: None,
+            player: None,
+            audio: Rc::clone(audio),
+            surface: Rc::clone(surface),
+            slot,
+            slowed_to: None,
+        }
+    }
+
+    /// Whatever rings carries on into the new patch.
+    pub fn load(&mut self, patch: Patch) {
+        let Some(program) = bridge::compile(&patch) else { return self.unload() };
+        let player = self.player.get_or_insert_with(|| {
+            let player = Player::new(&self.audio, self.slot, program.clone(), 1, true);
+            player.on_change(dom::thunk(&self.surface, |surface| surface.refresh()));
+            player
+        });
+        player.load(program.clone());
+        let mut model = Model::of(patch, program, 1);
+        if let Some(old) = self.model.take().filter(|old| old.rest.len() == model.rest.len()) {
+            (model.snapshot, model.tape) = (old.snapshot, old.tape);
+        }
+        self.model = Some(model);
+        self.slow_to(self.slowed_to);
+    }
+
+    pub fn unload(&mut self) {
+        self.stop();
+        self.model = None;
+    }
+
+    pub fn stop(&self) {
+        self.player.iter().for_each(|player| player.stop());
+    }
+
+    pub fn send(&self, command: Command) {
+        self.player.iter().for_each(|player| player.send(command));
+    }
+
+    /// Lets go from a shape, given as each mass's displacement.
+    pub fn release(&self, shape: Vec<[f32; 3]>) {
+        if let Some(player) = &self.player {
+            player.release(shape);
+        }
+    }
+
+    pub fn is_slow(&self) -> bool {
+        self.slowed_to.is_some()
+    }
+
+    pub(super) fn slow_to(&mut self, hz: Option<f64>) {
+        self.slowed_to = hz;
+        let speed = hz.zip(self.model.as_ref()).map_or(1.0, |(hz, model)| hz / model.program.pitch_hz());
+        self.send(Command::SlowMotion { speed: speed as f32 });
+    }
+
+    /// Returns whether there will be more to draw.
+    pub(super) fn poll(&mut self, seconds: f64) -> bool {
+        let (Some(player), Some(model)) = (&self.player, &mut self.model) else { return false };
+        let (snapshot, is_moving) = player.poll(seconds);
+        let fits = |poses: &[[f32; 3]]| !poses.is_empty() && poses.len().is_multiple_of(model.rest.len());
+        if let Some(snapshot) = snapshot.filter(|snapshot| fits(&snapshot.voices[0].poses)) {
+            model.receive(snapshot);
+        }
+        is_moving
+    }
+}

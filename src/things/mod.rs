@@ -1,0 +1,27 @@
+//! Part two, "From springs to things": one file per lesson. The prose is in `www/things`.
+
+mod bars;
+mod modal_synthesis;
+mod modes;
+mod molecule;
+mod net;
+mod plate;
+mod resonance;
+mod rigs;
+#[cfg(test)]
+mod tests;
+
+use crate::diagram::exhibit::{Exhibit, NewExhibit};
+
+/// Each lesson's id, which is its address and the name of its Markdown file.
+pub const ALL: &[(&str, NewExhibit)] = &[
+    ("molecule", new::<molecule::Molecule>),
+    ("net", new::<net::Net>),
+    ("modes", new::<modes::Modes>),
+    ("resonance", new::<resonance::Resonance>),
+    ("modal-synthesis", new::<modal_synthesis::ModalSynthesis>),
+];
+
+fn new<E: Exhibit + Default + 'static>() -> Box<dyn Exhibit> {
+    Box::new(E::default())
+}
