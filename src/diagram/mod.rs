@@ -1,4 +1,4 @@
-//! The one diagram component. A [`Lesson`] says what is in it; this makes it move, sound and respond.
+//! The diagram component of part one. A [`Lesson`] says what is in it; this makes it move, sound and respond.
 
 mod announcer;
 mod controls;

@@ -15,7 +15,7 @@ const GRAVITY: Law = Law::InverseSquare { strength: 1.6, core: 0.2 };
 const JUMBLE: [DVec3; 4] =
     [dvec3(-0.75, 0.45, 0.0), dvec3(0.2, 0.6, 0.0), dvec3(0.8, -0.55, 0.0), dvec3(-0.3, -0.25, 0.0)];
 /// The way that A faces in the 3D view. It has unit length.
-const APEX: DVec3 = dvec3(0.0, 0.28, 0.96);
+const APEX: DVec3 = dvec3(0.0, 0.1, 0.994_987_437_106_62);
 /// In m/s. Slower than this, and nothing moves a pixel in a second.
 const STILL: f64 = 0.003;
 /// A spring within this share of its rest length counts as relaxed.

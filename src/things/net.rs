@@ -84,7 +84,7 @@ pub(super) fn taut(beads: usize) -> Patch {
         .push(mallet_over(&patch, near, 1.0, Some(f64::from(PULL / MAGNIFY) * 1.6 * impedance)).into());
     patch.mics.push(mic_over(&patch, end));
     (patch.damping, patch.internal_friction, patch.full_scale) =
-        (1.3, 2e-8, Some(f64::from(PULL / MAGNIFY) * (1.45 + 1.0 / beads as f64)));
+        (1.3, 2e-8, Some(f64::from(PULL / MAGNIFY) * (1.6 + 0.8 / beads as f64)));
     patch
 }
 

@@ -166,7 +166,10 @@ impl Stand {
         if is_tap {
             // A handle is wide enough to cover its neighbours, and the tap may be meant for one of them.
             let picked = self.exhibit.borrow_mut().pick(from);
-            match picked.or((from.distance(self.grips[handle].point.get_untracked()) < 3.0 * TAP_SLOP).then_some(handle)) {
+            match picked
+                .or((from.distance(self.grips[handle].point.get_untracked()) < 3.0 * TAP_SLOP)
+                    .then_some(handle))
+            {
                 Some(handle) => self.pluck(handle),
                 None => self.act(Action::Tap(from)),
             }

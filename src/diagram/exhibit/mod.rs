@@ -92,6 +92,9 @@ impl Stand {
             }
             _ => self.exhibit.borrow_mut().act(action, &mut rig),
         }
+        if matches!(action, Action::Set(..)) {
+            dom::show(self.is_used, true);
+        }
         self.show_controls();
         self.surface.refresh();
     }
