@@ -1,16 +1,21 @@
 #!/usr/bin/env bash
 # Builds the engine's two modules for Trunk: a small one for the first page, and one with everything.
+# With the argument `toolbox` it builds the benchmark's module instead, in the same way.
 set -euo pipefail
 
 # Less unrolling and inlining outside the kernels: a smaller download, and no slower.
 FLAGS="['-Cllvm-args=-unroll-runtime=false', '-Cllvm-args=-unroll-partial-threshold=0', '-Cllvm-args=-inline-threshold=120']"
 
-# build NAME [ARGS]
+# build NAME PACKAGE [ARGS]
 build() {
-  cargo build --quiet --package sproing-worklet --profile worklet --target wasm32-unknown-unknown \
-    --target-dir target/worklet --config "target.wasm32-unknown-unknown.rustflags = $FLAGS" "${@:2}"
-  cp target/worklet/wasm32-unknown-unknown/worklet/sproing_worklet.wasm "target/worklet/$1.wasm"
+  cargo build --quiet --package "sproing-$2" --profile worklet --target wasm32-unknown-unknown \
+    --target-dir target/worklet --config "target.wasm32-unknown-unknown.rustflags = $FLAGS" "${@:3}"
+  cp "target/worklet/wasm32-unknown-unknown/worklet/sproing_$2.wasm" "target/worklet/$1.wasm"
 }
 
-build engine
-build full-engine --features studio
+if [[ ${1:-} == toolbox ]]; then
+  build toolbox bench
+else
+  build engine worklet
+  build full-engine worklet --features studio
+fi

@@ -210,7 +210,7 @@ test('the modes panel lists a patch’s modes and plays each alone, and the choi
   const bench = await listen(site, 'preset=pipe');
   await bench.button('Find modes').click();
   const list = page.getByRole('listbox', { name: 'Mode' });
-  await expect(list.getByRole('option')).toHaveText([1, 3, 5, 7, 9, 11].map((times) => new RegExp(`×${times}.00, rings`)));
+  await expect(list.getByRole('option')).toHaveText([1, 3, 5, 7, 9, 11].map((times) => new RegExp(`×${times}.00, [0-9.]+.s$`)));
   const heard = partialsOf(await site.record(0.6, () => list.selectOption({ index: 1 })), 50);
   expect(heard.length).toBe(1);
   expect(heard[0]).toBeInTune(3 * noteHz(60));
@@ -222,6 +222,8 @@ test('the modes panel lists a patch’s modes and plays each alone, and the choi
 
   await bench.chooser.selectOption('preset=sproing');
   await expect(list.getByRole('option')).toHaveCount(3);
+  await expect(list.locator('option:checked')).not.toContainText('unheard');
+  await expect(list.getByText('unheard')).toHaveCount(2);
   await bench.field('Play as modes').check();
   expect((await bench.patch()).engine).toBe('modes');
   // On its springs it would start a tone sharp.

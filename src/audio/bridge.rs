@@ -97,21 +97,28 @@ pub fn modes(patch: &Patch, count: usize) -> Vec<Mode> {
     if let Some(Reply::Modes(modes)) = reply { modes } else { Vec::new() }
 }
 
-/// The share of real time that one ringing note takes on this device: the best of a few tries.
+/// The share of real time that one ringing note takes on this device. It is the best of many short tries, since
+/// any one may be interrupted.
 pub fn cost(program: &Program) -> f64 {
+    /// A few ticks of the coarsest browser clock.
+    const TRY_SECONDS: f64 = 0.004;
+    const MOST_BLOCKS: f64 = 600.0;
     let mut local = Local::new(program, 1, true);
+    let mut blocks_left = 0.0;
     let mut try_once = || {
-        local.apply(Command::NoteOn { channel: 0, note: 60, velocity: 1.0 });
-        // Past the strike, which is stepped a sample at a time.
-        (0..8).for_each(|_| _ = local.guest.call("render", 0.0));
-        let (start, mut blocks) = (dom::seconds_now(), 0.0);
-        while blocks < 400.0 && (blocks < 8.0 || dom::seconds_now() - start < BUDGET_SECONDS) {
-            (0..8).for_each(|_| _ = local.guest.call("render", 0.0));
-            blocks += 8.0;
+        if blocks_left <= 0.0 {
+            local.apply(Command::NoteOn { channel: 0, note: 60, velocity: 1.0 });
+            blocks_left = MOST_BLOCKS;
         }
+        let (start, mut blocks) = (dom::seconds_now(), 0.0);
+        while blocks < MOST_BLOCKS && dom::seconds_now() - start < TRY_SECONDS {
+            (0..2).for_each(|_| _ = local.guest.call("render", 0.0));
+            blocks += 2.0;
+        }
+        blocks_left -= blocks;
         (dom::seconds_now() - start) * RATE / (blocks * BLOCK_FRAMES)
     };
-    (0..4).map(|_| try_once()).fold(f64::INFINITY, f64::min)
+    (0..12).map(|_| try_once()).fold(f64::INFINITY, f64::min)
 }
 
 /// An engine that is seen and not heard, for while sound is locked or missing.

@@ -29,7 +29,7 @@ pub struct ModalSynthesis {
     spots: Vec<usize>,
     pub(super) spot: usize,
     basis: Basis,
-    /// The share of real time that a note takes on springs and on modes, once measured.
+    /// The share of real time that a note takes on springs and on modes: the least that has been measured.
     costs: Option<[f64; 2]>,
     points: Vec<Vec2>,
 }
@@ -85,7 +85,9 @@ impl ModalSynthesis {
             (patch.engine, [patch.damping, patch.internal_friction]) = (engine, MATERIALS[0].1);
             bridge::compile(&patch).map_or(0.0, |program| bridge::cost(&program))
         };
-        self.costs = self.costs.or_else(|| Some([Method::Springs, Method::Modes].map(cost)));
+        let ([springs, modes], before) =
+            ([Method::Springs, Method::Modes].map(cost), self.costs.unwrap_or([f64::INFINITY; 2]));
+        self.costs = Some([springs.min(before[0]), modes.min(before[1])]);
     }
 
     fn draw_object(&mut self, pen: &Pen, scene: Rect, model: &Model) {
@@ -220,11 +222,12 @@ impl Exhibit for ModalSynthesis {
             .collect();
         Bars::frame(pen, graph, levels.len(), 0.0).draw(pen, levels.iter().copied(), 1.0);
 
-        let pitch = Spectrum::of(model, 420.0)
+        // A hard strike also makes faint tones at the differences between its partials.
+        let peaks = Spectrum::of(model, 320.0)
             .peaks()
-            .first()
-            .map(|peak| peak.x)
-            .filter(|_| model.snapshot.is_moving());
+            .into_iter()
+            .filter(|peak| peak.x > 210.0 && model.snapshot.is_moving());
+        let pitch = peaks.max_by(|a, b| a.y.total_cmp(&b.y)).map(|peak| peak.x);
         let ringing: Vec<String> = (1..)
             .zip(&levels)
             .take(6)
@@ -236,7 +239,7 @@ impl Exhibit for ModalSynthesis {
             false => format!("At rest, with the mallet over place {} of {}", self.spot + 1, self.spots.len()),
         };
         let costs = [0, 1].map(|engine| {
-            self.costs.map_or(String::new(), |costs| words::amount(100.0 * costs[engine], 2, "%"))
+            self.costs.map_or(String::new(), |costs| words::amount(100.0 * costs[engine], 1, "%"))
         });
         let readouts = [words::hertz(pitch.unwrap_or(PITCH_HZ as f32))].into_iter().chain(costs).collect();
         Shown { handles: vec![self.points[self.spot] + MALLET_LIFT], readouts, says, ..Shown::default() }

@@ -48,7 +48,7 @@ pub(super) fn object(choice: usize) -> Patch {
     } else if choice != 0 {
         patch.masses[1..]
             .iter_mut()
-            .zip([0.5, 2.4, 0.7, 0.3, 1.0, 3.2])
+            .zip([0.45, 1.1, 0.6, 1.5, 0.9, 3.0])
             .for_each(|(mass, grams)| mass.mass = Some(grams / 1000.0));
     }
     let first = free_masses(&patch)[0];
@@ -265,7 +265,7 @@ impl Exhibit for Modes {
             _ => View::around(scene, vec2(1.08, 0.44)).magnified(MAGNIFY),
         };
         self.draw_object(pen, model);
-        let still = self.alone.map(|mode| self.draw_still(pen, mode));
+        let still = self.alone.map(|mode| (mode, self.draw_still(pen, mode)));
         scope(pen, strip, model);
 
         let recipe: Vec<f32> =
@@ -291,9 +291,9 @@ impl Exhibit for Modes {
             .map(|(number, _): (u32, _)| number.to_string())
             .collect();
         let what = match still {
-            Some(count) => format!(
+            Some((mode, count)) => format!(
                 "Mode {} alone, with {}",
-                self.bar + 1,
+                mode + 1,
                 sproing_files::count(
                     count,
                     if self.object == MEMBRANE { "still line" } else { "still point" }

@@ -274,7 +274,8 @@ impl Exhibit for Net {
                 .position(|tie| tie.ends.contains(&mass))
                 .into_iter()
                 .for_each(|tie| self.cut(tie)),
-            (Action::Tap(at), false) => {
+            // Not before a changed scene has been drawn.
+            (Action::Tap(at), false) if !self.points.is_empty() => {
                 let along = self.tumble.ties.iter().flat_map(|tie| {
                     [0.25, 0.5, 0.75]
                         .map(|share| self.points[tie.ends[0]].lerp(self.points[tie.ends[1]], share))

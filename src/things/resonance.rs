@@ -14,7 +14,7 @@ const DRIVEN: usize = 1;
 const NEWTONS: f32 = 1.0;
 /// The slider's position is half the frequency in hertz.
 const POSITIONS: (usize, usize) = (50, 230);
-const MAGNIFY: f32 = 26.0;
+const MAGNIFY: f32 = 21.0;
 /// After a change, the old swing takes this many of its time constants to fade from the reading. Twice as many
 /// after a leap.
 const SETTLING: f64 = 2.6;
@@ -184,6 +184,8 @@ impl Exhibit for Resonance {
             }
             Action::Set("Sweep", 1) => {
                 self.is_sweeping = true;
+                // In slow motion it would take half an hour.
+                rig.slow_to(None);
                 self.drive(POSITIONS.0, true, rig);
             }
             Action::Set(_, position) => self.drive(self.frequency, position == 1, rig),

@@ -130,6 +130,7 @@ fn each_mode_of_a_string_has_one_more_still_point_equal_masses_or_not() {
         assert_eq!(basis.shapes.len(), beads);
         for (mode, shape) in basis.shapes.iter().enumerate() {
             assert_eq!(modes::crossings(&shape[1..=beads]).len(), mode, "object {choice}");
+            assert!(shape[1].abs() > 0.1, "the microphone hardly hears mode {mode} of object {choice}");
         }
     }
     let third = modes::crossings(&Basis::of(&modes::object(0), 8).shapes[2][1..=8]);

@@ -34,7 +34,9 @@ impl Bench {
     pub fn paint_meters(&self) -> bool {
         let (snapshot, tape) = (self.sound.snapshot.borrow(), self.sound.tape.borrow());
         let voice = snapshot.voices.get(snapshot.newest).filter(|voice| voice.ringing);
-        let hz = voice.map(|voice| voice.pitch_hz).or(self.compiled().map(|it| it.program.pitch_hz() as f32));
+        let hz = voice
+            .map(|voice| self.sound.lone_hz.get().unwrap_or(voice.pitch_hz))
+            .or(self.compiled().map(|it| it.program.pitch_hz() as f32));
         let note = |hz: f32| words::nearest_note(hz).map(words::note_name).unwrap_or_default();
         dom::show(
             self.meters.pitch,
@@ -44,7 +46,7 @@ impl Bench {
         if let Some(voice) = voice
             .filter(|voice| voice.clock_seconds < 0.2 && !snapshot.gripped && self.song.position().is_none())
         {
-            self.announcer.offer(words::ringing_at(voice.pitch_hz));
+            self.announcer.offer(words::ringing_at(hz.unwrap_or(voice.pitch_hz)));
         }
 
         self.meters.surface.paint(|pen, stage| {

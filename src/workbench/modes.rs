@@ -65,21 +65,26 @@ impl Bench {
                 Reply::Failed(cause, _) => (Vec::new(), sentence(&cause)),
                 _ => return,
             };
+            let scene = bench.scene.borrow();
             let label = |(number, mode): (usize, &Mode)| {
                 let ring = if mode.t60 < 1e4 {
                     words::amount(mode.t60, if mode.t60 < 10.0 { 2 } else { 0 }, "s")
                 } else {
                     "for ever".into()
                 };
+                let unheard = if is_heard(&scene, mode) { "" } else { ", unheard" };
                 format!(
-                    "{number}: {}, ×{}, rings {ring}",
+                    "{number}: {}, ×{}, {ring}{unheard}",
                     words::hertz(mode.hz as f32),
                     words::number(mode.hz / found[0].hz, 2)
                 )
             };
             let modes = &bench.modes;
             modes.labels.set((1..).zip(&found).map(label).collect());
-            modes.chosen.update(|chosen| *chosen = if *chosen < found.len() { *chosen } else { 0 });
+            let is_good = |index: &usize| found.get(*index).is_some_and(|mode| is_heard(&scene, mode));
+            modes.chosen.update(|chosen| {
+                *chosen = [*chosen].into_iter().chain(0..found.len()).find(is_good).unwrap_or(0)
+            });
             modes.found.replace(found);
             modes.remark.set(remark);
             modes.progress.set(None);
@@ -97,30 +102,40 @@ impl Bench {
         else {
             return;
         };
-        let widest = mode.shape.iter().map(|&moved| Vec3::from(moved).length()).fold(0.0, f32::max);
-        let scale = 0.6 * compiled.pull as f32 / widest;
+        let scale = 0.6 * compiled.pull as f32 / widest(mode);
         dom::show(self.sound.is_slow, is_slow);
         // A fresh engine starts at the new speed, where a ringing one would glide to it.
         player.stop();
+        self.sound.lone_hz.set(Some(mode.hz as f32));
         player
             .send(Command::SlowMotion { speed: if is_slow { (WATCHING_HZ / mode.hz) as f32 } else { 1.0 } });
         player.release(mode.shape.iter().map(|moved| moved.map(|part| part * scale)).collect());
 
-        let scene = Scene::of(&self.draft().patch);
-        let is_heard = scene.patch.mics.iter().zip(&scene.heard).any(|(mic, &mass)| {
-            let way = (DVec3::from(mic.position) - scene.positions[mass]).normalize_or_zero().as_vec3();
-            way.dot(mode.shape[mass].into()).abs() > 0.003 * widest
-        });
         let remark =
             "No microphone hears this one: each is at right angles to it, or at one of its still points.";
-        dom::show(self.modes.remark, if is_heard { "" } else { remark }.into());
+        dom::show(self.modes.remark, if is_heard(&self.scene.borrow(), mode) { "" } else { remark }.into());
+        if is_slow {
+            dom::find(".files").into_iter().for_each(|top| top.scroll_into_view());
+        }
     }
+}
+
+fn widest(mode: &Mode) -> f32 {
+    mode.shape.iter().map(|&moved| Vec3::from(moved).length()).fold(0.0, f32::max)
+}
+
+fn is_heard(scene: &Scene, mode: &Mode) -> bool {
+    scene.patch.mics.iter().zip(&scene.heard).any(|(mic, &mass)| {
+        let way = (DVec3::from(mic.position) - scene.positions[mass]).normalize_or_zero().as_vec3();
+        way.dot(mode.shape[mass].into()).abs() > 0.003 * widest(mode)
+    })
 }
 
 pub fn panel(bench: &Rc<Bench>) -> AnyView {
     let Modes { is_open, labels, chosen, progress, remark, .. } = bench.modes;
     let toggle = move |bench: &Rc<Bench>| {
         is_open.update(|is_open| *is_open = !*is_open);
+        bench.set_slow_motion(false);
         bench.follow_with_modes();
     };
     let options = move || {
@@ -138,7 +153,7 @@ pub fn panel(bench: &Rc<Bench>) -> AnyView {
         button(bench, "Watch", Icon::Slow, |bench| bench.play_mode(true)).done(),
     ];
     let list = vec![
-        view! { <select size="6" aria-label="Mode" on:change=dom::bind(bench, choose)>{options}</select> }
+        view! { <select size="6" aria-label="Mode" prop:value=dom::live(move || labels.with(|_| chosen.get().to_string())) on:change=dom::bind(bench, choose)>{options}</select> }
             .into_any(),
         group("row", "", actions),
     ];

@@ -78,6 +78,7 @@ impl Bench {
 
     fn play_song(self: &Rc<Self>) {
         self.set_slow_motion(false);
+        self.sound.lone_hz.set(None);
         self.song.presses.update(|presses| presses + 1);
         self.try_song(self.song.presses.get(), TRIES);
     }

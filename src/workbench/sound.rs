@@ -44,6 +44,8 @@ pub struct Sound {
     compiled: RefCell<Option<Compiled>>,
     pub snapshot: RefCell<Snapshot>,
     pub tape: RefCell<Tape>,
+    /// The frequency of the mode that is playing alone, if one is.
+    pub lone_hz: Cell<Option<f32>>,
     /// The widest recent displacement.
     pub swing: Cell<f32>,
     /// Why the patch is silent or will surprise, and the part at fault.
@@ -103,6 +105,7 @@ impl Bench {
     }
 
     pub fn send(&self, command: Command) {
+        self.sound.lone_hz.update(|hz| hz.filter(|_| !excites(&command)));
         if let Some(player) = self.player().filter(|_| self.compiled().is_some() || !excites(&command)) {
             player.send(command);
         }

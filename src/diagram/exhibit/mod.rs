@@ -33,13 +33,12 @@ struct Stand {
     readouts: Vec<RwSignal<String>>,
     grips: Vec<Grip>,
     is_used: RwSignal<bool>,
-    is_slow: RwSignal<bool>,
 }
 
 /// Fills `figure` with an exhibit. `slot` is a number that no other has.
 pub fn mount(figure: &HtmlElement, id: &'static str, new_exhibit: NewExhibit, slot: u32, audio: &Rc<Audio>) {
     let (Some(surface), exhibit) = (Surface::new(false), new_exhibit()) else { return };
-    let (plan, is_slow) = (exhibit.plan(), RwSignal::new(false));
+    let plan = exhibit.plan();
     let stand = Rc::new(Stand {
         new_exhibit,
         rig: RefCell::new(Rig::new(audio, &surface, slot)),
@@ -50,7 +49,6 @@ pub fn mount(figure: &HtmlElement, id: &'static str, new_exhibit: NewExhibit, sl
         grips: plan.handles.iter().map(|_| Grip::default()).collect(),
         exhibit: RefCell::new(exhibit),
         is_used: RwSignal::new(false),
-        is_slow,
         plan,
     });
     dom::mount(figure.clone(), markup::view(&stand, id));
@@ -77,12 +75,10 @@ impl Stand {
         let mut rig = self.rig.borrow_mut();
         match action {
             Action::Set(SLOW_MOTION, position) => {
-                self.is_slow.set(position == 1);
                 rig.slow_to(self.plan.slow_hz.filter(|_| position == 1));
             }
             Action::Set(RESET, _) => {
                 self.grips.iter().for_each(Grip::forget);
-                self.is_slow.set(false);
                 rig.slow_to(None);
                 rig.unload();
                 self.exhibit.replace((self.new_exhibit)());
@@ -92,6 +88,7 @@ impl Stand {
             }
             _ => self.exhibit.borrow_mut().act(action, &mut rig),
         }
+        drop(rig);
         if matches!(action, Action::Set(..)) {
             dom::show(self.is_used, true);
         }
@@ -100,7 +97,7 @@ impl Stand {
     }
 
     fn show_controls(&self) {
-        let controls = all_controls(&**self.exhibit.borrow(), &self.plan, self.is_slow.get_untracked());
+        let controls = all_controls(&**self.exhibit.borrow(), &self.plan, self.rig.borrow().is_slow());
         self.controls.iter().zip(controls).for_each(|(shown, control)| dom::show(*shown, control));
     }
 

@@ -72,7 +72,7 @@ impl Rig {
         self.slowed_to.is_some()
     }
 
-    pub(super) fn slow_to(&mut self, hz: Option<f64>) {
+    pub fn slow_to(&mut self, hz: Option<f64>) {
         self.slowed_to = hz;
         let speed = hz.zip(self.model.as_ref()).map_or(1.0, |(hz, model)| hz / model.program.pitch_hz());
         self.send(Command::SlowMotion { speed: speed as f32 });

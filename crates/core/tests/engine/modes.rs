@@ -103,6 +103,42 @@ fn free_bodies_and_loose_parts_keep_only_their_vibrations() {
 }
 
 #[test]
+fn a_fast_part_hides_neither_a_slow_one_nor_an_unstable_one() {
+    let with_fast_part = |mut patch: Patch| {
+        patch
+            .masses
+            .extend([Mass::anchor("post", [0.0, 9.0, 0.0]), Mass::free("speck", [1.0, 9.0, 0.0], 1e-6)]);
+        patch.springs.push(Spring::new("post", "speck", 1e6));
+        patch
+    };
+    expect(&with_fast_part(chain(&[1.0], 1.0, 1.0, ALONG)), 9, [2_f64.sqrt(), 1e6].into_iter());
+    assert!(
+        modes(&with_fast_part(chain(&[1.0], 1.0, 1.2, ALONG)), 9)
+            .unwrap_err()
+            .to_string()
+            .contains("unstable")
+    );
+    // A speck between two springs leaves them as one of half the stiffness.
+    let joined = chain(&[1.0, 1e-9], 1.0, 1.0, ALONG);
+    expect(&joined, 1, [1.5_f64.sqrt()].into_iter());
+}
+
+#[test]
+fn a_crowd_of_nearly_equal_frequencies_is_told_apart() {
+    for coupling in [1e-2, 1e-4] {
+        // A comb: each bead on a stiff tine of its own, and weakly tied to its neighbours.
+        let mut patch = chain(&[1.0; 1200], coupling, 1.0, ALONG);
+        (0..).zip(&mut patch.masses).for_each(|(index, mass)| mass.position = [f64::from(index), 0.0, 0.0]);
+        for bead in 1..=1200 {
+            let (id, place) = (format!("root {bead}"), [f64::from(bead) + 0.5, 0.0, 0.0]);
+            patch.masses.push(Mass::anchor(&id, place));
+            patch.springs.push(Spring::new(&id, &bead.to_string(), 1.0));
+        }
+        expect(&patch, 16, row(1200).map(|square| (1.0 + coupling * square).sqrt()));
+    }
+}
+
+#[test]
 fn decay_follows_rayleigh() {
     let mut patch = one_mass();
     assert!((modes(&patch, 9).unwrap()[0].t60 - 2.0).abs() < 1e-4);

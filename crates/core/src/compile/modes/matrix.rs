@@ -15,6 +15,8 @@ pub struct Block {
     coordinates: Vec<usize>,
     /// Each row's columns and values. A column may come twice.
     rows: Vec<Vec<(u32, f64)>>,
+    /// Each row's mass, and the stiffness of all the springs on it.
+    bodies: Vec<(f64, f64)>,
 }
 
 pub fn blocks(network: &Network) -> Vec<Block> {
@@ -46,7 +48,7 @@ pub fn blocks(network: &Network) -> Vec<Block> {
         if rows[first].is_empty() || places[first].is_some() {
             continue;
         }
-        let mut block = Block { coordinates: vec![first], rows: Vec::new() };
+        let mut block = Block { coordinates: vec![first], rows: Vec::new(), bodies: Vec::new() };
         places[first] = Some(0);
         while let Some(&coordinate) = block.coordinates.get(block.rows.len()) {
             let mut row = std::mem::take(&mut rows[coordinate]);
@@ -57,6 +59,7 @@ pub fn blocks(network: &Network) -> Vec<Block> {
                 });
             }
             block.rows.push(row);
+            block.bodies.push((1.0 / network.inverse_masses[coordinate / 3], sums[coordinate / 3]));
         }
         blocks.push(block);
     }
@@ -71,6 +74,27 @@ impl Block {
     /// Gershgorin's bound on the greatest eigenvalue.
     pub fn top(&self) -> f64 {
         self.rows.iter().map(|row| row.iter().map(|(_, value)| value.abs()).sum()).fold(0.0, f64::max)
+    }
+
+    /// Gershgorin's bound on the least, or zero.
+    pub fn bottom(&self) -> f64 {
+        let signed = |index: usize, &(column, value): &(u32, f64)| {
+            if column as usize == index { value } else { -value.abs() }
+        };
+        let least = |(index, row): (usize, &Vec<_>)| row.iter().map(|entry| signed(index, entry)).sum();
+        self.rows.iter().enumerate().map(least).fold(f64::INFINITY, f64::min).max(0.0)
+    }
+
+    /// The eigenvalue under which a vector is only free motion, seen through rounding. It goes by the springs that
+    /// the vector moves, so that one light, stiff part does not hide the slow modes of the rest. With no vector it
+    /// is for moving everything alike.
+    pub fn free(&self, vector: Option<&[f64]>, top: f64) -> f64 {
+        let weight = |row: usize| vector.map_or(self.bodies[row].0, |vector| vector[row] * vector[row]);
+        let (stiffness, total) = (self.bodies.iter().enumerate())
+            .fold((0.0, 0.0), |(sum, total), (row, (mass, springs))| {
+                (sum + weight(row) * springs / mass, total + weight(row))
+            });
+        2e-10 * stiffness / total + 1e-14 * top
     }
 
     /// Whether it holds any of a mass's motion in a direction.

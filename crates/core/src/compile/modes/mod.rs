@@ -20,10 +20,11 @@ use crate::program::Modal;
 
 /// The most modes that one analysis finds.
 pub const MAX_MODES: usize = 1024;
-/// As shares of the fastest mode's squared frequency. Anything slower is free motion, seen through rounding.
-const FREE: f64 = 1e-10;
-const UNSTABLE: f64 = -1e-8;
+/// How many times further below zero than free motion an eigenvalue must be, to show that a shape is unstable.
+const UNSTABLE: f64 = 100.0;
 const LARGEST_DENSE: usize = 200;
+/// A block up to this size that has not converged in that many rounds is solved directly after all.
+const FALLBACK: (usize, usize) = (1000, 16);
 /// A bank has this many modes, or the second number of a patch with more coordinates than the third.
 const BANK: (usize, usize, usize) = (256, 96, 1200);
 
@@ -63,7 +64,6 @@ pub struct Analysis {
     count: usize,
     /// One over the root of each mass.
     scales: Vec<f64>,
-    top: f64,
     coordinates: usize,
     damping: [f64; 2],
 }
@@ -78,7 +78,6 @@ impl Analysis {
 
     fn of(patch: &Patch, network: &Network, blocks: Vec<Block>, count: usize) -> Self {
         Self {
-            top: blocks.iter().map(Block::top).fold(0.0, f64::max),
             coordinates: blocks.iter().map(Block::size).sum(),
             blocks,
             subspace: None,
@@ -96,28 +95,37 @@ impl Analysis {
         let mut work = 0;
         while let Some(block) = self.blocks.last().filter(|_| work < LARGEST_DENSE) {
             work += block.size();
-            let free = FREE * self.top;
-            let (values, vectors) = if block.size() <= LARGEST_DENSE.max(2 * Subspace::width(self.count)) {
-                eigen(block.dense())
-            } else {
-                let subspace = self.subspace.get_or_insert_with(|| Subspace::new(block, self.count, free));
-                subspace.refine(block);
-                if subspace.values.iter().any(|value| value.is_nan() || *value < UNSTABLE * self.top) {
-                    return Err(unstable());
-                } else if subspace.has_failed() {
-                    return Err(PatchError::new("The modes lie too close together to tell apart"));
-                }
-                match self.subspace.take_if(|subspace| subspace.progress >= 1.0) {
-                    Some(subspace) => (subspace.values, subspace.vectors),
-                    None => break,
-                }
+            let top = block.top();
+            let is_unstable = |values: &[f64], vectors: &[Vec<f64>]| {
+                values[0].is_nan()
+                    || values
+                        .iter()
+                        .zip(vectors)
+                        .any(|(value, vector)| *value < -UNSTABLE * block.free(Some(vector), top))
             };
-            if values[0] < UNSTABLE * self.top {
+            let is_stuck =
+                self.subspace.take_if(|it| it.rounds >= FALLBACK.1 && block.size() <= FALLBACK.0).is_some();
+            let (values, vectors) =
+                if is_stuck || block.size() <= LARGEST_DENSE.max(2 * Subspace::width(self.count)) {
+                    eigen(block.dense())
+                } else {
+                    let subspace = self.subspace.get_or_insert_with(|| Subspace::new(block, self.count));
+                    subspace.refine(block);
+                    if is_unstable(&subspace.values, &subspace.vectors) {
+                        return Err(unstable());
+                    } else if subspace.has_failed() {
+                        return Err(PatchError::new("The modes lie too close together to tell apart"));
+                    }
+                    match self.subspace.take_if(|subspace| subspace.progress >= 1.0) {
+                        Some(subspace) => (subspace.values, subspace.vectors),
+                        None => break,
+                    }
+                };
+            if is_unstable(&values, &vectors) {
                 return Err(unstable());
             }
-            for (value, vector) in
-                values.into_iter().zip(vectors).filter(|(value, _)| *value > free).take(self.count)
-            {
+            let is_mode = |(value, vector): &(f64, Vec<f64>)| *value > block.free(Some(vector), top);
+            for (value, vector) in values.into_iter().zip(vectors).filter(is_mode).take(self.count) {
                 let place = self.found.partition_point(|(other, _)| *other <= value);
                 if place < self.count {
                     self.found.insert(place, (value, block.shape(&vector, &self.scales)));

@@ -26,7 +26,7 @@ pub struct Subspace {
     free: f64,
     /// For how many rounds free motion has been multiplied away. A floppy patch has enough to crowd out the modes.
     purges: usize,
-    rounds: usize,
+    pub rounds: usize,
     noise: u64,
 }
 
@@ -36,7 +36,8 @@ impl Subspace {
         (count + count / 4 + RIGID_MOTIONS + 4).next_multiple_of(PANEL)
     }
 
-    pub fn new(block: &Block, count: usize, free: f64) -> Self {
+    pub fn new(block: &Block, count: usize) -> Self {
+        let free = block.free(None, block.top());
         let mut subspace = Self {
             values: Vec::new(),
             vectors: Vec::new(),
@@ -62,9 +63,13 @@ impl Subspace {
             self.purges += 1;
             self.vectors = times(block, &self.vectors);
         }
+        let bottom = if self.purges > 0 { 0.0 } else { block.bottom() };
+        let (top, span) = (top * (1.0 + 1e-9), top * (1.0 + 1e-9) - bottom);
         let cut =
-            self.values.last().map_or(top / 8.0, |highest| highest.max(1e3 * self.free)).min(0.95 * top);
-        self.vectors = through_panels(&self.vectors, |panel| filter(block, panel, cut, top));
+            self.values.last().map_or(bottom + span / 8.0, |highest| highest.max(bottom + 1e3 * self.free));
+        self.vectors = through_panels(&self.vectors, |panel| {
+            filter(block, panel, [bottom, cut.min(bottom + 0.95 * span), top])
+        });
         self.rounds += 1;
         if !self.orthonormalise() {
             // Only a negative eigenvalue grows without bound.
@@ -91,7 +96,11 @@ impl Subspace {
         let mut worst: f64 = if wanted.len() < self.count && self.purges < 2 { 1.0 } else { 0.0 };
         for (index, mut residual) in wanted.clone().zip(times(block, &self.vectors[wanted])) {
             add(&mut residual, -self.values[index], &self.vectors[index]);
-            worst = worst.max(dot(&residual, &residual).sqrt() / (self.values[index] + 1e-9 * top));
+            // The error is the residual squared over the gap to the modes not in hand, so a crowd needs more care.
+            let gap = (self.values[self.values.len() - 1] / self.values[index] - 1.0).clamp(1e-7, 0.1);
+            worst = worst.max(
+                dot(&residual, &residual).sqrt() / (self.values[index] * (10.0 * gap).sqrt() + 1e-9 * top),
+            );
         }
         // The first rounds only find the scale of the problem, so they count for themselves.
         let near = (worst.ln() / TOLERANCE.ln()) as f32;
@@ -138,12 +147,13 @@ impl Subspace {
 
 type Panel = Vec<[f64; PANEL]>;
 
-/// A Chebyshev polynomial that stays within ±1 from `cut` to `top`, and soars below.
-fn filter(block: &Block, mut before: Panel, cut: f64, top: f64) -> Panel {
+/// A Chebyshev polynomial that stays within ±1 from `cut` to `top`, and soars from there to `bottom`.
+fn filter(block: &Block, mut before: Panel, [bottom, cut, top]: [f64; 3]) -> Panel {
     let (slope, offset) = (-2.0 / (top - cut), (top + cut) / (top - cut));
     let mut now = before.clone();
     block.apply(&before, &mut now, [slope, offset, 0.0]);
-    for _ in 1..(GROWTH / (offset + (offset * offset - 1.0).sqrt()).ln()).min(20_000.0) as usize {
+    let lowest = slope * bottom + offset;
+    for _ in 1..(GROWTH / (lowest + (lowest * lowest - 1.0).sqrt()).ln()).min(20_000.0) as usize {
         block.apply(&now, &mut before, [2.0 * slope, 2.0 * offset, -1.0]);
         std::mem::swap(&mut now, &mut before);
     }
