@@ -57,10 +57,10 @@ test('modes: one alone is one pure tone with its still points, and beads and bar
 
   const [bead, bar] = [lesson.handle('mass', 0), lesson.handle('mass', 1)];
   const place = async (handle) => (await lesson.frames(), (await centreOf(handle)).y);
-  let [beadWas, barWas] = [await place(bead), await place(bar)];
+  const beadWas = await place(bead);
   await lesson.pluck(0, 40, bar);
   expect(beadWas - (await place(bead))).toBeGreaterThan(20);
-  [beadWas, barWas] = [await place(bead), await place(bar)];
+  const barWas = await place(bar);
   expect(partialsOf(await site.record(0.8, () => lesson.pluck(0, -90, bead))).length).toBeGreaterThan(3);
   expect((await place(bar)) - barWas).toBeGreaterThan(8);
 
