@@ -276,7 +276,11 @@ impl Draft {
             });
         let mut mic = Mic::new(&heard, (position_of(&added, &heard) + 0.4 * DVec3::Y).into());
         // In a net the push spreads out, so less of it reaches any one bead.
-        mic.gain = if shape == Shape::Net { 1.0 + size as f64 / 3.0 } else { 1.5 };
+        mic.gain = match shape {
+            Shape::Net => 1.0 + size as f64 / 3.0,
+            Shape::Bar => 2.0,
+            _ => 1.5,
+        };
         added.exciters.push(Mallet::new(&struck, DVec3::NEG_Y.into()).into());
         added.mics.push(mic);
         let lowest = self.patch.masses.iter().map(|mass| mass.position[1]).reduce(f64::min);
