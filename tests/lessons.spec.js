@@ -276,7 +276,8 @@ function clockSpeed(lesson) {
       const { data } = copy.getImageData(0, 0, width, height);
       let [x, y] = [0, 0];
       for (let i = 0; i < width * height; i++) {
-        if (data[4 * i] < 60 && data[4 * i + 2] < 60) [x, y] = [x + (i % width) - width / 2, y + i / width - centre];
+        const inked = data[4 * i + 3] > 200 && data[4 * i] < 60 && data[4 * i + 2] < 60;
+        if (inked) [x, y] = [x + (i % width) - width / 2, y + i / width - centre];
       }
       const angle = Math.atan2(y, x) / (2 * Math.PI);
       if (last !== null) turns += ((angle - last + 1.1) % 1) - 0.1;
