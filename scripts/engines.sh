@@ -16,6 +16,6 @@ build() {
 if [[ ${1:-} == toolbox ]]; then
   build toolbox bench
 else
-  build engine worklet
-  build full-engine worklet --features studio
+  build engine worklet --features studio
+  cp target/worklet/engine.wasm target/worklet/full-engine.wasm
 fi

@@ -1,4 +1,4 @@
-// Does slow jobs (crates/worker) off the page's thread. The first message is the module's address. Each later
+// Does slow jobs (crates/jobs) off the page's thread. The first message is the module's address. Each later
 // one is a job, or a job and a file to go after it, and gets one reply: its bytes, or null if the module is missing or has trapped.
 
 /**

@@ -1,20 +1,12 @@
-//! The engine's module, run on the page's own thread.
-//!
-//! The studio fetches that module anyway. Calling it saves a second copy of the core in the studio's own download.
+//! The engine and the jobs, run on the page's own thread.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
 
-use js_sys::WebAssembly::{Instance, Memory, Module};
-use js_sys::{Function, Object, Uint8Array};
-use leptos::prelude::window;
-use sproing_core::host::{Message, Snapshot};
+use sproing_core::host::{Message, Rack, Snapshot};
 use sproing_core::{Command, Mode, Patch, Program};
-use sproing_worker::{Job, Reply};
-use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
-use web_sys::Response;
+use sproing_jobs::{Job, Reply, Worker};
 
-use crate::dom;
+use crate::browser::dom;
 
 const RATE: f64 = 48_000.0;
 const BLOCK_FRAMES: f64 = 128.0;
@@ -24,83 +16,23 @@ const LONGEST_FRAME_SECONDS: f64 = 0.1;
 const BUDGET_SECONDS: f64 = 0.01;
 
 thread_local! {
-    static MODULE: OnceCell<Module> = const { OnceCell::new() };
-    static JOBS: Guest = Guest::new();
-}
-
-/// Must succeed before anything else here is used.
-pub async fn load() -> Result<(), JsValue> {
-    let response: Response =
-        JsFuture::from(window().fetch_with_str(&dom::address("engine")?)).await?.unchecked_into();
-    let module =
-        JsFuture::from(js_sys::WebAssembly::compile(&JsFuture::from(response.array_buffer()?).await?))
-            .await?;
-    MODULE.with(|cell| _ = cell.set(module.unchecked_into()));
-    Ok(())
-}
-
-/// An instance of the module. `crates/worklet` describes its exports.
-struct Guest(JsValue);
-
-impl Guest {
-    fn new() -> Self {
-        let instance = MODULE.with(|module| Instance::new(module.get()?, &Object::new()).ok());
-        let guest = Self(instance.map_or(JsValue::NULL, |instance| instance.exports().into()));
-        guest.call("start", RATE);
-        guest
-    }
-
-    fn call(&self, name: &str, argument: f64) -> u32 {
-        let function = dom::property(&self.0, name).map(JsCast::unchecked_into::<Function>);
-        function
-            .and_then(|function| function.call1(&JsValue::NULL, &argument.into()).ok()?.as_f64())
-            .map_or(0, |result| result as i32 as u32)
-    }
-
-    fn window(&self, length: u32) -> Option<Uint8Array> {
-        let address = self.call("bytes", length.into());
-        let memory: Memory = dom::property(&self.0, "memory")?.unchecked_into();
-        Some(Uint8Array::new_with_byte_offset_and_length(&memory.buffer(), address, length))
-    }
-
-    fn give(&self, name: &str, bytes: &[u8]) -> u32 {
-        self.window(bytes.len() as u32).into_iter().for_each(|window| window.copy_from(bytes));
-        self.call(name, bytes.len() as f64)
-    }
-
-    fn take(&self, length: u32) -> Vec<u8> {
-        self.window(length).map(|window| window.to_vec()).unwrap_or_default()
-    }
-}
-
-fn work(job: &Job) -> Option<Reply> {
-    work_with_tail(job).0
+    static JOBS: RefCell<Worker> = RefCell::default();
 }
 
 /// Does a job while the page waits. Also returns the bytes that follow the reply.
 pub fn work_with_tail(job: &Job) -> (Option<Reply>, Vec<u8>) {
-    let bytes = JOBS.with(|guest| guest.take(guest.give("work", &job.encode())));
+    let bytes = JOBS.with_borrow_mut(|worker| worker.answer(&job.encode()));
     Reply::decode_with_tail(&bytes).map_or((None, Vec::new()), |(reply, tail)| (Some(reply), tail.into()))
 }
 
-/// For small patches only, since the page waits. Tests outside a browser call the core directly.
+/// For small patches only, since the page waits.
 pub fn compile(patch: &Patch) -> Option<Program> {
-    if cfg!(not(target_arch = "wasm32")) {
-        return sproing_core::compile(patch).ok();
-    }
-    if let Reply::Compiled(program, _) = work(&Job::Compile(patch.into()))? { Some(*program) } else { None }
+    sproing_core::compile(patch).ok()
 }
 
 /// Likewise.
 pub fn modes(patch: &Patch, count: usize) -> Vec<Mode> {
-    if cfg!(not(target_arch = "wasm32")) {
-        return sproing_core::modes(patch, count).unwrap_or_default();
-    }
-    let mut reply = work(&Job::Analyse(patch.into(), count));
-    while let Some(Reply::Progress(_)) = reply {
-        reply = work(&Job::More);
-    }
-    if let Some(Reply::Modes(modes)) = reply { modes } else { Vec::new() }
+    sproing_core::modes(patch, count).unwrap_or_default()
 }
 
 /// The share of real time that one ringing note takes on this device.
@@ -110,7 +42,7 @@ pub fn cost(program: &Program) -> f64 {
 
 /// An engine that is seen and not heard, for while sound is locked or missing.
 pub struct Local {
-    guest: Guest,
+    rack: RefCell<Rack>,
     masses: usize,
     voices: usize,
     frames_owed: f64,
@@ -130,9 +62,11 @@ impl Local {
     }
 
     fn empty(voices: usize) -> Self {
-        let guest = Guest::new();
-        guest.call("samples", BLOCK_FRAMES);
-        Self { guest, masses: 0, voices, frames_owed: 0.0 }
+        Self { rack: Rack::new(RATE).into(), masses: 0, voices, frames_owed: 0.0 }
+    }
+
+    fn render(&self) {
+        self.rack.borrow_mut().render(&mut [0.0; 2 * BLOCK_FRAMES as usize]);
     }
 
     pub fn load_device(&self, blueprint: &[u8]) {
@@ -149,12 +83,12 @@ impl Local {
             if blocks_left <= 0 {
                 commands.iter().for_each(|&command| self.apply(command));
                 // Past any change of mesh.
-                (0..14).for_each(|_| _ = self.guest.call("render", 0.0));
+                (0..14).for_each(|_| self.render());
                 blocks_left = lasting;
             }
             let (start, mut blocks) = (dom::seconds_now(), 0);
             while blocks < lasting && dom::seconds_now() - start < TRY_SECONDS {
-                (0..2).for_each(|_| _ = self.guest.call("render", 0.0));
+                (0..2).for_each(|_| self.render());
                 blocks += 2;
             }
             blocks_left -= blocks;
@@ -164,7 +98,7 @@ impl Local {
     }
 
     pub fn send(&self, message: &Message) {
-        self.guest.give("receive", &message.encode());
+        self.rack.borrow_mut().receive(&message.encode());
     }
 
     pub fn apply(&mut self, command: Command) {
@@ -180,11 +114,12 @@ impl Local {
         let start = dom::seconds_now();
         self.frames_owed = self.frames_owed % BLOCK_FRAMES + seconds.clamp(0.0, LONGEST_FRAME_SECONDS) * RATE;
         while self.frames_owed >= BLOCK_FRAMES && dom::seconds_now() - start < BUDGET_SECONDS {
-            self.guest.call("render", 0.0);
+            self.render();
             self.frames_owed -= BLOCK_FRAMES;
         }
-        self.guest.call("bytes", Snapshot::most_bytes(self.masses, self.voices) as f64);
-        let bytes = self.guest.take(self.guest.call("snapshot", 0.0));
+        let mut bytes = vec![0; Snapshot::most_bytes(self.masses, self.voices)];
+        let length = self.rack.get_mut().snapshot(0, &mut bytes);
+        bytes.truncate(length);
         Snapshot::decode(&bytes).unwrap_or_else(|| Snapshot::at_rest(self.masses, self.voices))
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use leptos::prelude::*;
 
 use super::{Audio, Trouble};
-use crate::dom;
+use crate::browser::dom;
 
 impl Trouble {
     fn explanation(self) -> String {

@@ -1,15 +1,11 @@
 //! The page's one AudioContext: starting it, keeping it alive, and saying why when it cannot sound.
 
-#[cfg(feature = "studio")]
 pub mod bridge;
 mod controls;
-#[cfg(any(test, not(feature = "studio")))]
-mod local;
 mod output;
 mod player;
-mod recap;
+mod replay;
 mod settings;
-#[cfg(feature = "studio")]
 mod tap;
 
 use std::cell::{Cell, RefCell};
@@ -23,9 +19,8 @@ pub use self::controls::controls;
 use self::output::{Output, Report};
 pub use self::player::Player;
 use self::settings::Settings;
-#[cfg(feature = "studio")]
-pub use self::{recap::excites, tap::Tapped};
-use crate::dom;
+pub use self::{replay::excites, tap::Tapped};
+use crate::browser::dom;
 
 /// A browser that has not started its sound by then is not going to without a tap.
 const NAG_SECONDS: f64 = 0.8;
@@ -62,7 +57,6 @@ pub struct Audio {
     has_said_muted: Cell<bool>,
     /// Until then, only the Sound button builds a node.
     retry_at: Cell<f64>,
-    #[cfg(feature = "studio")]
     tap: RefCell<Option<tap::Tap>>,
 }
 
@@ -77,7 +71,6 @@ impl Audio {
             checking_clock: Cell::new(false),
             has_said_muted: Cell::new(false),
             retry_at: Cell::new(0.0),
-            #[cfg(feature = "studio")]
             tap: RefCell::default(),
         });
         // Browsers disagree on which of these may start sound, and any try can be refused, so all try, always.
@@ -211,7 +204,6 @@ impl Audio {
                 self.trouble.set(Some(Trouble::NotLoaded));
             }
             Report::Crashed => self.trouble.set(Some(Trouble::Crashed)),
-            #[cfg(feature = "studio")]
             Report::Tapped(news) => return self.tell_tap(news),
             Report::Changed => {}
         }
@@ -222,7 +214,6 @@ impl Audio {
                 self.trouble.set(None);
             }
             self.players.borrow().iter().for_each(|player| player.follow_audio());
-            #[cfg(feature = "studio")]
             self.follow_with_tap();
         }
     }

@@ -11,7 +11,7 @@ use web_sys::{
     AudioContext, AudioWorkletNode, AudioWorkletNodeOptions, Event, GainNode, MessageEvent, Response,
 };
 
-use crate::dom;
+use crate::browser::dom;
 
 const VOLUME_GLIDE_SECONDS: f64 = 0.015;
 
@@ -20,7 +20,6 @@ pub enum Report {
     Changed,
     NotLoaded,
     Crashed,
-    #[cfg(feature = "studio")]
     Tapped(super::Tapped),
     Snapshot {
         slot: u32,
@@ -103,7 +102,6 @@ impl Output {
         self.context.current_time()
     }
 
-    #[cfg(feature = "studio")]
     pub fn sample_rate(&self) -> f32 {
         self.context.sample_rate()
     }
@@ -198,7 +196,6 @@ impl Output {
     }
 
     fn receive(&self, data: &JsValue) {
-        #[cfg(feature = "studio")]
         if *data == "recorded" {
             return (self.report)(Report::Tapped(super::Tapped::Ended));
         } else if let Some(samples) = data.dyn_ref::<js_sys::Float32Array>() {

@@ -7,13 +7,10 @@ use js_sys::{Array, ArrayBuffer, Uint8Array};
 use sproing_core::host::{Message, Snapshot};
 use sproing_core::{Command, Program};
 
-#[cfg(feature = "studio")]
 use super::bridge::Local;
-#[cfg(not(feature = "studio"))]
-use super::local::Local;
-use super::recap::{Recap, excites};
+use super::replay::{Replay, excites};
 use super::{Audio, Trouble};
-use crate::dom;
+use crate::browser::dom;
 
 enum Host {
     /// Nothing has moved yet, so no engine is needed.
@@ -35,10 +32,9 @@ struct Remote {
 struct State {
     program: Program,
     /// What plays in the program's place, if anything. The program then only says how many masses there are.
-    #[cfg(feature = "studio")]
     blueprint: Option<Vec<u8>>,
     host: Host,
-    recap: Recap,
+    replay: Replay,
 }
 
 pub struct Player {
@@ -52,13 +48,8 @@ pub struct Player {
 
 impl Player {
     pub fn new(audio: &Rc<Audio>, slot: u32, program: Program, voices: usize, sounding: bool) -> Rc<Self> {
-        let state = RefCell::new(State {
-            program,
-            #[cfg(feature = "studio")]
-            blueprint: None,
-            host: Host::Nobody,
-            recap: Recap::default(),
-        });
+        let state =
+            RefCell::new(State { program, blueprint: None, host: Host::Nobody, replay: Replay::default() });
         let player = Rc::new(Self {
             slot,
             voices,
@@ -83,7 +74,7 @@ impl Player {
             self.make_ready();
         }
         let state = &mut *self.state.borrow_mut();
-        state.recap.note(command, dom::seconds_now());
+        state.replay.note(command, dom::seconds_now());
         self.apply(state, command);
     }
 
@@ -99,23 +90,21 @@ impl Player {
             Host::Worklet(_) => true,
         };
         if !hosted {
-            state.recap.forget_gesture();
+            state.replay.forget_gesture();
             self.rehost(state);
         }
     }
 
     /// Lets the first voice go from a shape, given as each mass's displacement.
-    #[cfg(feature = "studio")]
     pub fn release(&self, shape: Vec<[f32; 3]>) {
         self.make_ready();
         let state = &mut *self.state.borrow_mut();
-        state.recap.note_release(shape, dom::seconds_now());
+        state.replay.note_release(shape, dom::seconds_now());
         self.replay_release(state);
     }
 
-    #[cfg(feature = "studio")]
     fn replay_release(&self, state: &mut State) {
-        let Some(shape) = state.recap.release(dom::seconds_now()).map(<[_]>::to_vec) else { return };
+        let Some(shape) = state.replay.release(dom::seconds_now()).map(<[_]>::to_vec) else { return };
         match &mut state.host {
             Host::Nobody => {}
             Host::Page(local) => local.send(&Message::Release { slot: 0, shape }),
@@ -148,7 +137,6 @@ impl Player {
     }
 
     /// Stops, and from now on plays an encoded device.
-    #[cfg(feature = "studio")]
     pub fn load_device(&self, program: Program, blueprint: Vec<u8>) {
         self.stop();
         let state = &mut *self.state.borrow_mut();
@@ -156,13 +144,12 @@ impl Player {
     }
 
     /// Plays a score in place of any other. Returns false, and asks for sound, if it is not on.
-    #[cfg(feature = "studio")]
     pub fn play(&self, score: &sproing_core::host::Score) -> bool {
         self.audio.expect_sound();
         if self.wants_worklet() {
             let state = &mut *self.state.borrow_mut();
             self.vacate(state);
-            state.recap.forget_gesture();
+            state.replay.forget_gesture();
             self.rehost(state);
             self.post(&Message::Play { slot: self.slot, score: score.clone() });
         }
@@ -172,7 +159,7 @@ impl Player {
     /// Fades out any sound and gives up the engine. Slow motion and the wheels are remembered.
     pub fn stop(&self) {
         let state = &mut *self.state.borrow_mut();
-        state.recap.note(Command::Silence, dom::seconds_now());
+        state.replay.note(Command::Silence, dom::seconds_now());
         self.vacate(state);
     }
 
@@ -182,7 +169,7 @@ impl Player {
         match &mut state.host {
             Host::Nobody => {
                 let mut snapshot = Snapshot::at_rest(state.program.rest_positions().count(), self.voices);
-                snapshot.slow_motion = state.recap.speed();
+                snapshot.slow_motion = state.replay.speed();
                 (Some(snapshot), false)
             }
             Host::Page(local) => {
@@ -220,7 +207,7 @@ impl Player {
         let state = &mut *self.state.borrow_mut();
         // What began unheard stops too, or it would be seen ringing with the sound on and make none.
         self.vacate(state);
-        if state.recap.has_motion(dom::seconds_now()) {
+        if state.replay.has_motion(dom::seconds_now()) {
             self.rehost(state);
         }
     }
@@ -252,14 +239,12 @@ impl Player {
             })
         } else {
             let local = Local::new(&state.program, self.voices, self.sounding);
-            #[cfg(feature = "studio")]
             state.blueprint.iter().for_each(|blueprint| local.load_device(blueprint));
             Host::Page(Box::new(local))
         };
-        for command in state.recap.replay(dom::seconds_now()) {
+        for command in state.replay.replay(dom::seconds_now()) {
             self.apply(state, command);
         }
-        #[cfg(feature = "studio")]
         self.replay_release(state);
     }
 
@@ -276,7 +261,6 @@ impl Player {
     }
 
     fn post_program(&self, state: &State) {
-        #[cfg(feature = "studio")]
         if let Some(blueprint) = state.blueprint.clone() {
             return self.post(&Message::Device { slot: self.slot, blueprint });
         }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 
-use crate::dom;
+use crate::browser::dom;
 
 const SETTLE_SECONDS: f64 = 0.5;
 

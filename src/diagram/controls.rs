@@ -6,7 +6,8 @@ use leptos::prelude::*;
 use web_sys::HtmlElement;
 
 use super::{Diagram, handles};
-use crate::{dom, input};
+use crate::browser::dom;
+use crate::input;
 
 pub fn view(diagram: &Rc<Diagram>, id: &'static str, figure: &HtmlElement) -> AnyView {
     let (spec, spoken) = (&diagram.spec, diagram.announcer.spoken);

@@ -6,7 +6,7 @@ use js_sys::{JSON, encode_uri_component};
 use sproing_core::Patch;
 use web_sys::Event;
 
-use crate::dom;
+use crate::browser::dom;
 
 /// The address is brought up to date just before any way of following or copying it.
 pub fn connect(id: &str, present: Rc<dyn Fn() -> Patch>) {

@@ -10,7 +10,7 @@ use web_sys::{KeyboardEvent, MouseEvent, PointerEvent};
 
 use super::Diagram;
 use super::lesson::{Handle, Part};
-use crate::dom;
+use crate::browser::dom;
 
 /// A pointer that strays no further than this many pixels has tapped.
 const TAP_SLOP: f32 = 4.0;

@@ -7,7 +7,7 @@ use super::geometry::{Rect, View};
 use super::model::Model;
 use super::pen::{Ink, Pen};
 use super::reach::Reach;
-use crate::words;
+use crate::format;
 
 pub trait Lesson {
     fn spec(&self) -> Spec;
@@ -143,10 +143,10 @@ impl Slider {
     }
 
     pub fn shown(&self, position: u8) -> String {
-        words::amount(self.value(position), self.unit.decimals, self.unit.symbol)
+        format::amount(self.value(position), self.unit.decimals, self.unit.symbol)
     }
 
     pub fn spoken(&self, position: u8) -> String {
-        format!("{} {}", words::number(self.value(position), self.unit.decimals), self.unit.spoken)
+        format!("{} {}", format::number(self.value(position), self.unit.decimals), self.unit.spoken)
     }
 }

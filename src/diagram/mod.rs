@@ -2,7 +2,6 @@
 
 mod announcer;
 mod controls;
-#[cfg(feature = "studio")]
 pub mod exhibit;
 mod export;
 mod geometry;
@@ -10,7 +9,6 @@ mod handles;
 pub mod layers;
 mod lesson;
 mod model;
-#[cfg(feature = "studio")]
 mod paints;
 mod panels;
 mod pen;
@@ -35,10 +33,9 @@ pub use self::pen::{Align, Ink, Pen};
 pub use self::reach::Reach;
 pub use self::surface::Surface;
 pub use self::tape::Track;
-#[cfg(feature = "studio")]
 pub use self::{model::BLUR_HZ, pen::Paint, tape::Tape};
 use crate::audio::{Audio, Player};
-use crate::dom;
+use crate::browser::dom;
 use crate::input::Input;
 
 struct Diagram {

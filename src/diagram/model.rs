@@ -7,7 +7,7 @@ use sproing_core::{Exciter, Patch, PatchError, Program, compile};
 use super::lesson::{Handle, Part, Spec};
 use super::reach::Reach;
 use super::tape::Tape;
-use crate::words;
+use crate::format;
 
 /// Faster swings than this strobe on a screen, so they are drawn as the blur that an eye would see.
 pub const BLUR_HZ: f32 = 5.0;
@@ -138,7 +138,7 @@ impl Model {
         match (self.snapshot.gripped, self.snapshot.is_moving()) {
             (true, _) => "Held".into(),
             (_, false) => "At rest".into(),
-            _ if with_pitch => words::ringing_at(self.heard_hz(0)),
+            _ if with_pitch => format::ringing_at(self.heard_hz(0)),
             _ => "Swinging".into(),
         }
     }

@@ -4,7 +4,8 @@ use leptos::prelude::*;
 use sproing_core::host::VoiceSnapshot;
 
 use super::geometry::Rect;
-use crate::{dom, words};
+use crate::browser::dom;
+use crate::format;
 
 const STEAL_SHOWN_SECONDS: f32 = 1.5;
 
@@ -53,7 +54,7 @@ impl Panel {
             _ => "free",
         };
         let remark = move || match heading.get().stolen {
-            Some((Some(note), _)) => format!("taken from {}", words::note_name(note)),
+            Some((Some(note), _)) => format!("taken from {}", format::note_name(note)),
             _ => String::new(),
         };
         view! {
@@ -68,7 +69,7 @@ impl Panel {
                 style:width=dom::live(move || dom::pixels([heading.get().rect.size.x]))
                 style:height=dom::live(move || dom::pixels([heading.get().rect.size.y]))
             >
-                <b>{dom::live(move || heading.get().note.map_or_else(|| format!("Voice {}", index + 1), words::note_name))}</b>
+                <b>{dom::live(move || heading.get().note.map_or_else(|| format!("Voice {}", index + 1), format::note_name))}</b>
                 <span>{dom::live(remark)}</span>
             </div>
         }

@@ -12,7 +12,7 @@ use web_sys::{Event, HtmlCanvasElement};
 
 use super::geometry::Rect;
 use super::pen::Pen;
-use crate::dom;
+use crate::browser::dom;
 
 /// Four bytes each. It bounds the memory that pinching in can ask for.
 const MOST_PIXELS: f32 = 6e6;

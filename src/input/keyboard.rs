@@ -10,7 +10,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::KeyboardEvent;
 
 use super::{Input, home_note};
-use crate::dom;
+use crate::browser::dom;
 
 pub const VELOCITY: f32 = 0.75;
 /// A semitone each from the home note, then the two that shift the octave.

@@ -10,7 +10,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{MidiAccess, MidiInput};
 
 use super::Input;
-use crate::dom;
+use crate::browser::dom;
 
 const UNSUPPORTED: &str = "This browser has no MIDI. Chrome, Edge and desktop Firefox do.";
 const INSECURE: &str = "Browsers offer MIDI only over HTTPS or on localhost.";

@@ -17,7 +17,7 @@ use self::keyboard::Keyboard;
 use self::midi::Midi;
 pub use self::piano::piano;
 pub use self::toolbar::toolbar;
-use crate::dom;
+use crate::browser::dom;
 
 const LOWEST_OCTAVE: i8 = -2;
 const HIGHEST_OCTAVE: i8 = 2;
@@ -97,7 +97,6 @@ impl Input {
     }
 
     /// Whether the letter keys are now playing this instrument.
-    #[cfg(feature = "studio")]
     pub fn takes_letters(&self, instrument: usize) -> bool {
         self.active.get() == Some(instrument) && self.keyboard.enabled.get_untracked()
     }

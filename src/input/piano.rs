@@ -10,7 +10,8 @@ use web_sys::{Element, HtmlElement, KeyboardEvent, MouseEvent, PointerEvent};
 
 use super::keyboard::{OCTAVE_DOWN, VELOCITY};
 use super::{Input, home_note};
-use crate::{dom, words};
+use crate::browser::dom;
+use crate::format;
 
 /// The focused key, when Enter or Space holds it down.
 const FOCUSED: Source = Source::Key(u8::MAX);
@@ -47,9 +48,9 @@ pub fn piano(input: &Rc<Input>, instrument: usize, figure: &HtmlElement) -> impl
                     class=if is_black { "key black" } else { "key white" }
                     tabindex=if note == home { "0" } else { "-1" }
                     data-key=note.to_string()
-                    data-name=if note.is_multiple_of(12) { words::note_name(note) } else { String::new() }
+                    data-name=if note.is_multiple_of(12) { format::note_name(note) } else { String::new() }
                     data-letter=dom::live(move || typed.map(|key| keyboard.label(key)).unwrap_or_default())
-                    aria-label=words::spoken_note(note)
+                    aria-label=format::spoken_note(note)
                     aria-pressed=dom::flag(move || pressed.get() >> note & 1 == 1)
                 />
             }

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::keyboard::{OCTAVE_DOWN, OCTAVE_UP};
 use super::{HIGHEST_OCTAVE, Input, LOWEST_OCTAVE, midi};
-use crate::dom;
+use crate::browser::dom;
 
 pub fn toolbar(input: &Rc<Input>) -> impl IntoView + use<> {
     let (octave, keyboard, status) = (input.octave, input.keyboard, input.midi.status);

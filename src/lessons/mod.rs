@@ -1,45 +1,4 @@
-//! One file per lesson: its patch, its controls and its picture. The prose is in `www/lessons`.
+//! The lessons' diagrams. Their prose is in `www/lessons`.
 
-mod damping;
-mod hardness_noise;
-mod mallet;
-mod microphone;
-mod net_force;
-mod nonlinearity;
-mod rigs;
-mod sound;
-mod spring;
-mod stereo;
-mod stiffness_mass;
-mod synth;
-#[cfg(test)]
-pub mod tests;
-mod time_dilation;
-mod two_dimensions;
-mod two_masses;
-mod voice_panel;
-
-use crate::diagram::{Lesson, NewLesson};
-
-/// Each lesson's id, which is its address and the name of its Markdown file.
-pub const ALL: &[(&str, NewLesson)] = &[
-    ("intro", new::<synth::Synth>),
-    ("spring", new::<spring::OneSpring>),
-    ("sound", new::<sound::Sound>),
-    ("damping", new::<damping::Damping>),
-    ("stiffness-mass", new::<stiffness_mass::StiffnessMass>),
-    ("two-masses", new::<two_masses::TwoMasses>),
-    ("two-dimensions", new::<two_dimensions::TwoDimensions>),
-    ("net-force", new::<net_force::NetForce>),
-    ("microphone", new::<microphone::Microphone>),
-    ("mallet", new::<mallet::OneMallet>),
-    ("hardness-noise", new::<hardness_noise::HardnessNoise>),
-    ("time-dilation", new::<time_dilation::TimeDilation>),
-    ("synth", new::<synth::Synth>),
-    ("nonlinearity", new::<nonlinearity::Nonlinearity>),
-    ("stereo", new::<stereo::Stereo>),
-];
-
-fn new<L: Lesson + Default + 'static>() -> Box<dyn Lesson> {
-    Box::new(L::default())
-}
+pub mod part_one;
+pub mod part_two;

@@ -14,7 +14,7 @@ use super::draft::{Draft, Part, tidy};
 use super::sound::OVERREACH;
 use super::tools::Tool;
 use super::view::focus_board;
-use crate::dom;
+use crate::browser::dom;
 
 /// In pixels, for a mouse and for a finger: how near a part must be, and how far a tap may wander.
 const REACH: [f32; 2] = [17.0, 24.0];

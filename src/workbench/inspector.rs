@@ -9,10 +9,10 @@ use sproing_files::count;
 use super::Bench;
 use super::fields::{self, Control, Field, Owner};
 use super::numbers::parse_number;
-use super::shelf;
+use super::storage;
 use super::tools::Tool;
 use super::widgets::{Entry, Icon, button, entry, group, group_if, heading, text};
-use crate::dom;
+use crate::browser::dom;
 
 const SHAPES: [(Shape, &str); 4] =
     [(Shape::String, "String"), (Shape::Ring, "Ring"), (Shape::Net, "Net"), (Shape::Bar, "Bar")];
@@ -147,7 +147,7 @@ pub fn instrument(bench: &Rc<Bench>) -> AnyView {
         entries(bench, Owner::Patch, ""),
         text("aside", "", move || summary.get()),
         group_if(move || is_off_balance.get(), "", "", settle),
-        group_if(move || shelf::is_key(&place.get()), "", "", remove),
+        group_if(move || storage::is_key(&place.get()), "", "", remove),
     ];
     group("panel", "Instrument", parts)
 }

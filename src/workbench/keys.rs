@@ -13,7 +13,7 @@ use super::gestures::{ANGLE_STEP, aim, turn};
 use super::numbers::significant;
 use super::tools::TOOLS;
 use super::view::focus_board;
-use crate::dom;
+use crate::browser::dom;
 
 const LOOK_PIXELS: f32 = 30.0;
 pub const ZOOM_STEP: f32 = 1.4;

@@ -7,9 +7,10 @@ use glam::{Vec2, vec2};
 use leptos::prelude::*;
 
 use super::Bench;
+use crate::browser::dom;
 use crate::diagram::layers::{Plot, pane};
 use crate::diagram::{BLUR_HZ, Ink, Pen, Rect, Surface, Tape, Track};
-use crate::{dom, words};
+use crate::format;
 
 const FFT_FRAMES: usize = 4096;
 const SPECTRUM_HZ: (f32, f32) = (40.0, 16_000.0);
@@ -37,16 +38,16 @@ impl Bench {
         let hz = voice
             .map(|voice| self.sound.lone_hz.get().unwrap_or(voice.pitch_hz))
             .or(self.compiled().map(|it| it.program.pitch_hz() as f32));
-        let note = |hz: f32| words::nearest_note(hz).map(words::note_name).unwrap_or_default();
+        let note = |hz: f32| format::nearest_note(hz).map(format::note_name).unwrap_or_default();
         dom::show(
             self.meters.pitch,
-            hz.map_or("none".into(), |hz| format!("{} {}", words::hertz(hz), note(hz))),
+            hz.map_or("none".into(), |hz| format!("{} {}", format::hertz(hz), note(hz))),
         );
         dom::show(self.meters.load, voice.map_or(0, |_| (100.0 * snapshot.load).ceil() as u32));
         if let Some(voice) = voice
             .filter(|voice| voice.clock_seconds < 0.2 && !snapshot.gripped && self.song.position().is_none())
         {
-            self.announcer.offer(words::ringing_at(hz.unwrap_or(voice.pitch_hz)));
+            self.announcer.offer(format::ringing_at(hz.unwrap_or(voice.pitch_hz)));
         }
 
         self.meters.surface.paint(|pen, stage| {

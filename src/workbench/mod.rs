@@ -16,9 +16,9 @@ mod painter;
 mod recorder;
 mod saving;
 mod scene;
-mod shelf;
 mod song;
 mod sound;
+mod storage;
 #[cfg(test)]
 mod tests;
 mod tools;
@@ -39,8 +39,8 @@ use self::history::History;
 use self::scene::Scene;
 use self::tools::Tool;
 use crate::audio::Audio;
+use crate::browser::dom;
 use crate::diagram::{Announcer, Surface};
-use crate::dom;
 use crate::input::Input;
 
 struct Bench {
@@ -62,7 +62,7 @@ struct Bench {
     recorder: recorder::Recorder,
     song: song::Song,
     /// While a model is being filled with tetrahedra.
-    modeller: RefCell<Option<crate::helper::Helper>>,
+    modeller: RefCell<Option<crate::browser::worker_client::WorkerClient>>,
     tool: RwSignal<Tool>,
     snaps: RwSignal<bool>,
     is_3d: RwSignal<bool>,
@@ -154,7 +154,7 @@ impl Bench {
             return true;
         }
         draft.home = match &self.draft().home {
-            Home::Address(_) => Home::Shelf(shelf::new_key()),
+            Home::Address(_) => Home::Shelf(storage::new_key()),
             home => home.clone(),
         };
         if draft::all_parts(&draft.patch).count() < draft::all_parts(&self.draft().patch).count() {

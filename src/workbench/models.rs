@@ -5,14 +5,14 @@ use std::rc::Rc;
 use js_sys::Uint8Array;
 use sproing_core::Patch;
 use sproing_files::mesh::Size;
-use sproing_worker::{Job, OWN_SHAPE, Reply, Thing};
+use sproing_jobs::{Job, OWN_SHAPE, Reply, Thing};
 
 use super::Bench;
-use crate::helper::Helper;
+use crate::browser::worker_client::WorkerClient;
 
 impl Bench {
     pub fn read_model(self: &Rc<Self>, name: String, bytes: Uint8Array) {
-        self.modeller.replace(Some(Helper::new()));
+        self.modeller.replace(Some(WorkerClient::new()));
         let thing = Thing { shape: OWN_SHAPE, material: 0, size: Size::USUAL, position: [0.0; 3] };
         self.fill_model(name, &Job::ReadMesh(thing), Some(bytes), 0.0);
     }

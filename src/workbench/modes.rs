@@ -6,12 +6,13 @@ use std::rc::Rc;
 use glam::{DVec3, Vec3};
 use leptos::prelude::*;
 use sproing_core::{Command, Mode};
-use sproing_worker::{Job, Reply};
+use sproing_jobs::{Job, Reply};
 
 use super::widgets::{Icon, button, gauge, group, group_if, heading, text};
 use super::{Bench, Scene, sentence};
-use crate::helper::Helper;
-use crate::{dom, words};
+use crate::browser::dom;
+use crate::browser::worker_client::WorkerClient;
+use crate::format;
 
 const LISTED: usize = 64;
 /// So that a drag does not start an analysis for each of its moves.
@@ -21,7 +22,7 @@ const WATCHING_HZ: f64 = 0.7;
 #[derive(Default)]
 pub struct Modes {
     is_open: RwSignal<bool>,
-    helper: RefCell<Option<Helper>>,
+    helper: RefCell<Option<WorkerClient>>,
     /// Counts changes of the patch.
     changes: Cell<u32>,
     found: RefCell<Vec<Mode>>,
@@ -45,7 +46,7 @@ impl Bench {
                 SETTLE_SECONDS,
                 dom::thunk(self, move |bench| {
                     if bench.modes.changes.get() == change {
-                        bench.modes.helper.replace(Some(Helper::new()));
+                        bench.modes.helper.replace(Some(WorkerClient::new()));
                         bench.analyse(&Job::Analyse((&*bench.draft().patch).into(), LISTED));
                     }
                 }),
@@ -68,15 +69,15 @@ impl Bench {
             let scene = bench.scene.borrow();
             let label = |(number, mode): (usize, &Mode)| {
                 let ring = if mode.t60 < 1e4 {
-                    words::amount(mode.t60, if mode.t60 < 10.0 { 2 } else { 0 }, "s")
+                    format::amount(mode.t60, if mode.t60 < 10.0 { 2 } else { 0 }, "s")
                 } else {
                     "for ever".into()
                 };
                 let unheard = if is_heard(&scene, mode) { "" } else { ", unheard" };
                 format!(
                     "{number}: {}, ×{}, {ring}{unheard}",
-                    words::hertz(mode.hz as f32),
-                    words::number(mode.hz / found[0].hz, 2)
+                    format::hertz(mode.hz as f32),
+                    format::number(mode.hz / found[0].hz, 2)
                 )
             };
             let modes = &bench.modes;

@@ -13,8 +13,9 @@ use super::Bench;
 use super::draft::{self, Draft, Home};
 use super::history::History;
 use super::tools::Tool;
-use super::{saving, shelf};
-use crate::{dom, files};
+use super::{saving, storage};
+use crate::browser::dom;
+use crate::browser::files;
 
 const FIRST_PRESET: &str = "preset=guitar";
 
@@ -95,13 +96,12 @@ impl Bench {
             "json" => ("link", patch::read(value.as_bytes()).map(|file| file.patch)),
             "preset" if value == "empty" => ("", Ok(draft::blank())),
             "preset" => ("link", presets::named(&value).ok_or_else(|| "there is no such preset".into())),
-            _ if shelf::is_key(place) => ("instrument", self.keeper.shelf.borrow_mut().open(&place.into())),
+            _ if storage::is_key(place) => ("instrument", self.keeper.shelf.borrow_mut().open(&place.into())),
             _ => return,
         };
         match opened {
-            Ok(patch) => {
-                self.open(patch, if shelf::is_key(place) { Home::Shelf } else { Home::Address }(place.into()))
-            }
+            Ok(patch) => self
+                .open(patch, if storage::is_key(place) { Home::Shelf } else { Home::Address }(place.into())),
             Err(cause) => {
                 self.complain(format!("That {what} could not be opened: {cause}. Your work is untouched."));
                 self.keep_soon();

@@ -11,7 +11,8 @@ use sproing_files::wav::{Format, Stream, USUAL_BITS};
 use super::Bench;
 use super::saving::{blob, download};
 use crate::audio::Tapped;
-use crate::{dom, words};
+use crate::browser::dom;
+use crate::format;
 
 struct Take {
     stream: Stream,
@@ -71,7 +72,7 @@ impl Bench {
                 let (name, seconds) = (self.file_name("wav"), frames as f64 / f64::from(format.rate));
                 pieces.unshift(&blob(&stream.header().unwrap_or_default()));
                 download(&pieces, "audio/wav", &name);
-                self.tell(format!("Saved {} of sound as {name}.", words::amount(seconds, 1, "s")));
+                self.tell(format!("Saved {} of sound as {name}.", format::amount(seconds, 1, "s")));
             }
         }
     }

@@ -11,9 +11,9 @@ use web_sys::{Blob, BlobPropertyBag, Event, HtmlElement, Url};
 
 use super::Bench;
 use super::draft::{self, Home};
-use super::shelf::{self, Shelf};
+use super::storage::{self, Shelf};
 use super::view::focus_board;
-use crate::dom;
+use crate::browser::dom;
 
 const KEEP_SECONDS: f64 = 0.25;
 /// A download must have begun before its address is given up.
@@ -122,7 +122,7 @@ impl Bench {
             });
             (key, label)
         };
-        dom::show(self.keeper.works, shelf::list().into_iter().map(label).collect());
+        dom::show(self.keeper.works, storage::list().into_iter().map(label).collect());
     }
 
     pub fn remove_work(self: &Rc<Self>) {

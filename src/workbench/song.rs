@@ -7,12 +7,12 @@ use js_sys::Array;
 use leptos::prelude::*;
 use sproing_core::host::Score;
 use sproing_files::count;
-use sproing_worker::{Job, Reply};
+use sproing_jobs::{Job, Reply};
 
 use super::saving::{blob, download};
 use super::{Bench, sentence};
-use crate::dom;
-use crate::helper::Helper;
+use crate::browser::dom;
+use crate::browser::worker_client::WorkerClient;
 
 const RENDER_RATE: u32 = 48_000;
 /// How long Play waits for sound to come on, and for a patch to compile, in tries of `RETRY_SECONDS`.
@@ -22,8 +22,8 @@ const RETRY_SECONDS: f64 = 0.05;
 #[derive(Default)]
 pub struct Song {
     score: RefCell<Option<(String, Score)>>,
-    reader: RefCell<Option<Helper>>,
-    renderer: RefCell<Option<Helper>>,
+    reader: RefCell<Option<WorkerClient>>,
+    renderer: RefCell<Option<WorkerClient>>,
     /// Counts presses of Play, so that only the latest keeps trying.
     presses: Cell<u32>,
     /// Its name and length, once one is open.
@@ -47,7 +47,7 @@ pub fn clock(seconds: u32) -> String {
 impl Bench {
     pub fn read_song(self: &Rc<Self>, name: String, bytes: Vec<u8>) {
         let bench = Rc::clone(self);
-        self.song.reader.borrow_mut().insert(Helper::new()).ask(&Job::ReadMidi(bytes), move |reply| {
+        self.song.reader.borrow_mut().insert(WorkerClient::new()).ask(&Job::ReadMidi(bytes), move |reply| {
             bench.song.reader.take();
             match reply {
                 Reply::Midi { score, warnings } => {
@@ -117,7 +117,7 @@ impl Bench {
             format!("{} - {}", name.rsplit_once('.').map_or(&*name, |(stem, _)| stem), self.file_name("wav"));
         self.song.rendered.set(Some(0));
         self.tell(String::new());
-        self.song.renderer.replace(Some(Helper::new()));
+        self.song.renderer.replace(Some(WorkerClient::new()));
         self.render_on(&Job::Render { program, score, rate: RENDER_RATE }, Array::new(), name);
     }
 

@@ -7,15 +7,15 @@ use glam::{DVec3, Vec3};
 use leptos::prelude::*;
 use sproing_core::host::{Remark, Snapshot};
 use sproing_core::{Command, Patch, Program};
-use sproing_worker::{Job, Reply};
+use sproing_jobs::{Job, Reply};
 
 use super::draft::{Draft, Part};
 use super::scene::Scene;
 use super::{Bench, sentence};
 use crate::audio::{Player, excites};
+use crate::browser::dom;
+use crate::browser::worker_client::{self, WorkerClient};
 use crate::diagram::Tape;
-use crate::dom;
-use crate::helper::{self, Helper};
 
 const VOICES: usize = 16;
 /// A compilation that is out of date and has taken this long is abandoned.
@@ -37,7 +37,7 @@ pub struct Compiled {
 
 #[derive(Default)]
 pub struct Sound {
-    helper: RefCell<Option<Helper>>,
+    helper: RefCell<Option<WorkerClient>>,
     /// When the compilation in hand began.
     busy_since: Cell<Option<f64>>,
     player: OnceCell<Rc<Player>>,
@@ -126,7 +126,7 @@ impl Bench {
         sound
             .helper
             .borrow_mut()
-            .get_or_insert_with(Helper::new)
+            .get_or_insert_with(WorkerClient::new)
             .ask(&job, move |reply| bench.take_up(&draft, reply));
 
         let (bench, patch) = (Rc::clone(self), Rc::clone(&self.draft().patch));
@@ -158,7 +158,7 @@ impl Bench {
                 remark.map_or_else(|| unheard(&draft.patch), |Remark { words, .. }| words)
             }
             Reply::Failed(cause, part) => {
-                if helper::is_lost(&cause) {
+                if worker_client::is_lost(&cause) {
                     sound.helper.take();
                 }
                 // What is sounding carries on, since half-finished edits pass through such states.

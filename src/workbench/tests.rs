@@ -6,7 +6,7 @@ use fastrand::Rng;
 use glam::{DVec3, dvec3, vec2};
 use sproing_core::host::{self, Shape};
 use sproing_core::{Bow, Command, Engine, Mallet, compile, presets};
-use sproing_ear::{Take, cents, decibels};
+use sproing_test_audio::{Take, cents, decibels};
 
 use super::camera::Camera;
 use super::draft::{self, Draft, Home, Part, all_parts};

@@ -13,7 +13,8 @@ use super::song::clock;
 use super::tools::{TOOLS, Tool};
 use super::widgets::{Icon, button, gauge, group, group_if, heading, text};
 use super::{Bench, gestures, inspector, modes};
-use crate::{dom, input};
+use crate::browser::dom;
+use crate::input;
 
 pub fn mount(bench: &Rc<Bench>, root: &HtmlElement, instrument: usize) {
     let panels = vec![
@@ -73,7 +74,7 @@ fn files(bench: &Rc<Bench>) -> AnyView {
         button(bench, "Open", Icon::Open, pick).done(),
         button(bench, "Save", Icon::Save, |bench| bench.save_file()).done(),
         button(bench, "Share", Icon::Share, Bench::share).done(),
-        crate::files::picker(dom::bind(bench, Bench::open_files)),
+        crate::browser::files::picker(dom::bind(bench, Bench::open_files)),
     ];
     group("files", "Files", parts)
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use leptos::prelude::*;
 
 use super::Bench;
-use crate::dom;
+use crate::browser::dom;
 
 /// In the order of `www/icons/tools.svg`.
 #[derive(Clone, Copy)]

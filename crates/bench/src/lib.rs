@@ -9,7 +9,7 @@ use sproing_core::host::air::{Piston, Weather};
 use sproing_core::host::{Cue, Message, PlainVoice, Snapshot, Stage};
 use sproing_core::solids::{Material, Shape, Solid};
 use sproing_core::{Command, Patch, Program};
-use sproing_worker::{AirJob, Job};
+use sproing_jobs::{AirJob, Job};
 
 #[derive(Default)]
 struct Bench {

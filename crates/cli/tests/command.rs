@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use sproing_ear::{Take, cents, decibels};
+use sproing_test_audio::{Take, cents, decibels};
 use tempfile::TempDir;
 
 const ONE_MASS: &str = include_str!("../../core/tests/engine/one-mass.json");
@@ -226,7 +226,7 @@ fn the_clavichord_plays_bach_in_tune() {
     let samples: Vec<f32> = samples.map(|sample| sample.unwrap() as f32).collect();
     let heard = Take::channel(&samples, 0, 2, 48_000.0).between(0.65, 1.0).partials(30.0);
     // The prelude opens with C, E, G and C, which by then are all down.
-    for hz in [60, 64, 67, 72].map(sproing_ear::note_hz) {
+    for hz in [60, 64, 67, 72].map(sproing_test_audio::note_hz) {
         assert!(heard.iter().any(|partial| cents(partial.hz, hz).abs() < 3.0), "{hz} Hz");
     }
 }

@@ -91,6 +91,5 @@ pub enum Command {
     Silence,
     /// For the scenes of Sproing's own page. An engine ignores it.
     #[doc(hidden)]
-    #[cfg(feature = "full")]
     Scene(crate::host::Cue),
 }

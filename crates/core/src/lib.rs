@@ -18,9 +18,6 @@
 //! ```
 #![warn(missing_docs)]
 
-#[cfg(feature = "full")]
-mod air;
-#[cfg(feature = "full")]
 mod clavichord;
 mod command;
 mod compile;
@@ -32,11 +29,10 @@ mod patch;
 pub mod presets;
 mod program;
 mod rigid;
-#[cfg(feature = "full")]
+mod sim;
 pub mod solids;
 
 pub use command::Command;
-#[cfg(feature = "full")]
 pub use compile::{Mode, modes};
 pub use compile::{PatchError, compile};
 pub use engine::Engine;

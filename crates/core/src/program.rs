@@ -33,7 +33,7 @@ pub struct Program {
     #[cfg_attr(not(feature = "full"), serde(skip))]
     pub(crate) modal: Option<Arc<Modal>>,
     pub(crate) row: Option<Row>,
-    pub(crate) pleats: Vec<Pleat>,
+    pub(crate) folded_springs: Vec<FoldedSpring>,
     /// The one line along which strikes move everything, if there is one.
     pub(crate) axis: Option<Vec3>,
     pub(crate) channels: usize,
@@ -99,7 +99,7 @@ pub(crate) struct Row {
 
 /// Up to four springs that join the same places in each quarter of the list of masses.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Pleat {
+pub(crate) struct FoldedSpring {
     /// The places of the two ends within their quarters.
     pub nodes: [u32; 2],
     /// Whether the second end is in the next quarter.

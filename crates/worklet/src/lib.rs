@@ -82,7 +82,7 @@ pub extern "C" fn snapshot(slot: u32) -> usize {
 #[unsafe(no_mangle)]
 pub extern "C" fn work(length: usize) -> usize {
     thread_local! {
-        static WORKER: RefCell<sproing_worker::Worker> = RefCell::default();
+        static WORKER: RefCell<sproing_jobs::Worker> = RefCell::default();
     }
     with_host(|host| {
         host.bytes = WORKER.with_borrow_mut(|worker| worker.answer(&host.bytes[..length]));

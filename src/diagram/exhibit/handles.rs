@@ -10,7 +10,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, EventTarget, KeyboardEvent, MouseEvent, PointerEvent};
 
 use super::{Action, Stand};
-use crate::dom;
+use crate::browser::dom;
 
 /// All in pixels.
 const TAP_SLOP: f32 = 4.0;

@@ -8,7 +8,7 @@ use sproing_core::Command;
 use web_sys::{Event, HtmlElement, KeyboardEvent, PointerEvent};
 
 use super::{Action, Stand};
-use crate::dom;
+use crate::browser::dom;
 use crate::input::{self, Input};
 
 /// A finger may wander this many pixels, and then presses fully within so many more.

@@ -6,7 +6,8 @@ use leptos::prelude::*;
 
 use super::plan::Kind;
 use super::{Action, Control, Stand, handles};
-use crate::{dom, files};
+use crate::browser::dom;
+use crate::browser::files;
 
 /// `keys` are a piano and its toolbar.
 pub fn view(stand: &Rc<Stand>, id: &'static str, keys: Option<[AnyView; 2]>) -> AnyView {

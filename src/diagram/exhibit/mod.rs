@@ -1,8 +1,8 @@
 //! The diagram component of part two. A [`Lesson`](super::Lesson) is one patch with fixed parts; an [`Exhibit`]
 //! keeps its own state, swaps patches as it likes, and is told what the reader does.
 
-mod errands;
 mod handles;
+mod job_queue;
 mod keys;
 mod markup;
 mod plan;
@@ -14,7 +14,7 @@ use std::rc::Rc;
 use leptos::prelude::*;
 use sproing_core::Command;
 use sproing_files::mesh;
-use sproing_worker::Reply;
+use sproing_jobs::Reply;
 use web_sys::{File, HtmlElement};
 
 use self::handles::Grip;
@@ -22,8 +22,9 @@ pub use self::plan::{Action, Control, Exhibit, NewExhibit, Plan, Shown};
 pub use self::rig::Rig;
 use super::{Announcer, Surface, export};
 use crate::audio::Audio;
+use crate::browser::dom;
+use crate::browser::files;
 use crate::input::Input;
-use crate::{dom, files};
 
 const SLOW_MOTION: &str = "Slow motion";
 const RESET: &str = "Reset";
@@ -77,7 +78,7 @@ pub fn mount(
 
     let (moving, exported) = (Rc::clone(&stand), Rc::clone(&stand));
     export::connect(id, Rc::new(move || exported.exhibit.borrow().export(&exported.rig.borrow())));
-    _ = stand.rig.borrow().errands.on_reply.set(dom::bind(&stand, |stand, reply| stand.receive(reply)));
+    _ = stand.rig.borrow().job_queue.on_reply.set(dom::bind(&stand, |stand, reply| stand.receive(reply)));
     if stand.exhibit.borrow().model_job().is_some() {
         files::on_drop(&window(), dom::bind(&stand, Stand::open));
     }
@@ -134,7 +135,7 @@ impl Stand {
             let job = stand.exhibit.borrow().model_job();
             match bytes {
                 Ok(bytes) => {
-                    job.into_iter().for_each(|job| stand.rig.borrow().errands.ask(job, Some(bytes.clone())))
+                    job.into_iter().for_each(|job| stand.rig.borrow().job_queue.ask(job, Some(bytes.clone())))
                 }
                 Err(cause) => stand.receive(Reply::Failed(cause, None)),
             }

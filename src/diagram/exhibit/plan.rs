@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use sproing_core::{Command, Patch};
-use sproing_worker::{Job, Reply};
+use sproing_jobs::{Job, Reply};
 
 use super::Rig;
 use crate::diagram::{Ink, Pen, Rect};

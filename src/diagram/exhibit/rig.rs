@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 use sproing_core::{Command, Patch, Program};
-use sproing_worker::{Job, Staged};
+use sproing_jobs::{Job, Staged};
 
 use wasm_bindgen::JsValue;
 
-use super::errands::Errands;
+use super::job_queue::JobQueue;
 use crate::audio::{Audio, Player, bridge};
+use crate::browser::dom;
 use crate::diagram::{Model, Surface};
-use crate::dom;
 
 const COARSENED: &str = "This device cannot keep up, so it is using coarser meshes for now.";
 
@@ -20,7 +20,7 @@ pub struct Rig {
     pub model: Option<Model>,
     /// What there is to tell the reader.
     pub(super) news: RwSignal<String>,
-    pub(super) errands: Rc<Errands>,
+    pub(super) job_queue: Rc<JobQueue>,
     /// The name of the file that is being read.
     pub(super) file_name: Option<String>,
     id: &'static str,
@@ -37,7 +37,7 @@ impl Rig {
         Self {
             model: None,
             news: RwSignal::default(),
-            errands: Rc::default(),
+            job_queue: Rc::default(),
             file_name: None,
             id,
             player: None,
@@ -108,7 +108,7 @@ impl Rig {
 
     /// The reply comes to [`Exhibit::receive`](super::Exhibit::receive).
     pub fn ask(&self, job: Job) {
-        self.errands.ask(job, None);
+        self.job_queue.ask(job, None);
     }
 
     pub fn say(&self, news: String) {

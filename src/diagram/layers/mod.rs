@@ -16,7 +16,6 @@ pub use self::plot::{Plot, pane};
 pub use self::props::{mallet, mic, orbit};
 pub use self::scope::{Scope, scope};
 pub use self::spectrum::Spectrum;
-#[cfg(feature = "studio")]
 pub use self::{
     apparatus::Figure,
     coil::Coil,

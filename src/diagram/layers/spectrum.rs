@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 
 use super::plot::{Plot, pane};
 use crate::diagram::{Align, Ink, Model, Pen, Rect, Track};
-use crate::words;
+use crate::format;
 
 /// Frames of tape are averaged in groups of this many, since only low frequencies are shown.
 const GROUP: usize = 6;
@@ -61,7 +61,6 @@ impl Spectrum {
     }
 
     /// With a mark at each multiple of a pitch.
-    #[cfg(feature = "studio")]
     pub fn draw_against(&self, pen: &Pen, rect: Rect, pitch_hz: f32) {
         let plot =
             Plot::new(pane(pen, rect, "Spectrum", Ink::Wave), vec2(0.0, FLOOR_DB), vec2(self.top_hz, -10.0));
@@ -83,13 +82,13 @@ impl Spectrum {
             plot.mark(
                 pen,
                 hz,
-                &if index + 1 == marks.len() { words::hertz(hz) } else { words::number(hz, 0) },
+                &if index + 1 == marks.len() { format::hertz(hz) } else { format::number(hz, 0) },
             );
         }
         self.fill(pen, &plot);
         for peak in self.peaks().into_iter().filter(|_| named) {
             pen.text(
-                &words::number(peak.x, 0),
+                &format::number(peak.x, 0),
                 plot.at(peak.x, peak.y) - vec2(0.0, 11.0),
                 Align::Centre,
                 Ink::Text,

@@ -2,12 +2,11 @@
 
 mod error;
 mod exciters;
+mod folded_springs;
 mod hearing;
 mod inverse;
-#[cfg(feature = "full")]
 mod modes;
 mod network;
-mod pleats;
 mod remark;
 mod response;
 mod rest;
@@ -23,9 +22,7 @@ pub use self::error::PatchError;
 use self::error::Place;
 use self::exciters::{DEFAULT_SWING, Sized};
 use self::hearing::Hearing;
-#[cfg(feature = "full")]
 pub(crate) use self::hearing::surface_weights;
-#[cfg(feature = "full")]
 pub use self::modes::{Analysis, MAX_MODES, Mode, modes};
 use self::network::Network;
 pub use self::network::{MAX_MASSES, MAX_SPRINGS};
@@ -106,7 +103,6 @@ pub fn examine(patch: &Patch) -> Result<(Program, Option<Remark>), PatchError> {
     let full_scale = patch.full_scale.unwrap_or(swing / DEFAULT_PEAK);
 
     let is_modal = FULL && (!patch.engine.is_springs() || network.bridge().is_some());
-    #[cfg(feature = "full")]
     let (modal, bank_mics) = match is_modal {
         true => {
             modes::bank(patch, &network, &impulses, &mics).map(|(modal, mics)| (Some(modal), Some(mics)))?
@@ -147,13 +143,13 @@ pub fn examine(patch: &Patch) -> Result<(Program, Option<Remark>), PatchError> {
         |&(mass, impulse): &Probe| impulse.length_squared() * network.inverse_masses[mass] / 2.0;
     let strike_energy = impulses.iter().map(strike_energy).sum();
     let has_fast_kernels = cfg!(feature = "fast-kernels") && !is_modal;
-    let pleats = if has_fast_kernels {
-        pleats::pleats(&mut coefficients.links, patch.masses.len())
+    let folded_springs = if has_fast_kernels {
+        folded_springs::folded_springs(&mut coefficients.links, patch.masses.len())
     } else {
         Vec::new()
     };
     let program = Program {
-        pleats,
+        folded_springs,
         row: has_fast_kernels.then(|| row::row(&network)).flatten(),
         axis: axis
             .filter(|_| has_fast_kernels && row::keeps_its_order(&network, strike_energy))

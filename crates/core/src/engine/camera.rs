@@ -137,7 +137,6 @@ impl Camera {
     }
 
     /// All of a snapshot but the present pose, for something that has one voice and is no [`Engine`](super::Engine).
-    #[cfg(feature = "full")]
     pub fn report(
         &mut self,
         snapshot: &mut crate::host::Snapshot,

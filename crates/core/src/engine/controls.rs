@@ -20,7 +20,6 @@ const MOST_STRIKES: f32 = 2.0;
 impl Engine {
     /// Acts on a command, starting with the next frame.
     pub fn apply(&mut self, command: Command) {
-        #[cfg(feature = "full")]
         if let Some(clavichord) = &mut self.clavichord {
             return clavichord.apply(command);
         }
@@ -141,7 +140,6 @@ impl Engine {
     }
 
     /// Lets the first voice go from a shape, given as each mass's displacement.
-    #[cfg(feature = "full")]
     pub(crate) fn release_from(&mut self, shape: &[[f32; 3]]) {
         if let Some(clavichord) = &mut self.clavichord {
             return clavichord.knock(&|mass| shape.get(mass).copied().unwrap_or_default().into());

@@ -16,7 +16,6 @@ pub fn substeps(program: &Program, note: Option<u8>, sample_rate: f64) -> usize 
 
 /// `note`, moved by octaves into the range that the patch can play at this rate.
 pub fn sounding_note(program: &Program, note: u8, sample_rate: f64) -> u8 {
-    #[cfg(feature = "full")]
     if program.bridge.is_some() {
         return crate::clavichord::folded(note);
     }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::kernel::{Bundle, PackedPleat};
-use crate::program::{Coefficients, Pickup, Pleat};
+use crate::program::{Coefficients, FoldedSpring, Pickup};
 
 /// The time constant of each of the two stages. One alone would start with a jerk.
 const STAGE_SECONDS: f64 = 0.016;
@@ -19,8 +19,8 @@ pub struct Tuning {
     /// `now.links`, in fours.
     pub bundles: Vec<Bundle>,
     /// `now.links` again, if the engine folds the patch.
-    pub pleats: Vec<PackedPleat>,
-    plan: Vec<Pleat>,
+    pub folded_springs: Vec<PackedPleat>,
+    plan: Vec<FoldedSpring>,
     /// These follow `now.pickups` sample by sample, since any step in them is heard directly.
     pub pickups: Vec<Pickup>,
     halfway: Coefficients,
@@ -29,13 +29,16 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    pub fn new(coefficients: &Coefficients, pleats: &[Pleat], sample_rate: f64) -> Self {
+    pub fn new(coefficients: &Coefficients, folded_springs: &[FoldedSpring], sample_rate: f64) -> Self {
         Self {
             now: coefficients.clone(),
             top_frequency: coefficients.top_frequency(),
             bundles: Bundle::all(&coefficients.links).collect(),
-            pleats: pleats.iter().map(|pleat| PackedPleat::new(pleat, &coefficients.links)).collect(),
-            plan: pleats.to_vec(),
+            folded_springs: folded_springs
+                .iter()
+                .map(|pleat| PackedPleat::new(pleat, &coefficients.links))
+                .collect(),
+            plan: folded_springs.to_vec(),
             pickups: coefficients.pickups.clone(),
             halfway: coefficients.clone(),
             seconds_left: 0.0,
@@ -72,7 +75,7 @@ impl Tuning {
     fn derive(&mut self) {
         self.top_frequency = self.now.top_frequency();
         self.bundles.iter_mut().zip(Bundle::all(&self.now.links)).for_each(|(old, new)| *old = new);
-        for (packed, pleat) in self.pleats.iter_mut().zip(&self.plan) {
+        for (packed, pleat) in self.folded_springs.iter_mut().zip(&self.plan) {
             *packed = PackedPleat::new(pleat, &self.now.links);
         }
     }

@@ -10,7 +10,6 @@ impl Engine {
     /// Takes up `old`'s notes and motion, mass by mass, and fades in over the time that `Silence` takes to
     /// fade `old` out. A new mass starts at rest.
     pub(crate) fn take_over(&mut self, old: &mut Self) {
-        #[cfg(feature = "full")]
         if let Some(clavichord) = &mut self.clavichord {
             return old.clavichord.iter().for_each(|old| clavichord.take_over(old));
         }

@@ -11,7 +11,6 @@ mod gate;
 pub(crate) mod glide;
 mod handover;
 mod hands;
-#[cfg(feature = "full")]
 pub(crate) mod hush;
 pub(crate) mod kernel;
 pub(crate) mod keys;
@@ -73,7 +72,6 @@ pub struct Engine {
     /// How often the guard has had to reset a voice.
     runaways: u32,
     /// If the program has strings, this plays in the voices' place.
-    #[cfg(feature = "full")]
     clavichord: Option<Box<crate::clavichord::Clavichord>>,
 }
 
@@ -106,14 +104,14 @@ impl Engine {
     pub fn new(program: &Program, sample_rate: f64, voices: usize) -> Self {
         let sample_rate = usable_rate(sample_rate);
         let voices = voices.clamp(1, MAX_VOICES);
-        let pleats = if stepper::is_better_folded(program, voices) { &program.pleats[..] } else { &[] };
+        let folded_springs =
+            if stepper::is_better_folded(program, voices) { &program.folded_springs[..] } else { &[] };
         Self {
             voices: (0..voices).map(|_| Voice::new(program, sample_rate)).collect(),
             motions: (0..voices).map(|_| Motion::new(program)).collect(),
-            stepper: Stepper::new(program, voices, !pleats.is_empty()),
+            stepper: Stepper::new(program, voices, !folded_springs.is_empty()),
             load: Load::new(voices),
             runaways: 0,
-            #[cfg(feature = "full")]
             clavichord: crate::clavichord::Clavichord::new(program, sample_rate).map(Box::new),
             hands: Hands::new(),
             camera: Camera::new(sample_rate, program.rest.len(), voices),
@@ -122,7 +120,7 @@ impl Engine {
             strikes: 0,
             shared: Shared {
                 program: program.clone(),
-                tuning: Tuning::new(&program.coefficients, pleats, sample_rate),
+                tuning: Tuning::new(&program.coefficients, folded_springs, sample_rate),
                 channels: Default::default(),
                 slow_motion: SlowMotion::FULL_SPEED,
                 shape: Vec::new(),
@@ -138,7 +136,6 @@ impl Engine {
 
     /// Whether any voice is still moving.
     pub fn is_ringing(&self) -> bool {
-        #[cfg(feature = "full")]
         if let Some(clavichord) = &self.clavichord {
             return clavichord.is_ringing();
         }

@@ -19,7 +19,6 @@ impl Engine {
     /// Adds the next frames to `interleaved`, unlimited. Returns whether any voice was awake.
     pub(crate) fn mix(&mut self, mut interleaved: &mut [f32], channels: usize) -> bool {
         let (mut remaining, was_ringing) = (interleaved.len() / channels, self.is_ringing());
-        #[cfg(feature = "full")]
         if let Some(clavichord) = &mut self.clavichord {
             clavichord.mix(interleaved, channels, &mut self.camera);
             return was_ringing;

@@ -15,7 +15,6 @@ impl Engine {
     /// Reports the present state, and what has happened since the last snapshot.
     #[doc(hidden)]
     pub fn snapshot(&mut self, snapshot: &mut Snapshot) {
-        #[cfg(feature = "full")]
         if let Some(clavichord) = &mut self.clavichord {
             let masses = self.shared.program.rest.len();
             let idle = snapshot.voices.iter_mut().skip(1).filter(|_| self.voices.len() <= FILMED_VOICES);

@@ -25,7 +25,9 @@ const STEP_WAIT: f32 = 8.0;
 /// mass in another order, and so rounds them differently.
 pub fn is_better_folded(program: &Program, voices: usize) -> bool {
     let in_lanes = program.coefficients.links.len() * voices.div_ceil(LANES);
-    cfg!(feature = "fast-kernels") && !program.pleats.is_empty() && program.pleats.len() * voices <= in_lanes
+    cfg!(feature = "fast-kernels")
+        && !program.folded_springs.is_empty()
+        && program.folded_springs.len() * voices <= in_lanes
 }
 
 pub struct Stepper {

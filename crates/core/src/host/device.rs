@@ -48,7 +48,6 @@ impl Device for Engine {
 }
 
 /// A device that is no engine. The page gets it encoded and passes it on unread, which spares it the code for that.
-#[cfg(feature = "full")]
 #[derive(serde::Serialize, serde::Deserialize)]
 pub(super) enum Blueprint {
     Stage(Vec<(crate::solids::Solid, [f32; 3])>),
@@ -56,7 +55,6 @@ pub(super) enum Blueprint {
     Reel(Vec<f32>, f64),
 }
 
-#[cfg(feature = "full")]
 impl Blueprint {
     pub fn encode(&self) -> Vec<u8> {
         postcard::to_allocvec(self).unwrap_or_default()

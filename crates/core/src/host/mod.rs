@@ -5,45 +5,37 @@
 mod device;
 mod performer;
 mod rack;
-#[cfg(feature = "full")]
 mod reel;
 mod score;
 mod snapshot;
-#[cfg(feature = "full")]
 mod stage;
-mod tumble;
 
 pub use self::performer::{Performer, Source};
 pub use self::rack::{Message, Rack};
 pub use self::score::{Score, Sequencer};
 pub(crate) use self::snapshot::{FILMED_VOICES, most_poses};
 pub use self::snapshot::{FORCE_BINS, Snapshot, TAPE_FRAMES, VoiceSnapshot};
-pub use self::tumble::{Law, Tie, Tumble};
-#[cfg(feature = "full")]
 pub use self::{
     reel::Reel,
     snapshot::ObjectSnapshot,
     stage::{Cue, Sketch, Stage},
 };
-#[cfg(feature = "full")]
 pub use crate::compile::{Analysis, MAX_MODES};
 pub use crate::compile::{MAX_MASSES, MAX_SPRINGS, Remark, check, examine};
 pub use crate::engine::{PlainVoice, bank_size, sounding_note, substeps};
 pub use crate::presets::beads::beaded_string;
 pub use crate::presets::shapes::Shape;
-#[cfg(feature = "full")]
+pub use crate::sim::{FreeBodies, Law, Tie};
 pub use crate::solids::{
     hermite::hermite,
     lattice::{Blend, Lattice},
     placing,
 };
 
-#[cfg(feature = "full")]
 pub mod air {
-    pub use crate::air::*;
+    pub use crate::sim::air::*;
 }
 
-#[cfg(feature = "full")]
 pub mod clavichord {
     pub use crate::clavichord::design::Soundboard;
     pub use crate::clavichord::trials::{board_mode, move_bridge, try_bridge};

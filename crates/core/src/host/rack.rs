@@ -26,19 +26,16 @@ pub enum Message {
         slot: u32,
     },
     /// Lets the first voice go from a shape, given as each mass's displacement.
-    #[cfg(feature = "full")]
     Release {
         slot: u32,
         shape: Vec<[f32; 3]>,
     },
     /// Starts a score, in place of any other.
-    #[cfg(feature = "full")]
     Play {
         slot: u32,
         score: super::Score,
     },
     /// Fills a slot with an encoded device of another kind. Whatever is there fades out.
-    #[cfg(feature = "full")]
     Device {
         slot: u32,
         blueprint: Vec<u8>,
@@ -79,20 +76,17 @@ impl Rack {
             }
             Message::Unload { slot } => self.retire(slot),
             Message::Load { slot, program, voices } => self.load(slot, &program, voices),
-            #[cfg(feature = "full")]
             Message::Release { slot, shape } => self
                 .find(slot)
                 .and_then(|it| it.device.engine())
                 .into_iter()
                 .for_each(|it| it.release_from(&shape)),
-            #[cfg(feature = "full")]
             Message::Play { slot, score } => {
                 let sequencer = Some(Sequencer::new(score, self.sample_rate));
                 if let Some(mounted) = self.find(slot) {
                     mounted.sequencer = sequencer;
                 }
             }
-            #[cfg(feature = "full")]
             Message::Device { slot, blueprint } => {
                 let Some((device, snapshot)) = super::device::Blueprint::build(&blueprint, self.sample_rate)
                 else {

@@ -42,21 +42,16 @@ pub struct Snapshot {
     pub force: Vec<f32>,
     pub force_now: f32,
     /// Those of a scene.
-    #[cfg(feature = "full")]
     pub objects: Vec<ObjectSnapshot>,
     /// Whether they are coarser than they should be, because the device cannot keep up.
-    #[cfg(feature = "full")]
     pub is_coarsened: bool,
     /// The latest samples of the object last struck, at its own rate. Or the heights along a clavichord's newest
     /// string, at each pose.
-    #[cfg(feature = "full")]
     pub trace: Vec<f32>,
     /// The height of that string's tangent. Both are in normal key depths.
-    #[cfg(feature = "full")]
     pub tangent: f32,
 }
 
-#[cfg(feature = "full")]
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct ObjectSnapshot {
     pub level: usize,
@@ -98,7 +93,6 @@ impl Snapshot {
             voices: (0..voices).map(voice).collect(),
             tape: Vec::with_capacity(TAPE_FRAMES * (2 + voices)),
             force: Vec::with_capacity(FORCE_BINS),
-            #[cfg(feature = "full")]
             trace: Vec::with_capacity(TRACE_ROOM),
             ..Default::default()
         }

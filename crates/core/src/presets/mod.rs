@@ -20,7 +20,6 @@ pub fn all() -> Vec<Patch> {
     if FULL {
         all.extend(further::all());
     }
-    #[cfg(feature = "full")]
     all.push(clavichord());
     all
 }
@@ -71,7 +70,6 @@ pub fn drum() -> Patch {
 }
 
 /// A spruce soundboard under 49 strings. Aftertouch bends a note up.
-#[cfg(feature = "full")]
 pub fn clavichord() -> Patch {
     crate::clavichord::design::Soundboard::USUAL.patch()
 }

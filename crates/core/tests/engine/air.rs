@@ -1,7 +1,7 @@
 //! The box of particles.
 
 use sproing_core::host::air::{Air, PLAYED_STEPS, Piston, STEP, STRENGTH, Weather};
-use sproing_ear::{Take, cents};
+use sproing_test_audio::{Take, cents};
 
 const COLD: Weather = Weather { particles: 2000, temperature: 0.0, loss: 0.3, mics: [0.25, 0.72] };
 

@@ -2,7 +2,7 @@
 
 use sproing_core::host::clavichord::{NOTES, Soundboard, move_bridge, try_bridge};
 use sproing_core::{Command, Mallet, Patch, Strings, compile, modes, presets};
-use sproing_ear::{Take, cents, decibels, note_hz};
+use sproing_test_audio::{Take, cents, decibels, note_hz};
 
 use crate::rig::{Rig, one_mass};
 

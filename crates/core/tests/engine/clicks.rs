@@ -2,7 +2,7 @@
 
 use sproing_core::host::{Message, Rack};
 use sproing_core::{Command, compile, presets};
-use sproing_ear::{Take, decibels};
+use sproing_test_audio::{Take, decibels};
 
 use crate::rig::{ALONG, RATE, Rig, chain, mallet, one_mass};
 

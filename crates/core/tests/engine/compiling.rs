@@ -1,7 +1,7 @@
 use std::f64::consts::{PI, TAU};
 
 use sproing_core::{Engine, Mallet, Mass, Mic, Patch, Spring, compile, presets};
-use sproing_ear::cents;
+use sproing_test_audio::cents;
 
 use crate::rig::{ACROSS, ALONG, Rig, chain, mallet, one_mass};
 

@@ -2,7 +2,7 @@
 
 use sproing_core::host::{Message, Rack, Score, Shape, Snapshot};
 use sproing_core::{Command, Mallet, Mass, Mic, Patch, Spring, compile, presets};
-use sproing_ear::{Take, cents, decibels};
+use sproing_test_audio::{Take, cents, decibels};
 
 use crate::rig::{RATE, Rig, one_mass};
 

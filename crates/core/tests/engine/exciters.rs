@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use sproing_core::{Bow, Command, Mass, Plectrum, Spring, compile, presets};
-use sproing_ear::{Take, cents, decibels, note_hz};
+use sproing_test_audio::{Take, cents, decibels, note_hz};
 
 use crate::rig::{Rig, mallet, one_mass};
 

@@ -2,7 +2,7 @@
 
 use sproing_core::host::{Message, Rack, Snapshot};
 use sproing_core::{Command, compile, presets};
-use sproing_ear::{Take, decibels};
+use sproing_test_audio::{Take, decibels};
 
 use crate::rig::{RATE, Rig, mallet, string};
 

@@ -3,7 +3,7 @@
 use std::f64::consts::{PI, TAU};
 
 use sproing_core::{Command, Exciter, Method, Patch, presets};
-use sproing_ear::{Take, cents, decibels, note_hz};
+use sproing_test_audio::{Take, cents, decibels, note_hz};
 
 use crate::rig::{Rig, chain, mallet, one_mass, string};
 

@@ -1,5 +1,5 @@
 use sproing_core::{Exciter, Patch, compile, host, presets};
-use sproing_ear::{cents, decibels, note_hz};
+use sproing_test_audio::{cents, decibels, note_hz};
 
 use crate::rig::{RATE, Rig};
 

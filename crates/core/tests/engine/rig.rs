@@ -2,7 +2,7 @@
 
 use sproing_core::host::Snapshot;
 use sproing_core::{Command, Engine, Exciter, Mallet, Mass, Mic, Patch, Spring, compile};
-use sproing_ear::Take;
+use sproing_test_audio::Take;
 
 pub const RATE: f64 = 48_000.0;
 

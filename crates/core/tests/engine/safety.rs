@@ -1,6 +1,6 @@
 use sproing_core::host::{Message, Rack, Snapshot};
 use sproing_core::{Command, Engine, Mass, Patch, compile, presets};
-use sproing_ear::decibels;
+use sproing_test_audio::decibels;
 
 use crate::rig::{ACROSS, RATE, Rig, chain, mallet, one_mass, string};
 

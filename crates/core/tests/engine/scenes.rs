@@ -1,7 +1,7 @@
 //! Many solids round a listener: levels of detail, sleep and stereo.
 
 use sproing_core::solids::{Material, ObjectId, Scene, Shape, Solid};
-use sproing_ear::{Take, cents, decibels};
+use sproing_test_audio::{Take, cents, decibels};
 
 use crate::rig::RATE;
 use crate::solids::shapes;

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use sproing_core::solids::{Material, Shape, Solid};
 use sproing_core::{Method, compile, host, modes};
-use sproing_ear::{cents, decibels, note_hz};
+use sproing_test_audio::{cents, decibels, note_hz};
 
 use crate::rig::Rig;
 

@@ -1,7 +1,7 @@
 use std::f64::consts::PI;
 
 use sproing_core::{Command, Mic, Patch};
-use sproing_ear::{decibels, note_hz};
+use sproing_test_audio::{decibels, note_hz};
 
 use crate::rig::{ALONG, RATE, Rig, chain, mallet, one_mass, string};
 

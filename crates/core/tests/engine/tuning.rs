@@ -1,7 +1,7 @@
 use std::f64::consts::{PI, TAU};
 
 use sproing_core::{Command, compile};
-use sproing_ear::{cents, note_hz};
+use sproing_test_audio::{cents, note_hz};
 
 use crate::rig::{ACROSS, ALONG, RATE, Rig, chain, mallet, one_mass, string};
 

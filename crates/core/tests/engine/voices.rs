@@ -1,5 +1,5 @@
 use sproing_core::{Command, Engine, compile, presets};
-use sproing_ear::decibels;
+use sproing_test_audio::decibels;
 
 use crate::rig::{RATE, Rig, string};
 

@@ -162,7 +162,7 @@ fn public_files_ring_or_name_the_cause() {
                     (Engine::new(&compile(&patch).unwrap(), 48_000.0, 1), vec![0.0; 48_000]);
                 engine.apply(Command::Strike { velocity: 1.0 });
                 engine.render(&mut samples);
-                let take = sproing_ear::Take::channel(&samples, 0, 2, 48_000.0);
+                let take = sproing_test_audio::Take::channel(&samples, 0, 2, 48_000.0);
                 assert!(
                     (0.05..0.85).contains(&take.peak()) && take.decay_seconds() > 0.0,
                     "{file}: {}",

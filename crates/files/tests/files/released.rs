@@ -1,9 +1,9 @@
 //! What users of released versions have stored. These samples never change: a new version adds a folder.
 
 use sproing_core::{Command, Engine, Exciter, compile};
-use sproing_ear::{Take, cents};
 use sproing_files::stored::Stored;
 use sproing_files::{link, patch};
+use sproing_test_audio::{Take, cents};
 
 const FILE: &str = include_str!("../../../../tests/samples/v1/patch.json");
 const LINK: &str = include_str!("../../../../tests/samples/v1/link.txt");

@@ -12,14 +12,14 @@ use super::springs::{Springs, Vectors};
 use super::{Kernel, LANES, Steps};
 use crate::engine::glide::Tuning;
 use crate::engine::pace::Step;
-use crate::program::{Link, Pleat};
+use crate::program::{FoldedSpring, Link};
 
 /// Borrows the motion of one voice for a few steps.
 pub struct Folded {
     nodes: Vec<Node>,
 }
 
-/// A [`Pleat`] with its springs' coefficients.
+/// A [`FoldedSpring`] with its springs' coefficients.
 #[derive(Clone, Copy)]
 pub struct PackedPleat {
     nodes: [u32; 2],
@@ -28,7 +28,7 @@ pub struct PackedPleat {
 }
 
 impl PackedPleat {
-    pub fn new(pleat: &Pleat, links: &[Link]) -> Self {
+    pub fn new(pleat: &FoldedSpring, links: &[Link]) -> Self {
         let springs = Springs::some(pleat.links.map(|link| links.get(link as usize)));
         Self { nodes: pleat.nodes, crosses: pleat.crosses, springs }
     }
@@ -62,7 +62,7 @@ impl Kernel for Folded {
         let (friction, steps) = (steps[0].friction != 0.0, Steps::first(steps));
         for heard in heard.chunks_exact_mut(tuning.pickups.len()) {
             let nodes = &mut self.nodes[..];
-            for PackedPleat { nodes: [from, to], crosses, springs } in &tuning.pleats {
+            for PackedPleat { nodes: [from, to], crosses, springs } in &tuning.folded_springs {
                 let (from, to, crosses) = (*from as usize, *to as usize, *crosses);
                 let (mut far, mut far_velocity) = (nodes[to].displacement, nodes[to].velocity);
                 if crosses {

@@ -30,7 +30,6 @@ pub use self::folded::{Folded, PackedPleat};
 pub use self::lanes::Lanes;
 pub use self::motion::Motion;
 pub use self::solo::{Bundle, Energy, Solo};
-#[cfg(feature = "full")]
 pub use self::solo::{point, vector};
 use super::glide::Tuning;
 use super::pace::Step;

@@ -3,7 +3,7 @@
 use std::f64::consts::{PI, TAU};
 
 use glam::Vec3;
-use sproing_ear::{Take, cents, decibels, note_hz};
+use sproing_test_audio::{Take, cents, decibels, note_hz};
 use wide::f32x4;
 
 use super::reference::Reference;
@@ -145,7 +145,7 @@ fn a_folded_ladder_follows_the_reference_step() {
         let program = compile(&patch).unwrap();
         let (coefficients, step) =
             (&program.coefficients, Step { drag: 0.002, friction: 0.03, ..plain(0.2) });
-        assert!(program.pleats.iter().any(|pleat| pleat.crosses));
+        assert!(program.folded_springs.iter().any(|pleat| pleat.crosses));
 
         let (mut solo, mut reference) = (Solo::new(&coefficients.bodies), Reference::new(masses + 2));
         for mass in 1..=masses {
@@ -157,7 +157,7 @@ fn a_folded_ladder_follows_the_reference_step() {
         folded.amend(0, 50, 0.1 * ACROSS, 0.0);
         reference.velocities[50] = 0.1 * ACROSS;
         folded.advance(
-            &Tuning::new(coefficients, &program.pleats, 48_000.0),
+            &Tuning::new(coefficients, &program.folded_springs, 48_000.0),
             &[step; LANES],
             &mut [f32x4::ZERO; 60],
         );

@@ -1,0 +1,5 @@
+//! Thin wrappers round the browser. They know nothing of sound, diagrams or lessons.
+
+pub mod dom;
+pub mod files;
+pub mod worker_client;

@@ -1,0 +1,131 @@
+use glam::{Vec2, vec2};
+
+use super::rigs::{A3_STIFFNESS, BALL, hanging};
+use crate::diagram::layers::{Plot, pane, scope};
+use crate::diagram::{Align, Drawn, Ink, Lesson, Model, Pen, Rect, Slider, Spec, Unit};
+use crate::format;
+
+const PLOT_SECONDS: f32 = 4.0;
+
+#[derive(Default)]
+pub struct Damping {
+    /// The energy that the latest pull put in.
+    given: f32,
+    /// The voice's clock when it was let go.
+    released: f64,
+    /// The width of the swing at each moment since.
+    outline: Vec<Vec2>,
+    last_energy: f32,
+}
+
+impl Lesson for Damping {
+    fn spec(&self) -> Spec {
+        Spec {
+            handles: vec![hanging::handle()],
+            sliders: vec![Slider {
+                label: "Damping",
+                ink: Ink::Loss,
+                value_at: |position| 1000_f64.ln() / 16.0 * (position / 8.0).exp2(),
+                last: 52,
+                start: 8,
+                unit: Unit { symbol: "/s", spoken: "per second", decimals: 1 },
+                apply: |patch, rate| patch.damping = rate,
+            }],
+            readouts: vec![("Rings for", Ink::Wave), ("Energy lost", Ink::Loss)],
+            ..Spec::sounding(
+                "A ball on a spring, beside the outline of its dying swing and a bar that divides its energy \
+                 between spring, motion and loss.",
+                hanging::patch("Damping", 8.0),
+            )
+        }
+    }
+
+    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Drawn {
+        self.follow(model);
+        let (upper, bar) = stage.above(64.0);
+        let (scene, graphs) = upper.beside(0.28);
+        let (outline, strip) = graphs.above(if stage.is_wide() { 100.0 } else { 52.0 });
+        let view = hanging::view(scene);
+        hanging::LOOK.draw(pen, view, model, 0);
+        self.draw_outline(pen, outline, model);
+        scope(pen, strip, model);
+        let lost = self.draw_energy(pen, bar, model);
+
+        let seconds = 1000_f32.ln() / model.patch.damping as f32;
+        let seconds = format::number(seconds, if seconds < 1.0 { 2 } else { u32::from(seconds < 100.0) });
+        let says = (model.snapshot.is_moving() && !model.snapshot.gripped)
+            .then(|| format!("{}, for {seconds} seconds", format::ringing_at(model.heard_hz(0))));
+        Drawn {
+            says,
+            ..Drawn::new(view, [format!("{seconds}\u{a0}s"), format::amount(100.0 * lost, 0, "%")])
+        }
+    }
+}
+
+impl Damping {
+    fn follow(&mut self, model: &Model) {
+        let voice = &model.snapshot.voices[0];
+        // A flick can come and go between two frames, and then shows only as a jump in energy.
+        if model.snapshot.gripped || voice.energy > 1.5 * self.last_energy {
+            (self.given, self.released) = (voice.energy, voice.clock_seconds);
+            self.outline.clear();
+        }
+        self.last_energy = voice.energy;
+        self.given = self.given.max(voice.energy);
+        let now = vec2(
+            (voice.clock_seconds - self.released) as f32,
+            (2.0 * voice.energy / A3_STIFFNESS as f32).sqrt(),
+        );
+        if voice.ringing
+            && now.x <= PLOT_SECONDS
+            && self.outline.last().is_none_or(|last| now.x > last.x + 0.005)
+        {
+            self.outline.push(now);
+        }
+    }
+
+    /// What has happened is solid. What the present damping promises is dashed.
+    fn draw_outline(&self, pen: &Pen, rect: Rect, model: &Model) {
+        let room = pane(pen, rect, "Width of the swing", Ink::Wave);
+        let plot = Plot::new(room, vec2(0.0, -hanging::PULL), vec2(PLOT_SECONDS, hanging::PULL));
+        for (second, label) in [(0.0, "0"), (1.0, "1"), (2.0, "2"), (3.0, "3"), (4.0, "4 s")] {
+            plot.mark(pen, second, label);
+        }
+        plot.level(pen, 0.0);
+        let latest = self.outline.last().filter(|_| model.snapshot.is_moving());
+        let from = latest
+            .copied()
+            .unwrap_or(vec2(0.0, self.outline.first().map_or(0.8 * hanging::PULL, |first| first.y)));
+        for side in [1.0, -1.0] {
+            let promised =
+                |time: f32| side * from.y * (-(model.patch.damping as f32) * (time - from.x)).exp();
+            pen.dashed(&plot.curve(from.x, promised), 1.5, Ink::Wave.faded(0.75));
+            let measured: Vec<Vec2> =
+                self.outline.iter().map(|point| plot.at(point.x, side * point.y)).collect();
+            plot.area(pen, &measured, 0.0, Ink::Wave);
+        }
+    }
+
+    /// Returns the share that is lost.
+    fn draw_energy(&self, pen: &Pen, rect: Rect, model: &Model) -> f32 {
+        let swings = model.displacements(0, BALL);
+        let stored = swings.clone().map(|moved| A3_STIFFNESS as f32 * moved.y * moved.y / 2.0).sum::<f32>();
+        let (total, given) = (model.snapshot.voices[0].energy, self.given.max(f32::MIN_POSITIVE));
+        let stored = (stored / swings.count() as f32).min(total);
+        let shares = [stored / given, (total - stored) / given, (self.given - total) / given];
+
+        let bar = pane(pen, rect, "Energy", Ink::Quiet).inset(0.0, 4.0, 0.0, 2.0);
+        pen.rounded(bar, 4.0, Ink::Rule.faded(0.6));
+        let mut corner = bar.corner;
+        let parts =
+            [("in spring", Ink::Force, 228.0), ("in motion", Ink::Mass, 142.0), ("lost", Ink::Loss, 52.0)];
+        for (share, (label, ink, from_right)) in shares.into_iter().zip(parts) {
+            pen.rounded(Rect { corner, size: bar.size * vec2(share, 1.0) }, 4.0, ink);
+            corner.x += share * bar.size.x;
+            let key = rect.at(1.0, 0.0) + vec2(8.0 - from_right, 15.0);
+            pen.disc(key, 4.5, ink);
+            pen.text(label, key + vec2(9.0, 0.0), Align::Left, ink);
+        }
+        shares[2]
+    }
+}

@@ -1,0 +1,131 @@
+use glam::{Vec2, vec2};
+use sproing_core::host::Snapshot;
+use sproing_core::{Exciter, Mallet, Patch};
+
+use super::rigs::little_string;
+use crate::diagram::layers::{Apparatus, Plot, Scope, Spectrum, mallet, mic, orbit, pane};
+use crate::diagram::{
+    Align, Drawn, Handle, Ink, Lesson, Model, Part, Pen, Reach, Rect, Slider, Spec, Track, Unit, View,
+};
+use crate::format;
+
+/// The part of the engine's hardness that the slider covers. Beyond it the graph's tallest push would
+/// dwarf its softest.
+const HARDNESS: [f64; 2] = [0.22, 0.8];
+const TOP_NEWTONS: f32 = 145.0;
+const ABOVE: Reach = Reach::Arc { radius: 0.42, spread: 0.8 };
+
+#[derive(Default)]
+pub struct HardnessNoise {
+    strikes: u32,
+    /// The force of the latest strike, and of the one before it.
+    pushes: [Vec<f32>; 2],
+}
+
+fn handles() -> [Handle; 2] {
+    [Handle::new(Part::Mallet(0), "Mallet", ABOVE), Handle::new(Part::Mic(0), "Microphone", ABOVE)]
+}
+
+fn adjust(patch: &mut Patch, change: impl FnOnce(&mut Mallet)) {
+    if let Exciter::Mallet(mallet) = &mut patch.exciters[0] {
+        change(mallet);
+    }
+}
+
+impl Lesson for HardnessNoise {
+    fn spec(&self) -> Spec {
+        let hardness = Slider {
+            label: "Hardness",
+            ink: Ink::Mallet,
+            value_at: |position| 5.0 * position,
+            last: 20,
+            start: 8,
+            unit: Unit::PERCENT,
+            apply: |patch, percent| {
+                adjust(patch, |mallet| {
+                    mallet.hardness = HARDNESS[0] + (HARDNESS[1] - HARDNESS[0]) * percent / 100.0
+                });
+            },
+        };
+        let noise = Slider {
+            label: "Noise",
+            start: 0,
+            apply: |patch, percent| adjust(patch, |mallet| mallet.noise = percent / 100.0),
+            ..hardness
+        };
+        Spec {
+            handles: handles().into(),
+            sliders: vec![hardness, noise],
+            strike: true,
+            slow_hz: Some(0.5),
+            readouts: vec![("Strongest force", Ink::MalletText), ("Whole push", Ink::Text)],
+            ..Spec::sounding(
+                "A string of six beads, with a mallet over one end and a microphone over the other. Graphs show \
+                 the mallet's force, the spectrum and the wave.",
+                little_string("Hardness and noise", 220.0),
+            )
+        }
+    }
+
+    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Drawn {
+        let snapshot = &model.snapshot;
+        if snapshot.is_moving() {
+            if std::mem::replace(&mut self.strikes, snapshot.strikes) != snapshot.strikes {
+                self.pushes.swap(0, 1);
+            }
+            self.pushes[0].clone_from(&snapshot.force);
+        }
+
+        let (upper, strip) = stage.above(if stage.is_wide() { 60.0 } else { 44.0 });
+        let (scene, graphs) = upper.above(0.44 * upper.size.y);
+        let (force, spectrum) = graphs.beside(0.5);
+        let view = View::fit(scene, vec2(-1.08, -0.2), vec2(1.08, 0.6)).magnified(40.0);
+        let [mallet_handle, mic_handle] = handles();
+        [mallet_handle, mic_handle].iter().for_each(|handle| orbit(pen, view, model, handle));
+        Apparatus::for_average(&model.patch, 0.042).draw(pen, view, model, 0);
+        let effort = if model.is_blurred(0) { 0.0 } else { (snapshot.force_now / 60.0).clamp(-0.6, 0.6) };
+        mallet(pen, view, model, &mallet_handle, 0.055 * view.scale, effort);
+        mic(pen, view, model, &mic_handle, 0.052 * view.scale, Ink::Wave);
+
+        let milliseconds = 1000.0 * Snapshot::FORCE_PERIODS / model.program.pitch_hz() as f32;
+        self.draw_force(pen, force, milliseconds);
+        Spectrum::of(model, 1500.0).draw(pen, spectrum, &[0.0, 1500.0], false);
+        Scope { gain: 1.6, ..Scope::of(Track::Left, Ink::Wave) }.titled(pen, strip, "Wave", model);
+
+        let push = &self.pushes[0];
+        let strongest = push.iter().copied().fold(0.0, f32::max);
+        let whole = push.iter().sum::<f32>() * milliseconds / push.len().max(1) as f32;
+        let says = snapshot.is_moving().then(|| {
+            format!(
+                "{}. The push reached {} newtons",
+                model.state_in_words(true),
+                format::number(strongest, 0)
+            )
+        });
+        Drawn {
+            says,
+            ..Drawn::new(view, [format::amount(strongest, 0, "N"), format::amount(whole, 1, "N·ms")])
+        }
+    }
+}
+
+impl HardnessNoise {
+    fn draw_force(&self, pen: &Pen, rect: Rect, milliseconds: f32) {
+        let room = pane(pen, rect, "Mallet’s force", Ink::MalletText);
+        let plot = Plot::new(room, vec2(0.0, -0.2 * TOP_NEWTONS), vec2(milliseconds, TOP_NEWTONS));
+        for (time, label) in [(0.0, "0"), (2.0, "2"), (4.0, "4"), (6.0, "6 ms")] {
+            plot.mark(pen, time, label);
+        }
+        plot.level(pen, 0.0);
+        let [latest, before] = self.pushes.each_ref().map(|push| -> Vec<Vec2> {
+            let time = |bin: usize| (bin as f32 + 0.5) * milliseconds / push.len() as f32;
+            push.iter().enumerate().map(|(bin, &newtons)| plot.at(time(bin), newtons)).collect()
+        });
+        pen.dashed(&before, 1.2, Ink::Quiet);
+        plot.area(pen, &latest, 0.0, Ink::Mallet);
+        pen.line(&latest, 1.2, Ink::MalletText);
+        if latest.is_empty() {
+            pen.text("Press Strike", plot.rect.at(0.5, 0.4), Align::Centre, Ink::Quiet);
+        }
+    }
+}

@@ -1,0 +1,141 @@
+use glam::{Vec2, Vec3, vec2};
+use sproing_core::Mic;
+
+use super::rigs::{BALL, GRAM, ball_handle, ball_on_springs};
+use crate::diagram::layers::{Apparatus, Plot, pane, scope};
+use crate::diagram::{Align, Drawn, Ink, Lesson, Model, Pen, Reach, Rect, Spec, Track, View};
+use crate::format;
+
+/// Just short of three semitones.
+const PULL: f32 = 0.68;
+const PLOT_SECONDS: f32 = 3.0;
+const GENTLE_HZ: f32 = 220.0;
+
+#[derive(Default)]
+pub struct Nonlinearity {
+    /// Seconds since the mass was let go, and the pitch of the swing that ended then.
+    pitches: Vec<Vec2>,
+    /// Frames of tape since then, and the frame at which the wave last rose through zero.
+    frames: f64,
+    last_rise: Option<f64>,
+}
+
+fn semitones(hz: f32) -> f32 {
+    12.0 * (hz / GENTLE_HZ).log2()
+}
+
+impl Lesson for Nonlinearity {
+    fn spec(&self) -> Spec {
+        let mut patch = ball_on_springs("Nonlinearity", GRAM, 3821.5108, 0.75, &[Vec2::NEG_X, Vec2::X]);
+        patch.mics.push(Mic::new("ball", [0.0, 1.0, 0.0]));
+        (patch.damping, patch.full_scale) = (0.7, Some(1.2));
+        Spec {
+            handles: vec![ball_handle(Reach::either_way(vec2(0.0, PULL)), vec2(0.0, 0.58))],
+            readouts: vec![
+                ("Started at", Ink::Text),
+                ("Pitch now", Ink::Wave),
+                ("Semitones high", Ink::Text),
+            ],
+            ..Spec::sounding(
+                "A ball between two taut, level springs, to be pulled up or down. One graph shows its pitch over \
+                 time; another shows the force on it curving away from a straight line.",
+                patch,
+            )
+        }
+    }
+
+    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Drawn {
+        self.time_swings(model);
+        let (upper, strip) = stage.above(if stage.is_wide() { 60.0 } else { 44.0 });
+        let (scene, graphs) = upper.above(0.4 * upper.size.y);
+        let (pitch, force) = graphs.beside(0.5);
+        let view = View::around(scene, vec2(1.12, PULL + 0.12));
+        Apparatus::for_average(&model.patch, 0.11).draw(pen, view, model, 0);
+        self.draw_pitch(pen, pitch);
+        draw_force(pen, force, model);
+        scope(pen, strip, model);
+
+        let [first, latest] =
+            [self.pitches.first(), self.pitches.last()].map(|pitch| pitch.map_or(GENTLE_HZ, |pitch| pitch.y));
+        let heard = |hz: f32| {
+            if self.pitches.is_empty() {
+                "–".into()
+            } else {
+                format::hertz(hz * model.snapshot.slow_motion)
+            }
+        };
+        let says = (model.is_blurred(0) && !self.pitches.is_empty()).then(|| {
+            format!(
+                "Started {} semitones high, and sinking to 220 hertz",
+                format::number(semitones(first), 1)
+            )
+        });
+        Drawn {
+            says,
+            ..Drawn::new(view, [heard(first), heard(latest), format::number(semitones(latest), 2)])
+        }
+    }
+}
+
+impl Nonlinearity {
+    /// Measures the pitch from the wave itself, one swing at a time.
+    fn time_swings(&mut self, model: &Model) {
+        if model.snapshot.gripped {
+            return *self = Self::default();
+        }
+        let (samples, rate) = (model.tape.samples(Track::Left), f64::from(model.tape.rate));
+        for pair in samples[samples.len().saturating_sub(model.tape.fresh + 1)..].windows(2) {
+            self.frames += 1.0;
+            if pair[0] >= 0.0 || pair[1] < 0.0 {
+                continue;
+            }
+            let rise = self.frames - f64::from(pair[1] / (pair[1] - pair[0]));
+            let Some(before) = self.last_rise.replace(rise) else { continue };
+            let hz = (rate / (rise - before)) as f32;
+            if (-0.2..3.5).contains(&semitones(hz)) {
+                self.pitches.push(vec2((rise / rate) as f32, hz));
+            } else {
+                // No free swing is like that: a flick has come and gone between two frames.
+                (self.frames, self.last_rise) = (0.0, None);
+                self.pitches.clear();
+            }
+        }
+    }
+
+    fn draw_pitch(&self, pen: &Pen, rect: Rect) {
+        let room = pane(pen, rect, "Pitch over time", Ink::Wave).inset(24.0, 2.0, 0.0, 0.0);
+        let plot = Plot::new(room, vec2(0.0, -0.2), vec2(PLOT_SECONDS, 3.1));
+        for (second, label) in [(0.0, "0"), (1.0, "1"), (2.0, "2"), (3.0, "3 s")] {
+            plot.mark(pen, second, label);
+        }
+        for (above, name) in [(0.0, "A"), (1.0, "A♯"), (2.0, "B"), (3.0, "C")] {
+            plot.level(pen, above);
+            pen.text(name, plot.at(0.0, above) - vec2(24.0, 0.0), Align::Left, Ink::Quiet);
+        }
+        let shown = self.pitches.iter().take_while(|pitch| pitch.x < PLOT_SECONDS);
+        let points: Vec<Vec2> = shown.map(|pitch| plot.at(pitch.x, semitones(pitch.y))).collect();
+        pen.line(&points, 2.5, Ink::Wave);
+        points.last().into_iter().for_each(|&latest| pen.disc(latest, 4.0, Ink::Wave));
+    }
+}
+
+fn draw_force(pen: &Pen, rect: Rect, model: &Model) {
+    let pull_back = |height: f32| {
+        let raised = |mass| if mass == BALL { height * Vec3::Y } else { Vec3::ZERO };
+        -(model.force_when(0, BALL, raised) + model.force_when(1, BALL, raised)).y
+    };
+    let plot = Plot::new(
+        pane(pen, rect, "Force against pull", Ink::NetText),
+        Vec2::ZERO,
+        vec2(PULL, pull_back(PULL)),
+    );
+    plot.mark(pen, 0.0, "0");
+    plot.mark(pen, PULL, "full pull");
+    plot.level(pen, 0.0);
+    let straight = |height: f32| height * pull_back(0.01) / 0.01;
+    pen.dashed(&plot.curve(0.0, straight), 1.5, Ink::Quiet);
+    pen.text("straight", plot.at(PULL, 0.62 * straight(PULL)) + vec2(-3.0, 8.0), Align::Right, Ink::Quiet);
+    pen.line(&plot.curve(0.0, pull_back), 2.5, Ink::Net);
+    let height = model.displacements(0, BALL).map(|moved| moved.y.abs()).fold(0.0, f32::max);
+    pen.disc(plot.at(height, pull_back(height)), 5.0, Ink::Mass);
+}

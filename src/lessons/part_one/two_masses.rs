@@ -1,0 +1,78 @@
+use glam::vec2;
+use sproing_core::{Mass, Mic, Patch, Spring};
+
+use super::rigs::{A3_STIFFNESS, GRAM, hanging};
+use crate::diagram::layers::{Apparatus, Spectrum, scope};
+use crate::diagram::{
+    Align, Drawn, Handle, Ink, Lesson, Model, Part, Pen, Reach, Rect, Slider, Spec, Unit, View,
+};
+use crate::format;
+
+const LOOK: Apparatus = Apparatus { radius: 0.17, ..hanging::LOOK };
+
+#[derive(Default)]
+pub struct TwoMasses;
+
+impl Lesson for TwoMasses {
+    fn spec(&self) -> Spec {
+        let mut patch = Patch::new("Two masses");
+        patch.masses = vec![
+            Mass::anchor("left", [-1.5, 0.0, 0.0]),
+            Mass::free("first", [-0.5, 0.0, 0.0], GRAM),
+            Mass::free("second", [0.5, 0.0, 0.0], GRAM),
+            Mass::anchor("right", [1.5, 0.0, 0.0]),
+        ];
+        patch.springs =
+            patch.masses.windows(2).map(|pair| Spring::new(&pair[0].id, &pair[1].id, A3_STIFFNESS)).collect();
+        patch.mics.push(Mic::new("first", [0.0; 3]));
+        (patch.damping, patch.full_scale) = (1.1, Some(0.72));
+
+        let first = Slider {
+            label: "Mass 1",
+            ink: Ink::Mass,
+            value_at: |position| ((position - 12.0) / 12.0).exp2(),
+            last: 30,
+            start: 12,
+            unit: Unit::GRAMS,
+            apply: |patch, grams| patch.masses[1].mass = Some(grams * GRAM),
+        };
+        let second = Slider {
+            label: "Mass 2",
+            apply: |patch, grams| patch.masses[2].mass = Some(grams * GRAM),
+            ..first
+        };
+        let handle = |index, label, tap| {
+            Handle::new(Part::Mass { index, tap: vec2(tap, 0.0) }, label, Reach::either_way(vec2(0.45, 0.0)))
+        };
+        Spec {
+            handles: vec![handle(1, "Left ball", -0.38).hinting("Pull me"), handle(2, "Right ball", 0.38)],
+            sliders: vec![first, second],
+            slow_hz: Some(0.6),
+            ..Spec::sounding(
+                "Two balls in a row, joined to each other and to two anchors by three springs. Below them are \
+                 the wave of the first ball and its spectrum.",
+                patch,
+            )
+        }
+    }
+
+    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Drawn {
+        let (upper, graph) = stage.above(0.38 * stage.size.y);
+        let (scene, strip) = upper.above(if stage.is_wide() { 76.0 } else { 56.0 });
+        let view = View::fit(scene, vec2(-1.66, -0.3), vec2(1.66, 0.42));
+        LOOK.draw(pen, view, model, 0);
+        for (mass, label) in [(1, "1"), (2, "2")] {
+            let above = view.mass(model.rest[mass], model.centre(0, mass))
+                - vec2(0.0, LOOK.radius_of(view, model, mass) + 14.0);
+            pen.text(label, above, Align::Centre, Ink::Mass);
+        }
+        scope(pen, strip, model);
+        let spectrum = Spectrum::of(model, 700.0);
+        spectrum.draw(pen, graph, &[0.0, 200.0, 400.0, 600.0], true);
+
+        let peaks: Vec<String> = spectrum.peaks().iter().map(|peak| format::number(peak.x, 0)).collect();
+        let says = (model.is_blurred(0) && !peaks.is_empty())
+            .then(|| format!("Ringing at {} hertz", peaks.join(" and ")));
+        Drawn { says, ..Drawn::new(view, []) }
+    }
+}
