@@ -7,7 +7,7 @@ export default [
   { files: ['www/page.js'], languageOptions: { globals: globals.browser } },
   { files: ['www/worklet.js'], languageOptions: { globals: globals.audioWorklet } },
   { files: ['www/worker.js'], languageOptions: { globals: globals.worker } },
-  { files: ['www/offline.js'], languageOptions: { globals: globals.serviceworker } },
+  { files: ['www/*offline.js'], languageOptions: { globals: globals.serviceworker } },
   // Tests run in Node, and send functions into the page.
   { files: ['*.js', 'tests/**', 'scripts/**', 'bench/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

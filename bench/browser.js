@@ -26,7 +26,7 @@ async function play(patch, notes, seconds) {
   await page.mouse.click(5, 5);
   const job = {
     script: `${site.url}${shipped('worklet').pathname.split('/').at(-1)}`,
-    engine: [...readFileSync(shipped('full-engine'))],
+    engine: [...readFileSync(shipped('engine'))],
     messages: toolbox.messages(notes).map((message) => [...message]),
     seconds,
     sampleRate: RATE,

@@ -28,15 +28,14 @@ import { BLOCK, RATE, Toolbox, instantiate, shipped } from './toolbox.js';
 const warped = (note) => 2 * Math.sin((Math.PI * 440 * 2 ** ((note - 69) / 12)) / RATE);
 
 /**
- * Gives bytes to one of the shipped engine's entry points.
+ * Gives a message to the shipped engine.
  * @param {import('./toolbox.js').Exports} wasm
- * @param {string} entry
  * @param {Uint8Array} bytes
  */
-function give(wasm, entry, bytes) {
+function send(wasm, bytes) {
   const address = wasm.bytes(bytes.length);
   new Uint8Array(wasm.memory.buffer).set(bytes, address);
-  wasm[entry](bytes.length);
+  wasm.receive(bytes.length);
 }
 
 /** A "block" of air is one step. */
@@ -45,22 +44,20 @@ const NO_SOUND = new Float32Array();
 export const ENGINES = {
   /** @type {(job: Job) => Promise<Player>} */
   async bells({ count = 1 }) {
-    const [wasm, toolbox] = [instantiate(shipped('full-engine')), new Toolbox()];
+    const [wasm, toolbox] = [instantiate(shipped('engine')), new Toolbox()];
     wasm.start(RATE);
     wasm.samples(BLOCK);
-    give(wasm, 'receive', toolbox.reply(toolbox.wasm.bells_message(count)));
+    send(wasm, toolbox.reply(toolbox.wasm.bells_message(count)));
     const knock = toolbox.reply(toolbox.wasm.knock_message());
     let blocks = 0;
-    return { render: () => (blocks++ % 400 || give(wasm, 'receive', knock), wasm.render(), NO_SOUND) };
+    return { render: () => (blocks++ % 400 || send(wasm, knock), wasm.render(), NO_SOUND) };
   },
 
   /** @type {(job: Job) => Promise<Player>} */
   async air({ count = 0, temperature = 0 }) {
-    const [wasm, toolbox] = [instantiate(shipped('full-engine')), new Toolbox()];
-    const [start, step] = [0, 1].map((steps) => toolbox.reply(toolbox.wasm.air_job(count, temperature, steps)));
-    wasm.start(RATE);
-    give(wasm, 'work', start);
-    return { render: () => (give(wasm, 'work', step), NO_SOUND) };
+    const { wasm } = new Toolbox();
+    wasm.start_air(count, temperature);
+    return { render: () => (wasm.step_air(), NO_SOUND) };
   },
 
   /** @type {(job: Job) => Promise<Player>} */
@@ -71,10 +68,10 @@ export const ENGINES = {
 
   /** @type {(job: Job) => Promise<Player>} */
   async ours({ patch, notes }) {
-    const wasm = instantiate(shipped('full-engine'));
+    const wasm = instantiate(shipped('engine'));
     const before = wasm.memory.buffer.byteLength;
     wasm.start(RATE);
-    for (const message of new Toolbox(patch).messages(notes)) give(wasm, 'receive', message);
+    for (const message of new Toolbox(patch).messages(notes)) send(wasm, message);
     const address = wasm.samples(BLOCK);
     const block = new Float32Array(wasm.memory.buffer, address, 2 * BLOCK);
     return { render: () => (wasm.render(), block), channels: 2, bytes: wasm.memory.buffer.byteLength - before };

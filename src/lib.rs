@@ -18,11 +18,6 @@ use crate::audio::Audio;
 use crate::browser::dom;
 use crate::input::Input;
 
-/// A third the size of the standard allocator.
-#[cfg(target_arch = "wasm32")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
-
 pub fn start_lessons() {
     let (audio, input) = start();
     for (slot, (id, lesson)) in (0..).zip(lessons::part_one::ALL) {

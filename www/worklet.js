@@ -6,10 +6,13 @@
  * @property {(sampleRate: number) => void} start
  * @property {(length: number) => number} bytes
  * @property {(frames: number) => number} samples
- * @property {(length: number) => boolean} receive
+ * @property {(length: number) => void} receive
  * @property {() => void} render
  * @property {(share: number) => void} report_load
  * @property {(slot: number) => number} snapshot
+ * @property {() => void} watch_for_panics
+ * @property {() => number} panic_address
+ * @property {() => number} panic_length
  */
 
 /** The only clock here ticks in whole milliseconds, so the load is averaged over this many. */
@@ -30,6 +33,7 @@ class Sproing extends AudioWorkletProcessor {
     super();
     const { exports } = new WebAssembly.Instance(new WebAssembly.Module(processorOptions.bytes));
     this.engine = /** @type {Engine} */ (/** @type {unknown} */ (exports));
+    this.engine.watch_for_panics();
     this.engine.start(sampleRate);
     this.port.onmessage = ({ data }) => {
       try {
@@ -54,7 +58,7 @@ class Sproing extends AudioWorkletProcessor {
     } else if (data instanceof Uint8Array) {
       const address = engine.bytes(data.length);
       new Uint8Array(engine.memory.buffer).set(data, address);
-      if (!engine.receive(data.length)) this.crash();
+      engine.receive(data.length);
     } else {
       const [slot, buffer] = data;
       const address = engine.bytes(buffer.byteLength);
@@ -86,10 +90,15 @@ class Sproing extends AudioWorkletProcessor {
     }
   }
 
-  /** After a trap the engine's state is unknown. The page builds a new node. */
+  /**
+   * After a trap the engine's state is unknown, so the page builds a new node. The panic's message goes to the page
+   * as bytes, because a worklet has no `TextDecoder`.
+   */
   crash() {
     this.crashed = true;
-    this.port.postMessage('crashed');
+    const { memory, panic_address, panic_length } = this.engine;
+    const start = panic_address() >>> 0;
+    this.port.postMessage(new Uint8Array(memory.buffer.slice(start, start + panic_length())));
   }
 
   /**

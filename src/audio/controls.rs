@@ -4,39 +4,19 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 
-use super::{Audio, Trouble};
-use crate::browser::dom;
+use super::system::Audio;
+use super::trouble::Trouble;
 
-impl Trouble {
-    fn explanation(self) -> String {
-        String::from(match self {
-            Self::Overloaded(voices) => {
-                return format!(
-                    "This device cannot keep up, so for now only {voices} of the voices can play."
-                );
-            }
-            Self::Locked => "Your browser is waiting for a tap before it plays anything. Press Sound.",
-            Self::Muted => "You have muted this page. Press Sound to hear it.",
-            Self::TurnedDown => "This page’s volume is at zero. Its slider is beside Sound.",
-            Self::Loading => "The sound engine is still loading…",
-            Self::NoWorklet => {
-                "The diagrams will move but cannot sound. Sound needs AudioWorklet, which browsers offer only \
-                 over HTTPS or on localhost."
-            }
-            Self::NotLoaded => {
-                "The sound engine did not load. Check your connection, then press Sound to try again."
-            }
-            Self::Crashed => {
-                "The sound engine stopped. It will restart when you next play, with your settings kept."
-            }
-        })
-    }
-}
-
-pub fn controls(audio: &Rc<Audio>) -> impl IntoView + use<> {
-    let (live, trouble, settings) = (audio.live, audio.trouble, audio.settings);
-    let on_volume =
-        |audio: &Rc<Audio>, event| audio.set_volume(event_target_value(&event).parse().unwrap_or(0));
+#[component]
+pub fn SoundControls(audio: Rc<Audio>) -> impl IntoView {
+    let Audio { live, trouble, settings, .. } = *audio;
+    let volume = settings.volume;
+    let on_input = {
+        let audio = Rc::clone(&audio);
+        move |event| audio.set_volume(event_target_value(&event).parse().unwrap_or(0))
+    };
+    let is_wanted = move || trouble.get().is_some_and(Trouble::needs_sound_button);
+    let is_on = move || live.get() && !settings.muted.get();
     view! {
         <input
             type="range"
@@ -44,23 +24,23 @@ pub fn controls(audio: &Rc<Audio>) -> impl IntoView + use<> {
             min="0"
             max="100"
             step="5"
-            aria-valuetext=dom::live(move || format!("{} percent", settings.volume.get()))
-            prop:value=dom::live(move || settings.volume.get().to_string())
-            style=("--filled", dom::live(move || format!("{}%", settings.volume.get())))
-            on:input=dom::bind(audio, on_volume)
+            aria-valuetext=move || format!("{} percent", volume.get())
+            prop:value=move || volume.get().to_string()
+            style=("--filled", move || format!("{}%", volume.get()))
+            on:input=on_input
         />
         <button
             type="button"
             class="button"
             data-icon="speaker"
-            data-wanted=dom::flag(move || trouble.get().is_some_and(|trouble| matches!(trouble, Trouble::Locked | Trouble::Muted | Trouble::NotLoaded)))
-            aria-pressed=dom::flag(move || live.get() && !settings.muted.get())
-            on:click=dom::bind(audio, |audio, _| audio.toggle())
+            data-wanted=move || is_wanted().to_string()
+            aria-pressed=move || is_on().to_string()
+            on:click=move |_| audio.toggle()
         >
             "Sound"
         </button>
-        <div class="notice" data-shown=dom::flag(move || trouble.get().is_some())>
-            <p role="status">{dom::live(move || trouble.get().map(Trouble::explanation).unwrap_or_default())}</p>
+        <div class="notice" data-shown=move || trouble.get().is_some().to_string()>
+            <p role="status">{move || trouble.get().map(Trouble::explanation).unwrap_or_default()}</p>
             <button type="button" class="button" data-icon="close" aria-label="Dismiss" on:click=move |_| trouble.set(None) />
         </div>
     }

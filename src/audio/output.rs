@@ -3,8 +3,9 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use js_sys::{Array, ArrayBuffer, Object, Reflect};
+use js_sys::{Array, ArrayBuffer, Float32Array, Object, Reflect, Uint8Array};
 use leptos::prelude::window;
+use sproing_host::{Message, wire};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
@@ -20,7 +21,9 @@ pub enum Report {
     Changed,
     NotLoaded,
     Crashed,
-    Tapped(super::Tapped),
+    /// Stereo frames, while it records.
+    Recorded(Vec<f32>),
+    RecordingEnded,
     Snapshot {
         slot: u32,
         length: u32,
@@ -131,10 +134,24 @@ impl Output {
         }
     }
 
-    pub fn post(&self, message: &JsValue, transfer: &JsValue) {
+    pub fn send(&self, message: &Message) {
+        let bytes = Uint8Array::from(&wire::encode(message)[..]);
+        self.post(&bytes, &Array::of1(&bytes.buffer()));
+    }
+
+    /// Gives the buffer away. It comes back in a [`Report::Snapshot`].
+    pub fn request_snapshot(&self, slot: u32, buffer: &ArrayBuffer) {
+        self.post(&Array::of2(&slot.into(), buffer), &Array::of1(buffer));
+    }
+
+    pub fn set_recording(&self, is_on: bool) {
+        self.post(&is_on.into(), &Array::new());
+    }
+
+    /// `www/worklet.js` tells the kinds of message apart by their types.
+    fn post(&self, message: &JsValue, transfers: &Array) {
         if let Node::Ready(node) = &*self.node.borrow() {
-            let transfers = if transfer.is_undefined() { Array::new() } else { Array::of1(transfer) };
-            _ = node.port().and_then(|port| port.post_message_with_transferable(message, &transfers));
+            _ = node.port().and_then(|port| port.post_message_with_transferable(message, transfers));
         }
     }
 
@@ -165,7 +182,9 @@ impl Output {
     async fn build_node(self: &Rc<Self>) -> Result<AudioWorkletNode, JsValue> {
         let script = self.context.audio_worklet()?.add_module(&dom::address("worklet")?)?;
         let download = JsFuture::from(window().fetch_with_str(&dom::address("engine")?));
-        let (script, response) = (JsFuture::from(script).await, download.await?.unchecked_into::<Response>());
+        // Both are awaited before either is judged, so that neither is left to fail unheard.
+        let script = JsFuture::from(script).await;
+        let response: Response = download.await?.unchecked_into();
         if script.is_err() || !response.ok() {
             return Err(JsValue::NULL);
         }
@@ -188,7 +207,7 @@ impl Output {
         node.port()?.set_onmessage(Some(&dom::callback(dom::bind(self, on_message))));
         let on_error = move |output: &Rc<Self>, _: JsValue| {
             if output.attempt() == attempt {
-                output.receive(&"crashed".into());
+                (output.report)(output.crash());
             }
         };
         node.set_onprocessorerror(Some(&dom::callback(dom::bind(self, on_error))));
@@ -196,25 +215,32 @@ impl Output {
     }
 
     fn receive(&self, data: &JsValue) {
-        if *data == "recorded" {
-            return (self.report)(Report::Tapped(super::Tapped::Ended));
-        } else if let Some(samples) = data.dyn_ref::<js_sys::Float32Array>() {
-            return (self.report)(Report::Tapped(super::Tapped::Samples(samples.to_vec())));
-        }
         let report = if *data == "ready" {
             let node = self.node.replace(Node::Missing);
             self.node.replace(if let Node::Starting(node) = node { Node::Ready(node) } else { node });
             Report::Changed
-        } else if *data == "crashed" {
-            let was_ready = self.is_ready();
-            self.discard_node();
-            if was_ready { Report::Crashed } else { Report::NotLoaded }
+        } else if *data == "recorded" {
+            Report::RecordingEnded
+        } else if let Some(samples) = data.dyn_ref::<Float32Array>() {
+            Report::Recorded(samples.to_vec())
+        } else if let Some(panic) = data.dyn_ref::<Uint8Array>() {
+            leptos::logging::error!(
+                "Sproing's sound engine stopped: {}",
+                String::from_utf8_lossy(&panic.to_vec())
+            );
+            self.crash()
         } else {
             let parts: &Array = data.unchecked_ref();
             let whole = |index| parts.get(index).as_f64().unwrap_or(0.0) as u32;
             Report::Snapshot { slot: whole(0), length: whole(1), buffer: parts.get(2).unchecked_into() }
         };
         (self.report)(report);
+    }
+
+    fn crash(&self) -> Report {
+        let was_ready = self.is_ready();
+        self.discard_node();
+        if was_ready { Report::Crashed } else { Report::NotLoaded }
     }
 }
 

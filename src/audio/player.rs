@@ -3,63 +3,63 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use js_sys::{Array, ArrayBuffer, Uint8Array};
-use sproing_core::host::{Message, Snapshot};
-use sproing_core::{Command, Program};
+use js_sys::{ArrayBuffer, Uint8Array};
+use sproing_core::Command;
+use sproing_core::source::Snapshot;
+use sproing_core::sources::Blueprint;
+use sproing_host::{Message, Score, wire};
 
-use super::bridge::Local;
+use super::page_engine::{PageEngine, SILENT_RATE, SOUNDING_RATE};
 use super::replay::{Replay, excites};
-use super::{Audio, Trouble};
+use super::system::{Audio, Client};
+use super::trouble::Trouble;
 use crate::browser::dom;
 
-enum Host {
+/// Where the engine is.
+enum Home {
     /// Nothing has moved yet, so no engine is needed.
-    Nobody,
-    Page(Box<Local>),
-    Worklet(Remote),
+    Nowhere,
+    Page(Box<PageEngine>),
+    Worklet(Box<Remote>),
 }
 
+/// What the page knows of an engine in the worklet.
 struct Remote {
     /// Goes to the worklet as the request for a snapshot, and comes back filled. So there is at most one
     /// on its way, none when nobody asks, and no garbage on the audio thread.
     buffer: Option<ArrayBuffer>,
     arrived: Option<Snapshot>,
     /// Whether anything may have changed since the last request.
-    moving: bool,
-    voice_limit: usize,
+    is_moving: bool,
+    voice_limit: Option<usize>,
 }
 
 struct State {
-    program: Program,
-    /// What plays in the program's place, if anything. The program then only says how many masses there are.
-    blueprint: Option<Vec<u8>>,
-    host: Host,
+    blueprint: Blueprint,
+    home: Home,
     replay: Replay,
 }
 
 pub struct Player {
-    pub(super) slot: u32,
-    voices: usize,
-    sounding: bool,
+    slot: u32,
+    is_sounding: bool,
     audio: Rc<Audio>,
     state: RefCell<State>,
     on_change: OnceCell<Box<dyn Fn()>>,
 }
 
 impl Player {
-    pub fn new(audio: &Rc<Audio>, slot: u32, program: Program, voices: usize, sounding: bool) -> Rc<Self> {
-        let state =
-            RefCell::new(State { program, blueprint: None, host: Host::Nobody, replay: Replay::default() });
+    /// `slot` is a number that no other player has. Unless it `is_sounding`, it always runs on the page's thread.
+    pub fn new(audio: &Rc<Audio>, slot: u32, blueprint: Blueprint, is_sounding: bool) -> Rc<Self> {
         let player = Rc::new(Self {
             slot,
-            voices,
-            sounding,
+            is_sounding,
             audio: Rc::clone(audio),
-            state,
+            state: RefCell::new(State { blueprint, home: Home::Nowhere, replay: Replay::default() }),
             on_change: OnceCell::new(),
         });
-        if sounding {
-            audio.players.borrow_mut().push(Rc::clone(&player));
+        if is_sounding {
+            audio.add_client(slot, player.clone());
         }
         player
     }
@@ -71,212 +71,175 @@ impl Player {
 
     pub fn send(&self, command: Command) {
         if excites(&command) {
-            self.make_ready();
+            self.prepare_to_move();
         }
         let state = &mut *self.state.borrow_mut();
-        state.replay.note(command, dom::seconds_now());
-        self.apply(state, command);
-    }
-
-    /// Finds an engine for something that is about to move.
-    fn make_ready(&self) {
-        if self.sounding {
-            self.audio.expect_sound();
-        }
-        let state = &mut *self.state.borrow_mut();
-        let hosted = match state.host {
-            Host::Nobody => false,
-            Host::Page(_) => !self.wants_worklet(),
-            Host::Worklet(_) => true,
-        };
-        if !hosted {
-            state.replay.forget_gesture();
-            self.rehost(state);
-        }
+        state.replay.remember(command, dom::seconds_now());
+        self.tell_engine(state, Message::Command { slot: self.slot, command });
     }
 
     /// Lets the first voice go from a shape, given as each mass's displacement.
     pub fn release(&self, shape: Vec<[f32; 3]>) {
-        self.make_ready();
+        self.prepare_to_move();
         let state = &mut *self.state.borrow_mut();
-        state.replay.note_release(shape, dom::seconds_now());
-        self.replay_release(state);
+        state.replay.remember_release(shape.clone(), dom::seconds_now());
+        self.tell_engine(state, Message::Release { slot: self.slot, shape });
     }
 
-    fn replay_release(&self, state: &mut State) {
-        let Some(shape) = state.replay.release(dom::seconds_now()).map(<[_]>::to_vec) else { return };
-        match &mut state.host {
-            Host::Nobody => {}
-            Host::Page(local) => local.send(&Message::Release { slot: 0, shape }),
-            Host::Worklet(remote) => {
-                remote.moving = true;
-                self.post(&Message::Release { slot: self.slot, shape });
-            }
+    /// Plays this from now on. What rings carries on into it, as [`Message::Load`] describes. To start from
+    /// silence, [`Player::stop`] first.
+    pub fn load(&self, blueprint: Blueprint) {
+        let state = &mut *self.state.borrow_mut();
+        if let Home::Worklet(remote) = &mut state.home
+            && wire::snapshot_room(&blueprint) != wire::snapshot_room(&state.blueprint)
+        {
+            remote.buffer = Some(snapshot_buffer(&blueprint));
+            remote.arrived = None;
         }
-        self.changed();
-    }
-
-    /// Glides to a changed program. In the studio, one with other parts takes over the sound; elsewhere,
-    /// [`Player::stop`] first.
-    pub fn load(&self, program: Program) {
-        let state = &mut *self.state.borrow_mut();
-        let former_bytes = self.snapshot_bytes(&std::mem::replace(&mut state.program, program));
-        match &mut state.host {
-            Host::Nobody => {}
-            Host::Page(local) => local.load(&state.program),
-            Host::Worklet(remote) => {
-                let bytes = self.snapshot_bytes(&state.program);
-                if bytes != former_bytes {
-                    (remote.buffer, remote.arrived) = (Some(ArrayBuffer::new(bytes)), None);
-                }
-                remote.moving = true;
-                self.post_program(state);
-            }
-        }
-        self.changed();
-    }
-
-    /// Stops, and from now on plays an encoded device.
-    pub fn load_device(&self, program: Program, blueprint: Vec<u8>) {
-        self.stop();
-        let state = &mut *self.state.borrow_mut();
-        (state.program, state.blueprint) = (program, Some(blueprint));
+        state.blueprint = blueprint.clone();
+        self.tell_engine(state, Message::Load { slot: self.slot, blueprint });
     }
 
     /// Plays a score in place of any other. Returns false, and asks for sound, if it is not on.
-    pub fn play(&self, score: &sproing_core::host::Score) -> bool {
+    pub fn play(&self, score: &Score) -> bool {
         self.audio.expect_sound();
-        if self.wants_worklet() {
-            let state = &mut *self.state.borrow_mut();
-            self.vacate(state);
-            state.replay.forget_gesture();
-            self.rehost(state);
-            self.post(&Message::Play { slot: self.slot, score: score.clone() });
+        if !self.belongs_in_worklet() {
+            return false;
         }
-        self.wants_worklet()
+        let state = &mut *self.state.borrow_mut();
+        self.drop_engine(state);
+        state.replay.forget_gesture();
+        self.make_engine(state);
+        self.tell_engine(state, Message::Play { slot: self.slot, score: score.clone() });
+        true
     }
 
     /// Fades out any sound and gives up the engine. Slow motion and the wheels are remembered.
     pub fn stop(&self) {
         let state = &mut *self.state.borrow_mut();
-        state.replay.note(Command::Silence, dom::seconds_now());
-        self.vacate(state);
+        state.replay.remember(Command::Silence, dom::seconds_now());
+        self.drop_engine(state);
     }
 
     /// The newest snapshot, if there is one, and whether to ask again next frame. `seconds` have passed.
     pub fn poll(&self, seconds: f64) -> (Option<Snapshot>, bool) {
         let state = &mut *self.state.borrow_mut();
-        match &mut state.host {
-            Host::Nobody => {
-                let mut snapshot = Snapshot::at_rest(state.program.rest_positions().count(), self.voices);
+        match &mut state.home {
+            Home::Nowhere => {
+                let mut snapshot = Snapshot::at_rest(state.blueprint.masses(), state.blueprint.voices());
                 snapshot.slow_motion = state.replay.speed();
                 (Some(snapshot), false)
             }
-            Host::Page(local) => {
-                let snapshot = local.advance(seconds);
-                let moving = snapshot.is_moving();
-                (Some(snapshot), moving)
+            Home::Page(engine) => {
+                engine.advance(seconds, dom::seconds_now);
+                let snapshot = engine.snapshot(self.slot);
+                let is_moving = snapshot.as_ref().is_some_and(Snapshot::is_moving);
+                (snapshot, is_moving)
             }
-            Host::Worklet(remote) => {
-                if let Some(buffer) = remote.buffer.take_if(|_| remote.moving) {
-                    remote.moving = false;
-                    self.audio.post(&Array::of2(&self.slot.into(), &buffer), &buffer);
+            Home::Worklet(remote) => {
+                if remote.is_moving
+                    && let Some(buffer) = remote.buffer.take()
+                {
+                    remote.is_moving = false;
+                    self.audio.request_snapshot(self.slot, &buffer);
                 }
-                (remote.arrived.take(), remote.buffer.is_none())
+                let is_waiting = remote.buffer.is_none();
+                (remote.arrived.take(), is_waiting)
             }
         }
     }
 
-    pub(super) fn deliver(&self, buffer: &ArrayBuffer, length: u32) {
+    /// Makes sure that there is an engine in the right place for something that is about to move.
+    fn prepare_to_move(&self) {
+        if self.is_sounding {
+            self.audio.expect_sound();
+        }
         let state = &mut *self.state.borrow_mut();
-        // One of another size was already on its way when the patch was swapped.
-        let fits = buffer.byte_length() == self.snapshot_bytes(&state.program);
-        if let (Host::Worklet(remote), true) = (&mut state.host, fits) {
-            remote.arrived = Snapshot::decode(&Uint8Array::new(buffer).subarray(0, length).to_vec());
-            remote.moving |= remote.arrived.as_ref().is_some_and(Snapshot::is_moving);
-            remote.buffer = Some(buffer.clone());
-            let limit = remote.arrived.as_ref().map_or(remote.voice_limit, |snapshot| snapshot.voice_limit);
-            if std::mem::replace(&mut remote.voice_limit, limit) != limit {
-                dom::show(self.audio.trouble, (limit < self.voices).then_some(Trouble::Overloaded(limit)));
-            }
+        let needs_engine = match state.home {
+            Home::Nowhere => true,
+            Home::Page(_) => self.belongs_in_worklet(),
+            Home::Worklet(_) => false,
+        };
+        if needs_engine {
+            state.replay.forget_gesture();
+            self.make_engine(state);
         }
     }
 
-    /// Moves house when sound has come or gone.
-    pub(super) fn follow_audio(&self) {
+    fn belongs_in_worklet(&self) -> bool {
+        self.is_sounding && self.audio.is_live()
+    }
+
+    /// Starts a new engine, and tells it what it has missed.
+    fn make_engine(&self, state: &mut State) {
+        state.home = if self.belongs_in_worklet() {
+            let buffer = Some(snapshot_buffer(&state.blueprint));
+            Home::Worklet(Box::new(Remote { buffer, arrived: None, is_moving: true, voice_limit: None }))
+        } else {
+            let rate = if self.is_sounding { SOUNDING_RATE } else { SILENT_RATE };
+            Home::Page(Box::new(PageEngine::new(rate)))
+        };
+        let slot = self.slot;
+        let now = dom::seconds_now();
+        self.tell_engine(state, Message::Load { slot, blueprint: state.blueprint.clone() });
+        for command in state.replay.commands(now) {
+            self.tell_engine(state, Message::Command { slot, command });
+        }
+        if let Some(shape) = state.replay.release(now) {
+            let shape = shape.to_vec();
+            self.tell_engine(state, Message::Release { slot, shape });
+        }
+    }
+
+    fn drop_engine(&self, state: &mut State) {
+        self.tell_engine(state, Message::Unload { slot: self.slot });
+        state.home = Home::Nowhere;
+    }
+
+    fn tell_engine(&self, state: &mut State, message: Message) {
+        match &mut state.home {
+            Home::Nowhere => {}
+            Home::Page(engine) => engine.handle(message),
+            Home::Worklet(remote) => {
+                remote.is_moving = true;
+                self.audio.send(&message);
+            }
+        }
+        if let Some(on_change) = self.on_change.get() {
+            on_change();
+        }
+    }
+}
+
+impl Client for Player {
+    fn receive_snapshot(&self, buffer: &ArrayBuffer, length: u32) {
+        let state = &mut *self.state.borrow_mut();
+        let Home::Worklet(remote) = &mut state.home else { return };
+        // One of another size was already on its way when the blueprint was swapped.
+        if buffer.byte_length() as usize != wire::snapshot_room(&state.blueprint) {
+            return;
+        }
+        remote.buffer = Some(buffer.clone());
+        // The bytes are empty if the slot was.
+        remote.arrived = wire::decode(&Uint8Array::new(buffer).subarray(0, length).to_vec()).ok();
+        let Some(snapshot) = &remote.arrived else { return };
+        remote.is_moving |= snapshot.is_moving();
+        if remote.voice_limit != snapshot.voice_limit {
+            remote.voice_limit = snapshot.voice_limit;
+            dom::show(self.audio.trouble, snapshot.voice_limit.map(Trouble::Overloaded));
+        }
+    }
+
+    fn follow_sound(&self) {
         let state = &mut *self.state.borrow_mut();
         // What began unheard stops too, or it would be seen ringing with the sound on and make none.
-        self.vacate(state);
+        self.drop_engine(state);
         if state.replay.has_motion(dom::seconds_now()) {
-            self.rehost(state);
+            self.make_engine(state);
         }
     }
+}
 
-    fn vacate(&self, state: &mut State) {
-        if let Host::Worklet(_) = std::mem::replace(&mut state.host, Host::Nobody) {
-            self.post(&Message::Unload { slot: self.slot });
-        }
-        self.changed();
-    }
-
-    fn snapshot_bytes(&self, program: &Program) -> u32 {
-        Snapshot::most_bytes(program.rest_positions().count(), self.voices) as u32
-    }
-
-    fn wants_worklet(&self) -> bool {
-        self.sounding && self.audio.is_live()
-    }
-
-    fn rehost(&self, state: &mut State) {
-        state.host = if self.wants_worklet() {
-            self.post_program(state);
-            let bytes = self.snapshot_bytes(&state.program);
-            Host::Worklet(Remote {
-                buffer: Some(ArrayBuffer::new(bytes)),
-                arrived: None,
-                moving: true,
-                voice_limit: self.voices,
-            })
-        } else {
-            let local = Local::new(&state.program, self.voices, self.sounding);
-            state.blueprint.iter().for_each(|blueprint| local.load_device(blueprint));
-            Host::Page(Box::new(local))
-        };
-        for command in state.replay.replay(dom::seconds_now()) {
-            self.apply(state, command);
-        }
-        self.replay_release(state);
-    }
-
-    fn apply(&self, state: &mut State, command: Command) {
-        match &mut state.host {
-            Host::Nobody => {}
-            Host::Page(local) => local.apply(command),
-            Host::Worklet(remote) => {
-                remote.moving = true;
-                self.post(&Message::Command { slot: self.slot, command });
-            }
-        }
-        self.changed();
-    }
-
-    fn post_program(&self, state: &State) {
-        if let Some(blueprint) = state.blueprint.clone() {
-            return self.post(&Message::Device { slot: self.slot, blueprint });
-        }
-        self.post(&Message::Load {
-            slot: self.slot,
-            program: Box::new(state.program.clone()),
-            voices: self.voices,
-        });
-    }
-
-    fn post(&self, message: &Message) {
-        let bytes = Uint8Array::from(&message.encode()[..]);
-        self.audio.post(&bytes, &bytes.buffer());
-    }
-
-    fn changed(&self) {
-        self.on_change.get().into_iter().for_each(|action| action());
-    }
+fn snapshot_buffer(blueprint: &Blueprint) -> ArrayBuffer {
+    ArrayBuffer::new(wire::snapshot_room(blueprint) as u32)
 }

@@ -50,5 +50,7 @@ fn storage() -> Option<web_sys::Storage> {
 
 /// Where storage is blocked, the setting lasts for this visit.
 fn remember(key: &str, value: &str) {
-    _ = storage().map(|storage| storage.set_item(key, value));
+    if let Some(storage) = storage() {
+        _ = storage.set_item(key, value);
+    }
 }

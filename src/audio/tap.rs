@@ -1,62 +1,61 @@
 //! A copy of what the engine plays, before the volume control.
 
-use std::rc::Rc;
+use std::cell::{Cell, RefCell};
 
-use wasm_bindgen::JsValue;
+use super::output::Output;
 
-use super::Audio;
-
+/// What a tap's listener is told.
 pub enum Tapped {
-    /// The first news, with the sample rate.
+    /// This comes first, with the sample rate.
     Started(f32),
     /// Stereo frames.
     Samples(Vec<f32>),
-    /// The last news: the tap was closed, or the sound was lost.
+    /// This comes last: the tap was closed, or the sound was lost.
     Ended,
 }
 
-pub(super) struct Tap {
-    listener: Box<dyn Fn(Tapped)>,
-    is_open: bool,
+type Listener = Box<dyn Fn(Tapped)>;
+
+#[derive(Default)]
+pub struct Tap {
+    listener: RefCell<Option<Listener>>,
+    /// Whether the worklet has been asked for samples. A listener waits until sound is on.
+    is_flowing: Cell<bool>,
 }
 
-impl Audio {
-    /// Starts as soon as sound is on.
-    pub fn open_tap(self: &Rc<Self>, listener: impl Fn(Tapped) + 'static) {
-        self.tap.replace(Some(Tap { listener: Box::new(listener), is_open: false }));
-        self.expect_sound();
-        self.follow_with_tap();
+impl Tap {
+    /// Replaces any listener. It hears nothing until [`Tap::follow`] finds the sound on.
+    pub fn open(&self, listener: Listener) {
+        self.listener.replace(Some(listener));
+        self.is_flowing.set(false);
     }
 
-    pub fn close_tap(&self) {
-        if self.tap.borrow().as_ref().is_some_and(|tap| tap.is_open) {
-            self.post(&false.into(), &JsValue::UNDEFINED);
-        } else {
-            self.tell_tap(Tapped::Ended);
+    /// The worklet sends its last samples before it reports the end.
+    pub fn close(&self, output: Option<&Output>) {
+        match output {
+            Some(output) if self.is_flowing.get() => output.set_recording(false),
+            _ => self.tell(Tapped::Ended),
         }
     }
 
-    pub(super) fn follow_with_tap(&self) {
-        let was_open =
-            self.tap.borrow_mut().as_mut().map(|tap| std::mem::replace(&mut tap.is_open, self.is_live()));
-        match (was_open, self.output().filter(|_| self.is_live())) {
-            (Some(false), Some(output)) => {
-                self.post(&true.into(), &JsValue::UNDEFINED);
-                self.tell_tap(Tapped::Started(output.sample_rate()));
-            }
-            (Some(true), None) => {
-                self.post(&false.into(), &JsValue::UNDEFINED);
-                self.tell_tap(Tapped::Ended);
-            }
-            _ => {}
+    /// Starts or ends with the sound.
+    pub fn follow(&self, output: &Output, is_live: bool) {
+        if self.listener.borrow().is_none() || self.is_flowing.get() == is_live {
+            return;
         }
+        self.is_flowing.set(is_live);
+        output.set_recording(is_live);
+        self.tell(if is_live { Tapped::Started(output.sample_rate()) } else { Tapped::Ended });
     }
 
-    pub(super) fn tell_tap(&self, news: Tapped) {
-        if let Tapped::Ended = news {
-            self.tap.take().into_iter().for_each(|tap| (tap.listener)(Tapped::Ended));
-        } else if let Some(tap) = &*self.tap.borrow() {
-            (tap.listener)(news);
+    pub fn tell(&self, tapped: Tapped) {
+        if let Tapped::Ended = tapped {
+            self.is_flowing.set(false);
+            if let Some(listener) = self.listener.take() {
+                listener(Tapped::Ended);
+            }
+        } else if let Some(listener) = &*self.listener.borrow() {
+            listener(tapped);
         }
     }
 }

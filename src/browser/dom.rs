@@ -125,7 +125,10 @@ pub fn address(name: &str) -> Result<String, JsValue> {
 pub fn copy(text: &str, then: impl Fn() + 'static) {
     if property(&window().navigator(), "clipboard").is_some() {
         let copying = wasm_bindgen_futures::JsFuture::from(window().navigator().clipboard().write_text(text));
-        let then: Box<dyn Fn()> = Box::new(then);
-        wasm_bindgen_futures::spawn_local(async move { copying.await.into_iter().for_each(|_| then()) });
+        wasm_bindgen_futures::spawn_local(async move {
+            if copying.await.is_ok() {
+                then();
+            }
+        });
     }
 }

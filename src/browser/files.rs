@@ -5,7 +5,12 @@ use leptos::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, DragEvent, Event, EventTarget, File, FileList, HtmlInputElement};
 
-use crate::browser::dom;
+use super::dom;
+
+/// The file has gone, or may not be read.
+#[derive(Debug, thiserror::Error)]
+#[error("the browser could not read it")]
+pub struct Unreadable;
 
 fn listed(files: Option<FileList>) -> Vec<File> {
     files.iter().flat_map(|files| (0..files.length()).filter_map(|index| files.get(index))).collect()
@@ -23,6 +28,7 @@ pub fn picker(action: Box<dyn Fn(Vec<File>)>) -> AnyView {
     view! { <input type="file" multiple hidden on:change=on_pick /> }.into_any()
 }
 
+/// Calls `action` with the files that are dropped on `target`.
 pub fn on_drop(target: &EventTarget, action: impl Fn(Vec<File>) + 'static) {
     let takes = |event: &DragEvent| {
         let data = event.data_transfer().filter(|data| data.types().includes(&"Files".into(), 0))?;
@@ -31,12 +37,14 @@ pub fn on_drop(target: &EventTarget, action: impl Fn(Vec<File>) + 'static) {
     };
     dom::listen(target, "dragover", move |event| drop(takes(&event)));
     dom::listen(target, "drop", move |event| {
-        takes(&event).into_iter().for_each(|data| action(listed(data.files())))
+        if let Some(data) = takes(&event) {
+            action(listed(data.files()));
+        }
     });
 }
 
 /// They stay outside the page's module, since a model may be far larger than its memory.
-pub async fn bytes(file: &Blob) -> Result<Uint8Array, String> {
-    let buffer = JsFuture::from(file.array_buffer()).await.map_err(|_| "the browser could not read it")?;
+pub async fn bytes(file: &Blob) -> Result<Uint8Array, Unreadable> {
+    let buffer = JsFuture::from(file.array_buffer()).await.map_err(|_| Unreadable)?;
     Ok(Uint8Array::new(&buffer))
 }

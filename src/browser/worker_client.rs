@@ -1,21 +1,25 @@
-//! A Web Worker that does one slow job at a time.
+//! The page's end of a Web Worker that does one slow job at a time.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use js_sys::{Array, Uint8Array};
-use sproing_jobs::{Job, Reply};
+use sproing_host::wire;
+use sproing_jobs::{Job, JobError, Reply};
 use wasm_bindgen::prelude::*;
 use web_sys::Worker;
 
-use crate::browser::dom;
+use super::dom;
 
-const LOST: &str = "the engine did not load, or ran out of memory; check your connection and try again";
+/// What came of a job.
+pub type Outcome = Result<Reply, JobError>;
 
-type Waiting = Rc<RefCell<Option<Box<dyn FnOnce(Reply)>>>>;
+/// What to call with the outcome of the job that is under way.
+type Waiting = Rc<RefCell<Option<Box<dyn FnOnce(Outcome)>>>>;
 
-/// Dropping it stops the job, and no reply comes.
+/// Dropping it stops the job, and no reply comes. After [`JobError::WorkerLost`], make a new one.
 pub struct WorkerClient {
+    /// `None` if the browser would not start it.
     worker: Option<Worker>,
     waiting: Waiting,
 }
@@ -23,70 +27,63 @@ pub struct WorkerClient {
 impl WorkerClient {
     pub fn new() -> Self {
         let waiting = Waiting::default();
-        let start = || {
-            let worker = Worker::new(&dom::address("worker")?)?;
-            worker.post_message(&dom::address("engine")?.into())?;
-            let waiting = Rc::clone(&waiting);
-            // An error event has no data, so it too comes out as a failure.
-            let on_event = dom::callback(move |event| {
-                let bytes =
-                    dom::property(&event, "data").map(|data| data.unchecked_into::<Uint8Array>().to_vec());
-                let reply = bytes.and_then(|bytes| Reply::decode(&bytes)).unwrap_or_else(lost);
-                answer(&waiting, reply);
-            });
-            worker.set_onmessage(Some(&on_event));
-            worker.set_onerror(Some(&on_event));
-            Ok::<_, JsValue>(worker)
-        };
-        Self { worker: start().ok(), waiting }
+        Self { worker: start(&waiting).ok(), waiting }
     }
 
     /// `then` is never called before this returns.
-    pub fn ask(&self, job: &Job, then: impl FnOnce(Reply) + 'static) {
+    pub fn ask(&self, job: &Job, then: impl FnOnce(Outcome) + 'static) {
         self.ask_with(job, None, then);
     }
 
-    /// `file` goes after the job, and is given away.
-    pub fn ask_with(&self, job: &Job, file: Option<Uint8Array>, then: impl FnOnce(Reply) + 'static) {
+    /// `file` goes along with the job, and is given away.
+    pub fn ask_with(&self, job: &Job, file: Option<Uint8Array>, then: impl FnOnce(Outcome) + 'static) {
         self.waiting.replace(Some(Box::new(then)));
-        self.post(job, file);
+        if !self.post(job, file) {
+            let waiting = Rc::clone(&self.waiting);
+            dom::after(0.0, move || answer(&waiting, Err(JobError::WorkerLost)));
+        }
     }
 
-    fn post(&self, job: &Job, file: Option<Uint8Array>) {
-        let (parts, buffers) = (Array::new(), Array::new());
-        for bytes in [Uint8Array::from(&job.encode()[..])].into_iter().chain(file) {
+    /// Returns whether the job is on its way.
+    fn post(&self, job: &Job, file: Option<Uint8Array>) -> bool {
+        let Some(worker) = &self.worker else { return false };
+        let parts = Array::new();
+        let buffers = Array::new();
+        for bytes in [Uint8Array::from(&wire::encode(job)[..])].into_iter().chain(file) {
             parts.push(&bytes);
             buffers.push(&bytes.buffer());
         }
-        if self
-            .worker
-            .as_ref()
-            .is_none_or(|worker| worker.post_message_with_transfer(&parts, &buffers).is_err())
-        {
-            let waiting = Rc::clone(&self.waiting);
-            dom::after(0.0, move || answer(&waiting, lost()));
-        }
+        worker.post_message_with_transfer(&parts, &buffers).is_ok()
     }
 }
 
 impl Drop for WorkerClient {
     fn drop(&mut self) {
         self.waiting.take();
-        self.worker.iter().for_each(Worker::terminate);
+        if let Some(worker) = &self.worker {
+            worker.terminate();
+        }
     }
 }
 
-fn answer(waiting: &Waiting, reply: Reply) {
+fn start(waiting: &Waiting) -> Result<Worker, JsValue> {
+    let worker = Worker::new(&dom::address("worker")?)?;
+    worker.post_message(&dom::address("jobs")?.into())?;
+    let waiting = Rc::clone(waiting);
+    let on_event = dom::callback(move |event| answer(&waiting, read_outcome(&event)));
+    worker.set_onmessage(Some(&on_event));
+    worker.set_onerror(Some(&on_event));
+    Ok(worker)
+}
+
+/// A worker whose module is missing or has trapped sends no data, and nor does an error event.
+fn read_outcome(event: &JsValue) -> Outcome {
+    let data = dom::property(event, "data").ok_or(JobError::WorkerLost)?;
+    wire::decode(&data.unchecked_into::<Uint8Array>().to_vec())?
+}
+
+fn answer(waiting: &Waiting, outcome: Outcome) {
     if let Some(then) = waiting.take() {
-        then(reply);
+        then(outcome);
     }
-}
-
-fn lost() -> Reply {
-    Reply::Failed(LOST.into(), None)
-}
-
-/// Whether the helper that gave this cause is of no more use.
-pub fn is_lost(cause: &str) -> bool {
-    cause == LOST
 }

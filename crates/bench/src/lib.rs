@@ -1,23 +1,31 @@
-//! What the benchmark needs beside the shipped worklet module: patches compiled into messages for it, and
-//! the scalar reference to race against. `bench/toolbox.js` drives it.
+//! What the benchmark needs beside the shipped worklet module: patches compiled into messages for it, the
+//! scalar reference to race against, and the air. `bench/toolbox.js` drives it.
 // `no_mangle` counts as unsafe because symbols could collide. This module is linked with nothing else.
 #![allow(unsafe_code)]
 
 use std::cell::RefCell;
 
-use sproing_core::host::air::{Piston, Weather};
-use sproing_core::host::{Cue, Message, PlainVoice, Snapshot, Stage};
+use sproing_core::sim::air::{Air, Piston, Weather};
 use sproing_core::solids::{Material, Shape, Solid};
+use sproing_core::source::{SceneCommand, Snapshot};
+use sproing_core::sources::Blueprint;
+use sproing_core::sources::scene::PlacedSolid;
+use sproing_core::sources::springs::ReferenceVoice;
 use sproing_core::{Command, Patch, Program};
-use sproing_jobs::{AirJob, Job};
+use sproing_host::{Message, wire};
 
 #[derive(Default)]
 struct Bench {
     bytes: Vec<u8>,
     patch: Option<Patch>,
     program: Option<Program>,
-    voices: Vec<PlainVoice>,
+    voices: Vec<ReferenceVoice>,
     samples: Vec<f32>,
+    air: Option<Air>,
+}
+
+fn compiled(program: &Option<Program>) -> &Program {
+    program.as_ref().expect("`compile` comes first")
 }
 
 thread_local! {
@@ -58,79 +66,81 @@ pub extern "C" fn read() -> usize {
 pub extern "C" fn compile() -> usize {
     reply(|bench| match sproing_core::compile(bench.patch.as_ref().expect("`read` comes first")) {
         Ok(program) => {
-            (bench.program, bench.voices) = (Some(program), Vec::new());
+            bench.program = Some(program);
+            bench.voices.clear();
             Vec::new()
         }
         Err(error) => error.to_string().into(),
     })
 }
 
+/// The pitch of the compiled patch.
 #[unsafe(no_mangle)]
 pub extern "C" fn pitch_hz() -> f64 {
-    BENCH.with_borrow(|bench| bench.program.as_ref().map_or(f64::NAN, Program::pitch_hz))
+    BENCH.with_borrow(|bench| compiled(&bench.program).pitch_hz())
 }
 
 /// Replies with the message that loads the program into slot 0.
 #[unsafe(no_mangle)]
 pub extern "C" fn load_message(voices: usize) -> usize {
     reply(|bench| {
-        Message::Load {
-            slot: 0,
-            program: bench.program.clone().expect("`compile` comes first").into(),
-            voices,
-        }
-        .encode()
+        let blueprint = Blueprint::patch(compiled(&bench.program).clone(), voices);
+        wire::encode(&Message::Load { slot: 0, blueprint })
     })
 }
 
 /// Replies with the message that plays a note in slot 0.
 #[unsafe(no_mangle)]
 pub extern "C" fn note_message(note: u8) -> usize {
-    reply(|_| {
-        Message::Command { slot: 0, command: Command::NoteOn { channel: 0, note, velocity: 1.0 } }.encode()
-    })
+    let command = Command::NoteOn { channel: 0, note, velocity: 1.0 };
+    reply(|_| wire::encode(&Message::Command { slot: 0, command }))
 }
 
 /// Replies with the message that loads this many bells into slot 0, each a metre in front of the listener.
 #[unsafe(no_mangle)]
 pub extern "C" fn bells_message(count: usize) -> usize {
-    let bell = Solid::new(&Shape::bell(), Material::BRONZE, 1.5).expect("it is in range");
-    reply(|_| {
-        Message::Device { slot: 0, blueprint: Stage::encode(vec![(bell, [0.0, 0.0, -1.0]); count]) }.encode()
-    })
+    let solid = Solid::new(&Shape::bell(), Material::BRONZE, 1.5).expect("it is in range");
+    let blueprint = Blueprint::Scene(vec![PlacedSolid { solid, position: [0.0, 0.0, -1.0] }; count]);
+    reply(|_| wire::encode(&Message::Load { slot: 0, blueprint }))
 }
 
 /// Replies with the message that strikes the first of them.
 #[unsafe(no_mangle)]
 pub extern "C" fn knock_message() -> usize {
-    let knock = Cue::Strike { object: 0, point: [0.5, -0.4, 0.0], kick: [-0.3, 0.0, 0.0] };
-    reply(|_| Message::Command { slot: 0, command: Command::Scene(knock) }.encode())
-}
-
-/// Replies with the job that steps the air, or with no steps starts a tone in it.
-#[unsafe(no_mangle)]
-pub extern "C" fn air_job(particles: u32, temperature: f32, steps: usize) -> usize {
-    let weather = Weather { particles, temperature, loss: 0.3, mics: [0.25, 0.72] };
-    let start = (steps == 0).then_some(Piston::Tone);
-    reply(|_| Job::Air(AirJob { weather, is_new: false, start, steps, picture: None }).encode())
+    let knock = SceneCommand::Strike { object: 0, point: [0.5, -0.4, 0.0], kick: [-0.3, 0.0, 0.0] };
+    reply(|_| wire::encode(&Message::Command { slot: 0, command: Command::Scene(knock) }))
 }
 
 /// Replies with JSON on the snapshot in the bytes.
 #[unsafe(no_mangle)]
 pub extern "C" fn describe_snapshot() -> usize {
     reply(|bench| {
-        let Snapshot { voices, load, voice_limit, .. } = Snapshot::decode(&bench.bytes).expect("a snapshot");
+        let Snapshot { voices, load, voice_limit, .. } = wire::decode(&bench.bytes).expect("a snapshot");
         let ringing = voices.iter().filter(|voice| voice.ringing).count();
+        let voice_limit = voice_limit.unwrap_or(voices.len());
         serde_json::json!({ "ringing": ringing, "load": load, "voiceLimit": voice_limit }).to_string().into()
     })
+}
+
+/// Fills a box with air, and starts a tone in it.
+#[unsafe(no_mangle)]
+pub extern "C" fn start_air(particles: u32, temperature: f32) {
+    let mut air = Air::new(Weather { particles, temperature, loss: 0.3, mics: [0.25, 0.72] });
+    air.start(Piston::Tone);
+    BENCH.with_borrow_mut(|bench| bench.air = Some(air));
+}
+
+/// Steps the air once, and returns what its first microphone hears.
+#[unsafe(no_mangle)]
+pub extern "C" fn step_air() -> f32 {
+    BENCH.with_borrow_mut(|bench| bench.air.as_mut().expect("`start_air` comes first").step()[0])
 }
 
 /// Starts a note on the scalar reference, and returns its substeps.
 #[unsafe(no_mangle)]
 pub extern "C" fn strike(sample_rate: f64, note: u8) -> usize {
     BENCH.with_borrow_mut(|bench| {
-        let voice =
-            PlainVoice::new(bench.program.as_ref().expect("`compile` comes first"), sample_rate, note);
+        let voice = ReferenceVoice::new(compiled(&bench.program), sample_rate, note);
         let substeps = voice.substeps();
         bench.voices.push(voice);
         substeps
@@ -143,9 +153,9 @@ pub extern "C" fn render(frames: usize) -> *const f32 {
     BENCH.with_borrow_mut(|Bench { program, voices, samples, .. }| {
         samples.clear();
         samples.resize(frames, 0.0);
-        voices
-            .iter_mut()
-            .for_each(|voice| voice.mix(program.as_ref().expect("`compile` comes first"), samples));
+        for voice in voices {
+            voice.mix(compiled(program), samples);
+        }
         samples.as_ptr()
     })
 }

@@ -1,7 +1,7 @@
 //! `sproing check`.
 
 use anyhow::Result;
-use sproing_core::{Engine, Exciter, host};
+use sproing_core::{Engine, Exciter, analysis};
 use sproing_files::count;
 
 use crate::{input, output};
@@ -13,10 +13,10 @@ pub fn run(name: &str) -> Result<String> {
     let anchors = patch.masses.iter().filter(|mass| mass.fixed).count();
     let channels = Engine::new(&program, RATE, 1).channels();
     let cost = |note| {
-        if host::bank_size(&program) > 0 {
-            return format!("a bank of {}", count(host::bank_size(&program), "mode"));
+        if analysis::bank_size(&program) > 0 {
+            return format!("a bank of {}", count(analysis::bank_size(&program), "mode"));
         }
-        let substeps = host::substeps(&program, note, RATE);
+        let substeps = analysis::substeps(&program, note, RATE);
         let millions = (substeps * patch.springs.len()) as f64 * RATE / 1e6;
         format!("{} a sample, {millions:.2} million spring updates a second", count(substeps, "step"))
     };
@@ -45,7 +45,7 @@ pub fn run(name: &str) -> Result<String> {
         lines.push(("notes", "36 to 84, a string each; others move by octaves".into()));
     } else if !patch.natural_speed {
         let highest =
-            (21..=108).rfind(|&note| host::sounding_note(&program, note, RATE) == note).unwrap_or(21);
+            (21..=108).rfind(|&note| analysis::sounding_note(&program, note, RATE) == note).unwrap_or(21);
         lines.push(("", format!("{} at note {highest}", cost(Some(highest)))));
         lines.push(("notes", format!("21 to {highest}; others move by octaves")));
     }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use sproing_core::{Patch, Program, host, presets};
+use sproing_core::{Patch, Program, analysis, presets};
 use sproing_files::{MAX_BYTES, patch};
 
 use crate::output::warn;
@@ -47,7 +47,7 @@ pub fn patch(name: &str) -> Result<patch::PatchFile> {
 pub fn instrument(name: &str) -> Result<(Patch, Program)> {
     let file = patch(name)?;
     let (program, remark) =
-        host::examine(&file.patch).map_err(|error| anyhow!("{name}: {}", file.locate(&error)))?;
+        analysis::examine(&file.patch).map_err(|error| anyhow!("{name}: {}", file.locate(&error)))?;
     match remark {
         Some(remark) if remark.is_silent => bail!("{name} cannot sound. {}", remark.words),
         Some(remark) => warn(&remark.words),

@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow};
 use clap::Args;
 use serde_json::json;
-use sproing_core::{Mode, host, modes};
+use sproing_core::{Mode, analysis, modes};
 
 use crate::input;
 use crate::output::warn;
@@ -16,7 +16,7 @@ pub struct Options {
     #[arg(long)]
     json: bool,
     /// The most to list, up to 1024 [default: 256]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=host::MAX_MODES as i64))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=analysis::MAX_MODES as i64))]
     count: Option<u16>,
 }
 

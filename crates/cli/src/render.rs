@@ -9,11 +9,12 @@ use anyhow::{Context, Error, Result, anyhow, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
-use sproing_core::host::{self, Score};
+use sproing_core::analysis;
 use sproing_core::{Command, Program};
 use sproing_files::render::Rendering;
 use sproing_files::wav::{Format, Writer};
 use sproing_files::{MAX_BYTES, count, midi};
+use sproing_host::Score;
 
 use crate::input;
 use crate::output::{self, Destination, warn};
@@ -95,7 +96,7 @@ fn score(options: &Options) -> Result<Score> {
 
 fn warn_of_moved_notes(program: &Program, score: &Score, rate: u32) {
     let is_moved: Vec<bool> =
-        (0..128).map(|note| host::sounding_note(program, note, rate.into()) != note).collect();
+        (0..128).map(|note| analysis::sounding_note(program, note, rate.into()) != note).collect();
     let moved = score.events.iter().filter(
         |(_, command)| matches!(command, Command::NoteOn { note, .. } if is_moved[usize::from(*note)]),
     );

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Error, Result, anyhow};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use sproing_core::host;
+use sproing_core::analysis;
 use sproing_core::solids::{Shape, Solid};
 use sproing_files::mesh::{self, MATERIALS, SHAPES, Size};
 use sproing_files::{count, patch};
@@ -48,7 +48,7 @@ pub fn run(options: &Options) -> Result<String> {
     let name =
         source.file_stem().filter(|stem| *stem != "-").map_or("Solid".into(), |stem| stem.to_string_lossy());
     let patch = solid.patch(&name);
-    let (_, remark) = host::examine(&patch).context("at that size it cannot be played")?;
+    let (_, remark) = analysis::examine(&patch).context("at that size it cannot be played")?;
     remark.iter().for_each(|remark| warn(&remark.words));
     if solid.parts() > 1 {
         warn(&format!("Struts join the {} pieces of its mesh.", solid.parts()));

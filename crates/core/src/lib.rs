@@ -1,6 +1,6 @@
 //! Masses and springs that make sound.
 //!
-//! A [`Patch`] describes an object. [`compile`] turns it into a [`Program`], doing everything that is
+//! A [`Patch`] describes an object. [`compile()`] turns it into a [`Program`], doing everything that is
 //! slow or can fail. An [`Engine`] plays the program: it takes [`Command`]s and renders samples, and
 //! never allocates while it does.
 //!
@@ -16,29 +16,32 @@
 //! assert!(second.iter().any(|sample| sample.abs() > 0.1));
 //! # Ok::<(), sproing_core::PatchError>(())
 //! ```
+//!
+//! # What is stable
+//!
+//! The items at the top of the crate, [`presets`] and [`solids`] keep working in later releases. The modules and
+//! methods marked *provisional* serve Sproing's own site and command, and may change along with them.
 #![warn(missing_docs)]
 
-mod clavichord;
-mod command;
+pub mod analysis;
+pub mod builders;
 mod compile;
+pub mod dsp;
 mod engine;
 mod exciter;
-#[doc(hidden)]
-pub mod host;
 mod patch;
 pub mod presets;
 mod program;
 mod rigid;
-mod sim;
+pub mod sim;
 pub mod solids;
+pub mod source;
+pub mod sources;
 
-pub use command::Command;
-pub use compile::{Mode, modes};
-pub use compile::{PatchError, compile};
+pub use compile::{Mode, PatchError, compile, modes};
 pub use engine::Engine;
 pub use exciter::{Bow, Exciter, Mallet, Plectrum, Strings};
 pub use patch::{Mass, Method, Mic, Patch, Spring};
 pub use program::Program;
-
-/// Tested with `if`, not `#[cfg]`, so that one build type-checks both ways. The compiler drops what is off.
-const FULL: bool = cfg!(feature = "full");
+pub use source::command::Command;
+const FULL: bool = true;

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::FULL;
 use crate::rigid::Rigid;
 
 pub(crate) const MAX_CHANNELS: usize = 8;
@@ -19,18 +18,13 @@ pub struct Program {
     pub(crate) rest: Vec<Vec3>,
     pub(crate) coefficients: Coefficients,
     pub(crate) mallets: Vec<MalletHead>,
-    #[cfg_attr(not(feature = "full"), serde(skip))]
     pub(crate) bows: Vec<BowHair>,
-    #[cfg_attr(not(feature = "full"), serde(skip))]
     pub(crate) support: Option<Rigid>,
     /// The mass that a clavichord's strings pull on, and which way.
-    #[cfg_attr(not(feature = "full"), serde(skip))]
     pub(crate) bridge: Option<(u32, Vec3)>,
     /// A hash of each mass's id, by which another program knows it again.
-    #[cfg_attr(not(feature = "full"), serde(skip))]
     pub(crate) ids: Vec<u64>,
     pub(crate) natural_speed: bool,
-    #[cfg_attr(not(feature = "full"), serde(skip))]
     pub(crate) modal: Option<Arc<Modal>>,
     pub(crate) row: Option<Row>,
     pub(crate) folded_springs: Vec<FoldedSpring>,
@@ -48,7 +42,6 @@ pub struct Program {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Coefficients {
     pub links: Vec<Link>,
-    #[cfg_attr(not(feature = "full"), serde(skip))]
     pub contacts: Vec<Contact>,
     pub bodies: Vec<Body>,
     pub pickups: Vec<Pickup>,
@@ -186,6 +179,11 @@ impl Program {
         self.full_scale
     }
 
+    /// Whether it is the soundboard of a clavichord.
+    pub(crate) fn has_strings(&self) -> bool {
+        self.bridge.is_some()
+    }
+
     /// Whether both have the same parts joined in the same way, so that one can glide into the other.
     pub(crate) fn is_wired_like(&self, other: &Self) -> bool {
         let (a, b) = (&self.coefficients, &other.coefficients);
@@ -196,11 +194,10 @@ impl Program {
             && a.links.iter().map(|link| link.ends).eq(b.links.iter().map(|link| link.ends))
             && a.pickups.iter().map(route).eq(b.pickups.iter().map(route))
             && self.mallets.len() == other.mallets.len()
-            && (!FULL
-                || (self.bows.len() == other.bows.len()
-                    && [self, other].iter().all(|it| it.support.is_none() && it.bridge.is_none())
-                    && self.modal == other.modal
-                    && a.contacts.iter().map(touch).eq(b.contacts.iter().map(touch))))
+            && a.contacts.iter().map(touch).eq(b.contacts.iter().map(touch))
+            && self.bows.len() == other.bows.len()
+            && self.modal == other.modal
+            && [self, other].iter().all(|program| program.support.is_none() && !program.has_strings())
     }
 }
 
@@ -208,7 +205,7 @@ impl Coefficients {
     /// Gershgorin's bound on the fastest mode, in rad/s. It holds however far the springs stretch.
     /// A bank drops its fast modes, so they set no limit.
     pub fn top_frequency(&self) -> f64 {
-        if FULL && self.is_modal {
+        if self.is_modal {
             return self.fundamental;
         }
         let stiffest = self.bodies.iter().map(|body| body.stiffness * body.inverse_mass).fold(0.0, f32::max);
@@ -218,9 +215,7 @@ impl Coefficients {
     /// Takes the values of a set that is wired alike, without allocating.
     pub fn copy_from(&mut self, other: &Self) {
         self.links.copy_from_slice(&other.links);
-        if FULL {
-            self.contacts.copy_from_slice(&other.contacts);
-        }
+        self.contacts.copy_from_slice(&other.contacts);
         self.bodies.copy_from_slice(&other.bodies);
         self.pickups.copy_from_slice(&other.pickups);
         self.fundamental = other.fundamental;
@@ -239,7 +234,7 @@ impl Coefficients {
             ease(&mut link.axial, to.axial);
             ease(&mut link.dashpot, to.dashpot);
         }
-        for (contact, to) in self.contacts.iter_mut().zip(&target.contacts).filter(|_| FULL) {
+        for (contact, to) in self.contacts.iter_mut().zip(&target.contacts) {
             contact.span += (to.span - contact.span) * share;
             ease(&mut contact.gap, to.gap);
             ease(&mut contact.stiffness, to.stiffness);

@@ -1,7 +1,7 @@
 //! The patch file.
 
 use serde::Serialize;
-use sproing_core::{Patch, PatchError, host};
+use sproing_core::{Patch, PatchError, analysis};
 
 use crate::{check_size, json};
 
@@ -25,7 +25,7 @@ pub fn read(bytes: &[u8]) -> Result<PatchFile, String> {
     }
     let patch = json::parse(&text).map_err(|error| newer_version(&text).unwrap_or(error))?;
     let file = PatchFile { patch, text };
-    host::check(&file.patch).map_err(|error| file.locate(&error))?;
+    analysis::check(&file.patch).map_err(|error| file.locate(&error))?;
     Ok(file)
 }
 

@@ -1,92 +1,123 @@
-//! Runs the box of particles for the page, and says where to draw each one.
+//! Runs the box of particles, and says where to draw each one.
+//!
+//! Sound moves air far too little to see, so a picture enlarges every particle's way from its home. The page calls
+//! this directly, since it wants an answer in every frame.
 
-use serde::{Deserialize, Serialize};
-use sproing_core::host::air::{Air, Piston, SPEED, STEP, STRENGTH, Weather};
+use glam::Vec2;
+use sproing_core::sim::air::{Air, Piston, SPEED, STEP, STRENGTH, Weather};
 
 /// Motion is enlarged until the most squeezed air is drawn squeezed by this share, or until jitter is drawn this far.
 const DRAWN_SQUEEZE: f32 = 0.4;
 const DRAWN_JITTER: f32 = 0.2;
+/// The greatest speed is remembered with this factor for each picture, so that the enlargement changes slowly.
+const FORGETTING: f32 = 0.998;
+/// The squeeze in a wave, for each unit of the particles' speed.
+const SQUEEZE_PER_SPEED: f32 = 2.6;
+/// In warm air, a squeeze is measured against at least this share of the greatest speed. Otherwise heat alone would
+/// colour every particle.
+const WARM_SHARE: f32 = 0.25;
 
-#[derive(Serialize, Deserialize)]
-pub struct AirJob {
-    pub weather: Weather,
-    pub is_new: bool,
-    pub start: Option<Piston>,
-    pub steps: usize,
-    /// If a picture is wanted: how far it is to be past the last step, as a share of one.
-    pub picture: Option<f32>,
-}
-
-/// A picture follows it: for each particle, three `f32`s. They are where to draw it, and how squeezed it is, from
-/// about -1 to 1.
-#[derive(Default, Serialize, Deserialize)]
-pub struct AirNews {
-    /// At each step, against the wall's greatest speed.
-    pub heard: Vec<[f32; 2]>,
-    pub size: [f32; 2],
-    pub delay: Option<f32>,
-    pub noisiness: f32,
-    /// The greatest speed, against the wall's.
-    pub liveliness: f32,
-    pub magnify: f32,
-    /// As drawn: the shifts of the two ends, and the marked particle with its home.
-    pub shifts: [f32; 2],
-    pub marked: [[f32; 2]; 2],
-}
-
-#[derive(Default)]
-pub struct Laboratory {
-    air: Option<Air>,
+/// A box of air, and how it has lately been drawn.
+pub struct AirBox {
+    air: Air,
+    is_warm: bool,
     /// The greatest speed of late.
     fastest: f32,
 }
 
-impl Laboratory {
-    pub fn run(&mut self, job: &AirJob, picture: &mut Vec<u8>) -> AirNews {
-        if job.is_new || job.start.is_some() {
-            self.fastest = 0.0;
-        }
-        self.air.take_if(|_| job.is_new);
-        let air = self.air.get_or_insert_with(|| Air::new(job.weather));
-        air.set(job.weather);
-        job.start.into_iter().for_each(|piston| air.start(piston));
-        let heard = (0..job.steps).map(|_| air.step().map(|speed| speed / STRENGTH)).collect();
-        let mut news = AirNews {
-            heard,
-            size: air.size().into(),
-            delay: air.delay(),
-            noisiness: air.noisiness(),
-            ..AirNews::default()
-        };
-        let Some(ahead) = job.picture else { return news };
+/// The box at one moment, with its motion enlarged.
+#[derive(Default)]
+pub struct AirPicture {
+    /// One for each particle.
+    pub dots: Vec<Dot>,
+    /// How many times larger than life the motion is drawn.
+    pub magnify: f32,
+    /// The greatest speed, against the wall's.
+    pub liveliness: f32,
+    /// How far the left and the right wall are drawn from their usual places.
+    pub shifts: [f32; 2],
+    /// Where the marked particle is drawn.
+    pub marked: Vec2,
+    /// Where that particle lies in still air.
+    pub marked_home: Vec2,
+}
 
-        let particles = air.particles();
-        let (mut count, mut fastest, mut jitter, mut squeezes) = (0.0, 0.0_f32, 0.0, 0.0);
+/// One particle of an [`AirPicture`].
+#[derive(Clone, Copy)]
+pub struct Dot {
+    /// Where to draw it.
+    pub position: Vec2,
+    /// From about -1 to 1.
+    pub squeeze: f32,
+}
+
+impl AirBox {
+    /// A box whose walls are still.
+    pub fn new(weather: Weather) -> Self {
+        Self { air: Air::new(weather), is_warm: weather.temperature > 0.0, fastest: 0.0 }
+    }
+
+    /// The simulation, to measure.
+    pub fn air(&self) -> &Air {
+        &self.air
+    }
+
+    /// See [`Air::set`].
+    pub fn set(&mut self, weather: Weather) {
+        self.air.set(weather);
+        self.is_warm = weather.temperature > 0.0;
+    }
+
+    /// See [`Air::start`].
+    pub fn start(&mut self, piston: Piston) {
+        self.air.start(piston);
+        self.fastest = 0.0;
+    }
+
+    /// Takes a step, and returns what each microphone then hears, against the wall's greatest speed.
+    pub fn step(&mut self) -> [f32; 2] {
+        self.air.step().map(|speed| speed / STRENGTH)
+    }
+
+    /// A picture of the moment that is this share of a step after the last one.
+    pub fn picture(&mut self, ahead: f32) -> AirPicture {
+        let particles = self.air.particles();
+        let count = particles.len() as f32;
+        let mut fastest = 0.0_f32;
+        let mut total_jitter = 0.0;
+        let mut total_squeeze = 0.0;
         for &(_, [position, velocity, home], squeeze) in &particles {
-            (count, fastest) = (count + 1.0, fastest.max(velocity.x.abs()));
-            (jitter, squeezes) = (jitter + (position.y - home.y).abs(), squeezes + squeeze);
+            fastest = fastest.max(velocity.x.abs());
+            total_jitter += (position.y - home.y).abs();
+            total_squeeze += squeeze;
         }
-        self.fastest = fastest.max(0.998 * self.fastest).max(STRENGTH);
-        // Only the cold has a usual squeeze to measure from.
-        let (usual, is_warm) = (squeezes / count, job.weather.temperature > 0.0);
-        let by_sound = DRAWN_SQUEEZE * SPEED / if is_warm { STRENGTH } else { self.fastest };
-        let magnify = by_sound.min(DRAWN_JITTER * count / jitter).max(1.0);
-        let (scale, marked) =
-            (if is_warm { STRENGTH.max(0.25 * fastest) } else { self.fastest }, air.marked());
-        for (id, [position, velocity, home], squeeze) in particles {
-            let [x, y] = (home + magnify * (position + velocity * (ahead * STEP) - home)).to_array();
-            for part in [x, y, (squeeze - if is_warm { usual } else { 0.0 }) / (2.6 * scale)] {
-                picture.extend_from_slice(&part.to_le_bytes());
-            }
-            if id == marked {
-                news.marked = [[x, y], home.into()];
-            }
-        }
-        AirNews {
-            liveliness: fastest / STRENGTH,
+        self.fastest = fastest.max(FORGETTING * self.fastest).max(STRENGTH);
+
+        // In warm air the fastest particles are hot, not loud, and all are squeezed more than when they lie still.
+        let sound_speed = if self.is_warm { STRENGTH } else { self.fastest };
+        let usual_squeeze = if self.is_warm { total_squeeze / count } else { 0.0 };
+        let full_speed = if self.is_warm { STRENGTH.max(WARM_SHARE * fastest) } else { self.fastest };
+        let magnify = (DRAWN_SQUEEZE * SPEED / sound_speed).min(DRAWN_JITTER * count / total_jitter).max(1.0);
+
+        let mut picture = AirPicture {
+            dots: Vec::with_capacity(particles.len()),
             magnify,
-            shifts: air.shifts().map(|shift| magnify * shift),
-            ..news
+            liveliness: fastest / STRENGTH,
+            shifts: self.air.shifts().map(|shift| magnify * shift),
+            ..AirPicture::default()
+        };
+        let marked = self.air.marked();
+        for (id, [position, velocity, home], squeeze) in particles {
+            let position = home + magnify * (position + velocity * (ahead * STEP) - home);
+            picture.dots.push(Dot {
+                position,
+                squeeze: (squeeze - usual_squeeze) / (SQUEEZE_PER_SPEED * full_speed),
+            });
+            if id == marked {
+                picture.marked = position;
+                picture.marked_home = home;
+            }
         }
+        picture
     }
 }

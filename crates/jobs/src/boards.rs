@@ -1,40 +1,63 @@
-//! The clavichord's soundboards, and trials of the bridge on them.
+//! Compiles the clavichord's soundboards, and tries the bridge on them.
 
-use sproing_core::Program;
-use sproing_core::host::clavichord::{Soundboard, move_bridge, try_bridge};
+use sproing_core::builders::Soundboard;
+use sproing_core::sources::clavichord::{BridgeTrial, move_bridge, try_bridge};
+use sproing_core::{Patch, PatchError, Program};
 
-use crate::{Reply, cause};
-
-/// The last board that was built, with the id of each of its masses.
+/// Keeps the last board. Finding its modes is slow, and moving the bridge changes none of them.
 #[derive(Default)]
-pub struct Joinery(Option<(Soundboard, Program, Vec<String>)>);
+pub struct BoardCache {
+    last: Option<CompiledBoard>,
+}
 
-impl Joinery {
-    fn build(&mut self, board: Soundboard) -> Result<&mut (Soundboard, Program, Vec<String>), String> {
-        let built = match self.0.take().filter(|built| built.0.is_built_like(board)) {
-            Some(built) => built,
-            None => {
+struct CompiledBoard {
+    board: Soundboard,
+    patch: Patch,
+    program: Program,
+}
+
+impl CompiledBoard {
+    fn put_bridge_at(&mut self, place: [u8; 2]) {
+        let id = Soundboard::id(place);
+        if let Some(mass) = self.patch.masses.iter().position(|mass| mass.id == id) {
+            move_bridge(&mut self.program, mass);
+        }
+    }
+}
+
+impl BoardCache {
+    /// The board as a program.
+    ///
+    /// # Errors
+    /// If a board of these measures cannot be played.
+    pub fn compile(&mut self, board: Soundboard) -> Result<Program, PatchError> {
+        let compiled = self.find_or_compile(board)?;
+        compiled.put_bridge_at(board.bridge);
+        Ok(compiled.program.clone())
+    }
+
+    /// Tries the bridge at each place in a row that is not on the rim, from left to right.
+    ///
+    /// # Errors
+    /// If a board of these measures cannot be played.
+    pub fn try_bridges(&mut self, board: Soundboard, row: u8) -> Result<Vec<BridgeTrial>, PatchError> {
+        let compiled = self.find_or_compile(board)?;
+        let mut trials = Vec::new();
+        for column in 1..Soundboard::CUBES[0] {
+            compiled.put_bridge_at([column, row]);
+            trials.extend(try_bridge(&compiled.program));
+        }
+        Ok(trials)
+    }
+
+    fn find_or_compile(&mut self, board: Soundboard) -> Result<&mut CompiledBoard, PatchError> {
+        let compiled = match self.last.take() {
+            Some(last) if last.board.is_built_like(board) => last,
+            _ => {
                 let patch = board.patch();
-                (
-                    board,
-                    sproing_core::compile(&patch).map_err(cause)?,
-                    patch.masses.into_iter().map(|mass| mass.id).collect(),
-                )
+                CompiledBoard { board, program: sproing_core::compile(&patch)?, patch }
             }
         };
-        Ok(self.0.insert(built))
-    }
-
-    pub fn board(&mut self, board: Soundboard) -> Result<Reply, String> {
-        Ok(Reply::Board(board, self.build(board)?.1.clone().into()))
-    }
-
-    pub fn compare(&mut self, board: Soundboard, row: u8) -> Result<Reply, String> {
-        let (_, program, ids) = self.build(board)?;
-        let trial = |column| {
-            move_bridge(program, ids.iter().position(|id| *id == Soundboard::id([column, row]))?);
-            try_bridge(program)
-        };
-        Ok(Reply::Compared(board, row, (1..Soundboard::CUBES[0]).filter_map(trial).collect()))
+        Ok(self.last.insert(compiled))
     }
 }

@@ -32,6 +32,7 @@ impl Site {
         Ok(())
     }
 
+    /// Replaces every placeholder, and fails on one that stands for nothing.
     pub fn fill(&self, template: &str) -> Result<String> {
         let mut pieces = template.split("{{");
         let mut filled = pieces.next().unwrap_or_default().to_owned();
@@ -43,16 +44,16 @@ impl Site {
         Ok(filled)
     }
 
-    /// Writes the files whose names never change, each from its template.
-    pub fn finish(mut self, templates: &[(String, PathBuf)]) -> Result<()> {
+    /// Defines `{{files}}` as the names of all that were added, and `{{version}}` as a fingerprint of those and of
+    /// the files that keep their names.
+    pub fn define_version<'a>(&mut self, unfingerprinted: impl Iterator<Item = &'a String>) {
         self.define("files", self.files.join(" "));
-        let everything: String =
-            self.values.values().chain(templates.iter().map(|(text, _)| text)).cloned().collect();
+        let mut everything: String = self.values.values().cloned().collect();
+        everything.extend(unfingerprinted.map(String::as_str));
         self.define("version", fingerprint(everything.as_bytes()));
-        templates.iter().try_for_each(|(text, path)| Ok(fs::write(path, self.fill(text)?)?))
     }
 }
 
-fn fingerprint(content: &[u8]) -> String {
+pub fn fingerprint(content: &[u8]) -> String {
     format!("{:012x}", seahash::hash(content) >> 16)
 }

@@ -1,5 +1,4 @@
-//! The engine as a WebAssembly module with no imports, for `www/worklet.js` to drive. With the feature
-//! `studio` it does the jobs of `www/worker.js` too, so that the engine is downloaded once for both.
+//! A [`Rack`] as a WebAssembly module with no imports, for `www/worklet.js` to drive on the audio thread.
 //!
 //! An AudioWorklet has no `TextDecoder`, which wasm-bindgen's glue needs, so only numbers cross this
 //! boundary. Bytes and samples pass through two buffers whose addresses the caller asks for.
@@ -8,12 +7,7 @@
 
 use std::cell::RefCell;
 
-use sproing_core::host::Rack;
-
-/// A third the size of the standard allocator.
-#[cfg(target_arch = "wasm32")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+use sproing_host::{Rack, wire};
 
 struct Host {
     rack: Rack,
@@ -25,11 +19,13 @@ thread_local! {
     static HOST: RefCell<Option<Host>> = const { RefCell::new(None) };
 }
 
+sproing_host::export_last_panic!();
+
 fn with_host<T>(action: impl FnOnce(&mut Host) -> T) -> T {
     HOST.with_borrow_mut(|host| action(host.as_mut().expect("`start` is called first")))
 }
 
-/// Must be called first.
+/// Makes the rack. It must be called before any of the functions below.
 #[unsafe(no_mangle)]
 pub extern "C" fn start(sample_rate: f64) {
     HOST.set(Some(Host { rack: Rack::new(sample_rate), bytes: Vec::new(), samples: Vec::new() }));
@@ -53,10 +49,16 @@ pub extern "C" fn samples(frames: usize) -> *mut f32 {
     })
 }
 
-/// Acts on the message in the first `length` bytes, and returns whether it was one. Memory may grow.
+/// Acts on the message in the first `length` bytes. Memory may grow.
+///
+/// # Panics
+/// If they hold no message, which can only be a fault of the page.
 #[unsafe(no_mangle)]
-pub extern "C" fn receive(length: usize) -> bool {
-    with_host(|host| host.rack.receive(&host.bytes[..length]))
+pub extern "C" fn receive(length: usize) {
+    with_host(|host| match wire::decode(&host.bytes[..length]) {
+        Ok(message) => host.rack.handle(message),
+        Err(error) => panic!("{error}"),
+    });
 }
 
 /// Fills the samples.
@@ -71,21 +73,12 @@ pub extern "C" fn report_load(share: f32) {
     with_host(|host| host.rack.report_load(share));
 }
 
-/// Writes a slot's snapshot to the bytes, and returns its length.
+/// Writes a slot's snapshot to the bytes, and returns its length. That is 0 if the slot is empty, or if the
+/// bytes were sized for what the slot held before.
 #[unsafe(no_mangle)]
 pub extern "C" fn snapshot(slot: u32) -> usize {
-    with_host(|host| host.rack.snapshot(slot, &mut host.bytes))
-}
-
-/// Does the job in the first `length` bytes, puts the reply there, and returns its length. Memory may grow.
-#[cfg(feature = "studio")]
-#[unsafe(no_mangle)]
-pub extern "C" fn work(length: usize) -> usize {
-    thread_local! {
-        static WORKER: RefCell<sproing_jobs::Worker> = RefCell::default();
-    }
     with_host(|host| {
-        host.bytes = WORKER.with_borrow_mut(|worker| worker.answer(&host.bytes[..length]));
-        host.bytes.len()
+        let Some(snapshot) = host.rack.snapshot(slot) else { return 0 };
+        wire::encode_into(snapshot, &mut host.bytes).unwrap_or(0)
     })
 }

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use super::PatchError;
 use super::error::Place;
 use super::network::Network;
-use crate::engine::{COURANT, MAX_SUBSTEPS};
+use crate::dsp::substeps::{COURANT, MAX_SUBSTEPS};
 use crate::patch::Patch;
 
 /// The fastest mode that can be stepped at 48 kHz, in rad/s.

@@ -3,6 +3,7 @@
 pub(crate) mod beads;
 mod further;
 pub(crate) mod shapes;
+pub(crate) mod soundboard;
 
 use std::f64::consts::{SQRT_2, TAU};
 
@@ -71,7 +72,7 @@ pub fn drum() -> Patch {
 
 /// A spruce soundboard under 49 strings. Aftertouch bends a note up.
 pub fn clavichord() -> Patch {
-    crate::clavichord::design::Soundboard::USUAL.patch()
+    soundboard::Soundboard::USUAL.patch()
 }
 
 /// How an object is damped, struck and heard.

@@ -50,8 +50,7 @@ fn lathe(outline: &[[f64; 2]]) -> Shape {
     for (ring, [radius, height]) in (0..).zip(outline) {
         for sector in 0..SECTORS {
             let angle = TAU * f64::from(sector) / f64::from(SECTORS);
-            let sine = crate::engine::sine::sine;
-            vertices.push([radius * sine(angle), *height, radius * sine(angle + TAU / 4.0)]);
+            vertices.push([radius * f64::sin(angle), *height, radius * f64::sin(angle + TAU / 4.0)]);
             let [here, next] = [sector, (sector + 1) % SECTORS].map(|sector| ring * SECTORS + sector);
             quads.extend((ring > 0).then(|| [here - SECTORS, next - SECTORS, next, here]));
         }

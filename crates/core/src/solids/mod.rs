@@ -30,6 +30,7 @@ mod rays;
 mod runner;
 mod scene;
 mod shape;
+pub(crate) mod sketch;
 pub(crate) mod skin;
 #[cfg(test)]
 mod tests;
@@ -47,7 +48,7 @@ pub use self::material::Material;
 use self::runner::Runner;
 pub use self::scene::{ObjectId, Scene};
 pub use self::shape::Shape;
-use crate::engine::COURANT;
+use crate::dsp::substeps::COURANT;
 use crate::{Mallet, Mic, Patch};
 
 /// The finest mesh that is chosen unasked has at most this many cubes, and this many along one side.

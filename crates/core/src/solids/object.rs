@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::Solid;
 use super::runner::{Rate, Runner};
-use crate::engine::glide::{ease, share};
+use crate::dsp::smoothing::{ease, share};
 
 /// The amplitude that an object has, one metre away, when its sweet spot stops it from one metre a second.
 const USUAL_AMPLITUDE: f32 = 0.22;

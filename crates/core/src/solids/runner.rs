@@ -10,10 +10,9 @@ use wide::f32x4;
 
 use super::level::Level;
 use super::{Solid, hermite};
-use crate::engine::MAX_SUBSTEPS;
-use crate::engine::decimator::Decimator;
-use crate::engine::kernel::{point, vector};
-use crate::engine::sine::sine;
+use crate::dsp::decimator::Decimator;
+use crate::dsp::simd::{point, vector};
+use crate::dsp::substeps::MAX_SUBSTEPS;
 
 /// Must stay under 4: the fastest mode's phase advance in a step, squared, and twice what friction takes from it.
 const STABLE: f64 = 3.0;
@@ -61,7 +60,7 @@ impl Step {
     /// The one that gives the fundamental exactly its pitch and decay.
     fn new(turn: f64, [damping, friction]: [f64; 2]) -> Self {
         let lost = -(-turn * (damping + friction / 2.0).min(0.25)).exp_m1();
-        let length = (lost * lost + 4.0 * (1.0 - lost) * sine(turn / 2.0).powi(2)).sqrt();
+        let length = (lost * lost + 4.0 * (1.0 - lost) * f64::sin(turn / 2.0).powi(2)).sqrt();
         let drag = (lost * (2.0 - lost) - friction * length).max((damping * turn).min(0.01));
         Self { turn, keeps: 1.0 - lost, length: length as f32, drag: drag as f32, friction: friction as f32 }
     }
@@ -73,8 +72,8 @@ impl Step {
     /// A velocity lives half a step before its displacement. The fundamental's is the first of these times its
     /// displacement, plus the second times its true velocity.
     fn staggering(self) -> [f32; 2] {
-        let (sagging, scale) = (2.0 * sine(self.turn / 2.0).powi(2), self.keeps * f64::from(self.length));
-        [((self.keeps - 1.0 + sagging) / scale) as f32, (sine(self.turn) / scale) as f32]
+        let (sagging, scale) = (2.0 * f64::sin(self.turn / 2.0).powi(2), self.keeps * f64::from(self.length));
+        [((self.keeps - 1.0 + sagging) / scale) as f32, (f64::sin(self.turn) / scale) as f32]
     }
 }
 
@@ -201,7 +200,7 @@ impl Runner {
         let (turn, fading) =
             (self.step.turn * self.rate.substeps as f64, self.step.keeps.powi(self.rate.substeps as i32));
         let count = ((6.0 * TAU / turn) as usize).min(KEPT_SAMPLES).min(self.made);
-        let (back, mut wave) = (dvec2(sine(turn + TAU / 4.0), sine(turn)) / fading, DVec2::X);
+        let (back, mut wave) = (dvec2(f64::sin(turn + TAU / 4.0), f64::sin(turn)) / fading, DVec2::X);
         let (mut overlaps, mut matched, mut total) = (DMat2::IDENTITY * 1e-9, DVec2::ZERO, 0.0);
         for sample in (1..=count).map(|age| f64::from(self.samples[(self.made - age) % KEPT_SAMPLES])) {
             overlaps += DMat2::from_cols(wave * wave.x, wave * wave.y);

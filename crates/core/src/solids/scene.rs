@@ -2,7 +2,8 @@ use glam::Vec3;
 
 use super::object::Object;
 use super::{Solid, placing};
-use crate::engine::{Limiter, TICK_FRAMES, usable_rate};
+use crate::dsp::Limiter;
+use crate::dsp::clock::{TICK_FRAMES, usable_rate};
 
 const VIGIL_FRAMES: u64 = 1024;
 

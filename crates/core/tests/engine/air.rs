@@ -1,6 +1,6 @@
 //! The box of particles.
 
-use sproing_core::host::air::{Air, PLAYED_STEPS, Piston, STEP, STRENGTH, Weather};
+use sproing_core::sim::air::{Air, PLAYED_STEPS, Piston, STEP, STRENGTH, Weather};
 use sproing_test_audio::{Take, cents};
 
 const COLD: Weather = Weather { particles: 2000, temperature: 0.0, loss: 0.3, mics: [0.25, 0.72] };

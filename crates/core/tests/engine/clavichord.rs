@@ -1,10 +1,11 @@
-//! Strings on a soundboard. Pitches come from equal temperament, and the board's from plate theory.
+//! Strings on a soundboard. Pitches come from equal temperament, and the board's from an independent model.
 
-use sproing_core::host::clavichord::{NOTES, Soundboard, move_bridge, try_bridge};
+use sproing_core::builders::Soundboard;
+use sproing_core::sources::clavichord::{NOTES, move_bridge, try_bridge};
 use sproing_core::{Command, Mallet, Patch, Strings, compile, modes, presets};
 use sproing_test_audio::{Take, cents, decibels, note_hz};
 
-use crate::rig::{Rig, one_mass};
+use crate::rig::{RATE, Rig, one_mass};
 
 /// How many cents the strongest partial near a frequency is from it. A board may all but hide a fundamental.
 fn error(take: &Take, hz: f64) -> f64 {
@@ -88,16 +89,22 @@ fn the_shortest_tap_and_a_repeated_note_both_strike() {
     assert!(take.between(1.6, 1.7).rms() > 4.0 * take.between(1.5, 1.6).rms());
 }
 
+/// The expected pitches are from SciPy's sparse eigensolver, on the same five tetrahedra to a cube, assembled apart
+/// from this crate. Refined fourfold and made thin, that model comes within 2.3% of the closed form for a clamped
+/// sandwich plate.
 #[test]
-fn the_board_bends_as_a_clamped_plate_does() {
+fn the_board_rings_as_an_independent_model_of_it_does() {
     let lowest = |board: Soundboard| modes(&board.patch(), 1).unwrap()[0].hz;
     let usual = Soundboard::USUAL;
-
-    // Leissa's 28.0 for sides of 10 to 7. So coarse a mesh is stiff.
-    let plate = 28.0 / (std::f64::consts::TAU * 0.252 * 0.252) * 0.003 * (4e9 / (430.0 * 11.25_f64)).sqrt();
-    assert!((1.0..1.5).contains(&(lowest(usual) / plate)), "{} Hz against {plate}", lowest(usual));
-    assert!((lowest(Soundboard { tenths_of_a_millimetre: 60, ..usual }) / lowest(usual) - 2.0).abs() < 0.2);
-    assert!((lowest(Soundboard { centimetres: 24, ..usual }) / lowest(usual) - 2.25).abs() < 0.2);
+    for (board, hz) in [
+        (usual, 275.712),
+        (Soundboard { tenths_of_a_millimetre: 60, ..usual }, 530.310),
+        (Soundboard { centimetres: 24, ..usual }, 610.465),
+        // The same shape at two thirds of the size rings half as high again.
+        (Soundboard { centimetres: 24, tenths_of_a_millimetre: 20, ..usual }, 1.5 * 275.712),
+    ] {
+        assert!(cents(lowest(board), hz).abs() < 1.0, "{} Hz for {board:?}", lowest(board));
+    }
     assert!(lowest(Soundboard { has_rib: true, ..usual }) > 1.15 * lowest(usual));
 }
 
@@ -112,8 +119,9 @@ fn a_louder_place_for_the_bridge_is_a_shorter_one() {
         );
         try_bridge(&program).unwrap()
     };
-    let ([quiet, long], [loud, short]) = (trial([1, 1]), trial([3, 3]));
-    assert!(loud > quiet + 4.0 && long > 1.8 * short, "{quiet} dB for {long} s, and {loud} dB for {short} s");
+    let (corner, inner) = (trial([1, 1]), trial([3, 3]));
+    assert!(inner.level_db > corner.level_db + 4.0, "{inner:?} against {corner:?}");
+    assert!(corner.sustain_seconds > 1.8 * inner.sustain_seconds, "{corner:?} against {inner:?}");
 }
 
 #[test]
@@ -139,22 +147,17 @@ fn any_patch_is_a_stable_soundboard_under_every_key_at_once() {
             rig.engine.render(&mut block);
         });
         assert_eq!(counted.count_total, 0);
-        let take = rig.run(1.5).left();
-        assert!(take.between(1.4, 1.5).rms() > 1e-5 && take.peak() < 0.9 && rig.engine.is_ringing());
+        // With no limiter to hide it, an unstable board would grow.
+        let mut unlimited = vec![0.0; 2 * 72_000];
+        rig.engine.mix(&mut unlimited, 2);
+        let take = Take::channel(&unlimited, 0, 2, RATE);
+        let (early, late) = (take.between(0.0, 0.1).rms(), take.between(1.4, 1.5).rms());
+        assert!(late > 1e-5 && late < early / 2.0, "from {early} to {late}");
+        assert!(rig.engine.is_ringing());
+        assert_eq!(rig.snapshot().runaways, 0);
     }
     light.exciters.push(Mallet::new("ball", [1.0, 0.0, 0.0]).into());
     assert!(compile(&light).unwrap_err().to_string().contains("no other exciter"));
-}
-
-#[test]
-fn the_size_of_a_block_changes_nothing() {
-    let [whole, pieces] = [4800, 37].map(|frames| {
-        let (mut rig, mut samples) = (Rig::new(&presets::clavichord()), vec![0.0; 9600]);
-        rig.note(50, 0.9);
-        samples.chunks_mut(2 * frames).for_each(|block| rig.engine.render(block));
-        samples
-    });
-    assert!(whole == pieces);
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! These sounds have no partials above 1.2 kHz, so whatever lies above 3 kHz is a click.
 
-use sproing_core::host::{Message, Rack};
-use sproing_core::{Command, compile, presets};
+use sproing_core::{Command, presets};
 use sproing_test_audio::{Take, decibels};
 
-use crate::rig::{ALONG, RATE, Rig, chain, mallet, one_mass};
+use crate::rig::{ALONG, Rig, chain, mallet, one_mass};
 
 /// Cutting these sounds off dead gives about -20.
 const CLICK_DBFS: f64 = -66.0;
@@ -120,20 +119,4 @@ fn bending_through_changes_of_the_substep_count() {
         rig.send(Command::Bend { channel: 0, semitones: step as f32 * 0.3 }).run(0.005);
     }
     assert_smooth(&rig.left().between(0.25, 0.9));
-}
-
-#[test]
-fn swapping_one_patch_for_another() {
-    let mut rack = Rack::new(RATE);
-    let mut samples = vec![0.0; 2 * 9600];
-    let load =
-        |patch| Message::Load { slot: 3, program: compile(&patch).unwrap().into(), voices: 1 }.encode();
-    assert!(rack.receive(&load(one_mass())));
-    rack.receive(&Message::Command { slot: 3, command: Command::Strike { velocity: 1.0 } }.encode());
-    rack.render(&mut samples[..5000]);
-    rack.receive(&load(presets::bell()));
-    rack.render(&mut samples[5000..]);
-    let take = Take::channel(&samples, 0, 2, RATE);
-    assert_smooth(&take.between(0.02, 0.2));
-    assert_eq!(take.between(0.15, 0.2).peak(), 0.0);
 }

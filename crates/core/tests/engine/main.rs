@@ -1,15 +1,14 @@
 //! The engine through its public interface. Expected values come from theory.
 
 mod air;
+mod builders;
 mod clavichord;
 mod clicks;
 mod compiling;
-mod editing;
 mod exciters;
 mod load;
 mod modal_bank;
 mod modes;
-mod performing;
 mod presets;
 mod random;
 mod remarks;
@@ -17,6 +16,7 @@ mod rig;
 mod safety;
 mod scenes;
 mod solids;
+mod sources;
 mod timbre;
 mod tuning;
 mod voices;

@@ -1,4 +1,4 @@
-use sproing_core::{Exciter, Patch, compile, host, presets};
+use sproing_core::{Exciter, Patch, analysis, compile, presets};
 use sproing_test_audio::{cents, decibels, note_hz};
 
 use crate::rig::{RATE, Rig};
@@ -108,7 +108,7 @@ fn all_differ_are_level_matched_and_stay_under_the_limiter() {
     let all = presets::all();
     assert!(all.len() >= 12);
     for patch in &all {
-        assert_eq!(host::examine(patch).unwrap().1, None, "{}", patch.name);
+        assert_eq!(analysis::examine(patch).unwrap().1, None, "{}", patch.name);
         // The loudest tenth of a second, which is fair to a drum and to a bow alike.
         let heard = Rig::new(patch).note(60, 1.0).run(0.6).left();
         let tenth = |index| heard.between(f64::from(index) / 10.0, f64::from(index + 1) / 10.0).rms();
@@ -135,8 +135,8 @@ fn even_the_top_note_is_no_more_work_than_a_16_by_16_net() {
         let program = compile(&patch).unwrap();
         // A soundboard's springs are never stepped. Its modes are.
         let stepped =
-            Some(host::bank_size(&program)).filter(|&modes| modes > 0).unwrap_or(patch.springs.len());
-        let work = stepped * host::substeps(&program, Some(108), RATE);
+            Some(analysis::bank_size(&program)).filter(|&modes| modes > 0).unwrap_or(patch.springs.len());
+        let work = stepped * analysis::substeps(&program, Some(108), RATE);
         assert!(work <= 544, "{}: {work}", patch.name);
     }
 }

@@ -1,4 +1,4 @@
-use sproing_core::{Mass, Mic, Patch, Spring, compile, host};
+use sproing_core::{Mass, Mic, Patch, Spring, analysis, compile};
 
 use crate::rig::{ACROSS, Rig, chain, mallet, one_mass};
 
@@ -36,11 +36,11 @@ fn a_patch_that_cannot_sound_says_why_and_is_indeed_silent() {
     for (spoil, words) in cases {
         let mut patch = one_mass();
         spoil(&mut patch);
-        let remark = host::examine(&patch).unwrap().1.unwrap();
+        let remark = analysis::examine(&patch).unwrap().1.unwrap();
         assert!(remark.is_silent && remark.words.contains(words), "{remark:?} for {words}");
         assert_eq!(Rig::new(&patch).note(60, 1.0).run(0.1).left().peak(), 0.0, "{words}");
     }
-    assert_eq!(host::examine(&one_mass()).unwrap().1, None);
+    assert_eq!(analysis::examine(&one_mass()).unwrap().1, None);
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn one_that_will_surprise_its_builder_gets_a_warning() {
     let mut patch = one_mass();
     patch.masses[0] = Mass::free("wall", [0.0; 3], 0.001);
     let words =
-        |patch: &Patch| host::examine(patch).unwrap().1.filter(|remark| !remark.is_silent).unwrap().words;
+        |patch: &Patch| analysis::examine(patch).unwrap().1.filter(|remark| !remark.is_silent).unwrap().words;
     assert!(words(&patch).contains("drifts away"));
     patch.gravity = Some([0.0, -9.81, 0.0]);
     assert_eq!(

@@ -1,6 +1,6 @@
 //! Patches with known answers, and an engine that records itself.
 
-use sproing_core::host::Snapshot;
+use sproing_core::source::Snapshot;
 use sproing_core::{Command, Engine, Exciter, Mallet, Mass, Mic, Patch, Spring, compile};
 use sproing_test_audio::Take;
 

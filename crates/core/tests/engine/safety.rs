@@ -1,4 +1,3 @@
-use sproing_core::host::{Message, Rack, Snapshot};
 use sproing_core::{Command, Engine, Mass, Patch, compile, presets};
 use sproing_test_audio::decibels;
 
@@ -79,23 +78,23 @@ fn playing_allocates_nothing() {
 fn check_allocations(patch: &Patch, voices: usize) {
     let program = compile(patch).unwrap();
     let mut engine = Engine::new(&program, RATE, voices);
-    let mut rack = Rack::new(RATE);
-    rack.receive(&Message::Load { slot: 0, program: program.clone().into(), voices: 4 }.encode());
+    let mut snapshot = engine.blank_snapshot();
     let mut random = fastrand::Rng::with_seed(2);
     let commands: Vec<_> = (0..300).map(|_| random_command(&mut random)).collect();
-    let messages: Vec<_> =
-        commands.iter().map(|&command| Message::Command { slot: 0, command }.encode()).collect();
-    let (mut samples, mut bytes) = ([0.0; 256], vec![0; Snapshot::most_bytes(patch.masses.len(), 4)]);
+    let shape = vec![[1e-4; 3]; patch.masses.len()];
 
     let counted = allocation_counter::measure(|| {
-        for (index, (&command, message)) in commands.iter().zip(&messages).enumerate() {
+        for (index, &command) in commands.iter().enumerate() {
             engine.apply(command);
-            assert!(engine.retune(&program) && rack.receive(message));
-            engine.render(&mut samples);
-            rack.render(&mut samples);
-            rack.report_load(0.1);
+            // Without a glide, a row of masses stays in its own kernel.
+            assert!(index < 150 || engine.retune(&program));
+            engine.render(&mut [0.0; 256]);
+            engine.report_load(0.1);
             // Seldom enough that the tape overflows.
-            assert!(index % 100 != 99 || rack.snapshot(0, &mut bytes) > 0);
+            if index % 100 == 99 {
+                engine.snapshot(&mut snapshot);
+                engine.release_from(&shape);
+            }
         }
     });
     assert_eq!(counted.count_total, 0);

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use sproing_core::solids::{Material, Shape, Solid};
-use sproing_core::{Method, compile, host, modes};
+use sproing_core::{Method, analysis, compile, modes};
 use sproing_test_audio::{cents, decibels, note_hz};
 
 use crate::rig::Rig;
@@ -39,7 +39,7 @@ fn each_shape_is_a_patch_that_plays_in_tune_and_stays_where_it_is() {
         let solid = Solid::new(&shape, Material::BRONZE, 2.0).unwrap();
         let (patch, counts) = (solid.patch("solid"), solid.tetrahedra().collect::<Vec<_>>());
         assert!((200..=360).contains(&counts[0]) && counts[1] > 20 && counts[2] == 5, "{counts:?}");
-        assert!(host::examine(&patch).unwrap().1.is_none());
+        assert!(analysis::examine(&patch).unwrap().1.is_none());
         assert!(cents(modes(&patch, 1).unwrap()[0].hz, solid.pitch_hz()).abs() < 0.01);
         assert!(
             (patch.masses.iter().filter_map(|mass| mass.mass).sum::<f64>() / solid.kilograms() - 1.0).abs()

@@ -2,7 +2,7 @@
 
 mod tracks;
 
-use sproing_core::host::{Performer, Score};
+use sproing_host::{Performer, Score};
 
 use self::tracks::{Event, Smf};
 use crate::{check_size, count};

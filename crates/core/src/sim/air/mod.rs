@@ -13,7 +13,6 @@ use wide::f32x4;
 
 use self::crowd::Crowd;
 use self::walls::{MARGIN, Walls};
-use crate::engine::sine::sine;
 
 /// Cold, the particles lie in triangles with this side.
 pub const SPACING: f32 = 0.9;
@@ -151,7 +150,7 @@ impl Air {
             self.restack();
         }
         if piston == Piston::Soundboard && self.note.is_empty() {
-            self.note = crate::clavichord::trials::bridge_motion(NOTE_STEPS, 48_000 / PLAYED_STEPS)
+            self.note = crate::sources::clavichord::bridge_motion(NOTE_STEPS, 48_000 / PLAYED_STEPS)
                 .unwrap_or(vec![0.0]);
             let fastest = self
                 .note
@@ -181,15 +180,15 @@ impl Air {
     }
 
     fn piston_shift(&self) -> f32 {
-        let (time, sine) = (self.steps as f32 * STEP, |angle: f32| sine(angle.into()) as f32);
+        let (time, sine) = (self.steps as f32 * STEP, |angle: f32| f64::sin(angle.into()) as f32);
         match self.piston {
             Some(Piston::Pulse) => {
-                self.pulse_height() * sine(PI * (time / self.pulse_time()).min(1.0)).powi(2)
+                self.pulse_height() * f32::sin(PI * (time / self.pulse_time()).min(1.0)).powi(2)
             }
             Some(Piston::Tone) => {
                 let turn = TAU * TONE_HZ / PLAYED_STEPS as f32;
                 STRENGTH * STEP / turn
-                    * sine(turn * (self.steps % PLAYED_STEPS) as f32)
+                    * f32::sin(turn * (self.steps % PLAYED_STEPS) as f32)
                     * (turn * self.steps as f32 / 3.0).min(1.0)
             }
             Some(Piston::Soundboard) => self.note[self.steps % self.note.len()],

@@ -1,0 +1,25 @@
+//! *Provisional.* What can be learnt about a patch without playing it.
+
+pub use crate::compile::{Analysis, MAX_MASSES, MAX_MODES, MAX_SPRINGS, Remark, check, examine};
+use crate::program::Program;
+use crate::sources::{clavichord, springs};
+
+/// The steps in each sample for a note, or for a strike at the patch's own speed.
+pub fn substeps(program: &Program, note: Option<u8>, sample_rate: f64) -> usize {
+    let sounding = note.map(|note| sounding_note(program, note, sample_rate));
+    springs::substeps(program, sounding, sample_rate)
+}
+
+/// `note`, moved by octaves into the range that the patch can play at this rate.
+pub fn sounding_note(program: &Program, note: u8, sample_rate: f64) -> u8 {
+    if program.has_strings() {
+        clavichord::nearest_key(note)
+    } else {
+        springs::sounding_note(program, note, sample_rate)
+    }
+}
+
+/// How many modes the program sums. It is zero if the program steps its springs.
+pub fn bank_size(program: &Program) -> usize {
+    program.modal.as_ref().map_or(0, |modal| modal.frequencies.len())
+}

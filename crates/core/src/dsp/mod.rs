@@ -1,0 +1,15 @@
+//! *Provisional.* Signal processing that knows nothing of masses and springs.
+
+pub(crate) mod clock;
+pub(crate) mod decimator;
+pub(crate) mod fade_out;
+pub(crate) mod gate;
+mod limiter;
+pub(crate) mod notes;
+pub(crate) mod simd;
+pub(crate) mod slow_motion;
+pub(crate) mod smoothing;
+pub(crate) mod substeps;
+
+pub use self::limiter::Limiter;
+pub use crate::solids::hermite::hermite;

@@ -1,0 +1,78 @@
+//! The one place that knows every kind of source.
+
+use serde::{Deserialize, Serialize};
+
+use super::clavichord::Clavichord;
+use super::sample_player::SamplePlayer;
+use super::scene::{PlacedSolid, SceneSource};
+use super::springs::{MAX_VOICES, SpringSource};
+use crate::program::Program;
+use crate::source::Source;
+
+/// Everything needed to build a source, on any thread and at any sample rate.
+///
+/// Its serialised form passes between threads of one build. It is not a format to store.
+#[derive(Clone, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Blueprint {
+    /// A compiled patch.
+    Patch {
+        /// If it has strings, it is played as a clavichord.
+        program: Box<Program>,
+        /// How many notes can sound at once, from 1 to 16. A clavichord has a string for every key regardless.
+        voices: usize,
+    },
+    /// Solids round a listener.
+    Scene(Vec<PlacedSolid>),
+    /// One channel of sound, which [`Command::Strike`](crate::Command::Strike) plays once.
+    Sample {
+        /// From -1 to 1.
+        samples: Vec<f32>,
+        /// How many of them make a second.
+        rate: f64,
+    },
+}
+
+impl Blueprint {
+    /// A compiled patch with this many voices.
+    pub fn patch(program: Program, voices: usize) -> Self {
+        Self::Patch { program: Box::new(program), voices }
+    }
+
+    /// How many masses there are in each pose of a snapshot. Of scenes, only one of a lone object has poses.
+    pub fn masses(&self) -> usize {
+        match self {
+            Self::Patch { program, .. } => program.rest.len(),
+            Self::Scene(solids) => SceneSource::posed_masses(solids),
+            Self::Sample { .. } => 0,
+        }
+    }
+
+    /// How many voices a snapshot has.
+    pub fn voices(&self) -> usize {
+        match self {
+            Self::Patch { voices, .. } => (*voices).clamp(1, MAX_VOICES),
+            Self::Scene(_) | Self::Sample { .. } => 1,
+        }
+    }
+
+    pub(crate) fn channels(&self) -> usize {
+        match self {
+            Self::Patch { program, .. } => program.channels,
+            Self::Scene(_) | Self::Sample { .. } => 2,
+        }
+    }
+
+    pub(crate) fn build(&self, sample_rate: f64) -> Box<dyn Source> {
+        match self {
+            Self::Patch { program, .. } => match Clavichord::new(program, sample_rate) {
+                Some(clavichord) => Box::new(clavichord),
+                None => Box::new(SpringSource::new(program, sample_rate, self.voices())),
+            },
+            Self::Scene(solids) => Box::new(SceneSource::new(solids, sample_rate)),
+            Self::Sample { samples, rate } => {
+                Box::new(SamplePlayer::new(samples.clone(), rate / sample_rate))
+            }
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! *Provisional.* The things that an [`Engine`](crate::Engine) can play, and the [`Blueprint`] that builds each.
+//!
+//! | Source | Plays |
+//! |---|---|
+//! | [`springs`] | Any patch, in up to 16 voices |
+//! | [`clavichord`] | A patch that has strings, as their soundboard |
+//! | [`scene`] | Solids round a listener |
+//! | A sample player | Sound that a slow simulation has recorded |
+
+pub mod clavichord;
+mod factory;
+mod sample_player;
+pub mod scene;
+pub mod springs;
+
+pub use self::factory::Blueprint;

@@ -1,0 +1,174 @@
+//! What each command does to the voices.
+
+use glam::Vec3;
+
+use super::keys::{Key, Touch, playable};
+use super::pace::fastest_dilation;
+use super::state::{GRAB_SECONDS, SpringSource};
+use super::stealing::choose_voice;
+use super::voice::{Blow, Next};
+use crate::dsp::fade_out::SILENCE_SECONDS;
+use crate::dsp::notes::note_hz;
+use crate::source::{Command, Load};
+
+/// A stolen or repeated note is delayed by this much, while the old one fades.
+const STEAL_SECONDS: f32 = 0.0035;
+const FARTHEST_PULL_METRES: f32 = 1e6;
+const STRONGEST_DRIVE_NEWTONS: f32 = 1e6;
+const SLOWEST_DRIVE_HZ: f32 = 0.01;
+const FASTEST_DRIVE_HZ: f32 = 1e6;
+/// However well they are timed, repeated strikes build the swing up to no more than this many strikes' worth.
+const MOST_STRIKES: f32 = 2.0;
+
+impl SpringSource {
+    pub(super) fn obey(&mut self, command: Command) {
+        match command {
+            Command::NoteOn { channel, note, velocity } => self.note_on(channel, note, velocity),
+            Command::NoteOff { channel, note } => {
+                self.change_key(channel, note, |key| key.touch = Touch::Released);
+            }
+            Command::Sustain { channel, note } => {
+                self.change_key(channel, note, |key| key.touch = key.touch.min(Touch::Sustained));
+            }
+            Command::Bend { channel, semitones } => {
+                self.world.channels[usize::from(channel)].semitones = semitones;
+            }
+            Command::Pressure { channel, note: Some(note), amount } => {
+                self.change_key(channel, note, |key| key.pressure = amount);
+            }
+            Command::Pressure { channel, note: None, amount } => {
+                self.world.channels[usize::from(channel)].pressure = amount;
+            }
+            Command::Mute { channel } => self.silence(Some(channel)),
+            Command::Strike { velocity } => self.strike(velocity),
+            Command::Hold { mass, displacement } => self.hold(mass, displacement.into()),
+            Command::LetGo { mass } => self.hands.let_go(mass),
+            Command::Drive { mass, force, hz } => self.drive(mass, force.into(), hz),
+            Command::SlowMotion { speed } => {
+                self.world.clock.slow_motion.aim(speed);
+                self.arrive_if_at_rest();
+            }
+            Command::Silence => {
+                self.hands.forget();
+                self.voices[0].calmed = false;
+                self.silence(None);
+            }
+            Command::Scene(_) => {}
+        }
+    }
+
+    fn next_blow(&mut self, pitch_hz: Option<f64>, velocity: f32) -> Blow {
+        self.strikes = self.strikes.wrapping_add(1);
+        Blow { pitch_hz, velocity, seed: self.strikes }
+    }
+
+    fn note_on(&mut self, channel: u8, note: u8, velocity: f32) {
+        let (program, tuning) = (&self.world.program, &self.world.tuning);
+        let fastest = fastest_dilation(&tuning.now, tuning.top_frequency, self.world.clock.sample_rate);
+        let sounding = playable(note, fastest * program.pitch_hz());
+        let pitch_hz = if program.natural_speed { None } else { Some(note_hz(sounding)) };
+        let blow = self.next_blow(pitch_hz, velocity);
+
+        // At the limit, the note must take the place of one that rings.
+        let may_wake_one = self.ringing_voices() < self.voice_limit.allowed();
+        let index = choose_voice(&self.voices, may_wake_one, Some((channel, note)));
+        let voice = &mut self.voices[index];
+        if voice.awake && voice.key.is_some_and(|key| !key.is(channel, note)) {
+            voice.steals = voice.steals.wrapping_add(1);
+        }
+        voice.key =
+            Some(Key { channel, note, sounding, touch: Touch::Down, pressure: 0.0, order: self.strikes });
+        // A fresh start even for a repeated note: struck in mid-swing, it could cancel as well as add.
+        voice.fade_then(STEAL_SECONDS, Next::Strike(blow), &self.world, &mut self.motions[index]);
+    }
+
+    fn change_key(&mut self, channel: u8, note: u8, change: impl Fn(&mut Key)) {
+        for key in self.voices.iter_mut().filter_map(|voice| voice.key.as_mut()) {
+            if key.is(channel, note) {
+                change(key);
+            }
+        }
+    }
+
+    fn strike(&mut self, velocity: f32) {
+        let blow = self.next_blow(None, velocity);
+        let world = &self.world;
+        let (voice, motion) = (&mut self.voices[0], &mut self.motions[0]);
+        let was_playing_a_note = voice.key.take().is_some();
+        let is_at_rest = !voice.awake && motion.look().farthest() == 0.0;
+        if was_playing_a_note || voice.next.is_some() || is_at_rest {
+            voice.fade_then(STEAL_SECONDS, Next::Strike(blow), world, motion);
+            return;
+        }
+
+        // A sleeping voice may be strained by a moved anchor, but that energy is no swing.
+        let swing_energy = if voice.awake { motion.energy(&world.tuning).total.abs() } else { 0.0 };
+        if !voice.awake {
+            voice.wake(world, None);
+            voice.open(world);
+        }
+        let room = MOST_STRIKES - (swing_energy / world.program.strike_energy).sqrt();
+        voice.strike(world, blow, room.max(0.0));
+    }
+
+    fn has_mass(&self, mass: u32) -> bool {
+        (mass as usize) < self.world.program.rest.len()
+    }
+
+    fn hold(&mut self, mass: u32, displacement: Vec3) {
+        if self.has_mass(mass) {
+            self.hands.hold(mass, displacement.clamp_length_max(FARTHEST_PULL_METRES));
+            self.move_hands(0.0);
+        }
+    }
+
+    fn drive(&mut self, mass: u32, force: Vec3, hz: f32) {
+        if !self.has_mass(mass) {
+            return;
+        }
+        let voice = &mut self.voices[0];
+        let is_switched_on = force != Vec3::ZERO && !voice.driver.is_on();
+        let rings_at_own_speed = voice.will_ring() && voice.key.is_none();
+        if is_switched_on && !rings_at_own_speed {
+            voice.key = None;
+            voice.fade_then(STEAL_SECONDS, Next::Drive, &self.world, &mut self.motions[0]);
+        }
+        let force = force.clamp_length_max(STRONGEST_DRIVE_NEWTONS);
+        voice.driver.set(mass, force, hz.clamp(SLOWEST_DRIVE_HZ, FASTEST_DRIVE_HZ));
+    }
+
+    /// Lets the first voice go from a shape, given as each mass's displacement.
+    pub(super) fn release_first_voice(&mut self, shape: &[[f32; 3]]) {
+        self.hands.forget();
+        self.world.release_shape.clear();
+        for &displacement in shape.iter().take(self.world.program.rest.len()) {
+            self.world.release_shape.push(Vec3::from(displacement).clamp_length_max(FARTHEST_PULL_METRES));
+        }
+        let voice = &mut self.voices[0];
+        voice.key = None;
+        voice.calmed = false;
+        voice.fade_then(GRAB_SECONDS, Next::Release, &self.world, &mut self.motions[0]);
+    }
+
+    /// Fades out the notes of one channel, or all voices.
+    fn silence(&mut self, channel: Option<u8>) {
+        for (voice, motion) in self.voices.iter_mut().zip(&mut self.motions) {
+            if channel.is_none() || voice.key.map(|key| key.channel) == channel {
+                voice.stop(SILENCE_SECONDS, &self.world, motion);
+            }
+        }
+    }
+
+    /// Fades out the voices that the device has no time for.
+    pub(super) fn keep_to_voice_limit(&mut self, load: &mut Load) {
+        self.voice_limit.follow(load, self.ringing_voices());
+        while self.ringing_voices() > self.voice_limit.allowed() {
+            let index = choose_voice(&self.voices, false, None);
+            self.voices[index].stop(GRAB_SECONDS, &self.world, &mut self.motions[index]);
+        }
+    }
+
+    fn ringing_voices(&self) -> usize {
+        self.voices.iter().filter(|voice| voice.will_ring()).count()
+    }
+}

@@ -1,0 +1,131 @@
+//! Masses in a row that move only along it. Their springs are linear, and need no square root.
+//!
+//! The row is folded in four, a quarter to a lane. So a mass's neighbours are in the neighbouring cells,
+//! and only the folds need a shuffle.
+
+use glam::Vec3;
+use wide::f32x4;
+
+use super::interface::{Kernel, Steps};
+use super::solo::Solo;
+use crate::dsp::simd::{LANES, point};
+use crate::program::{Coefficients, Row};
+use crate::sources::springs::pace::Step;
+use crate::sources::springs::tuning::Tuning;
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Cell {
+    displacement: f32x4,
+    velocity: f32x4,
+    /// Of the spring to the next mass.
+    stiffness: f32x4,
+    inverse_mass: f32x4,
+}
+
+pub struct Chain {
+    cells: Vec<Cell>,
+    /// For each mass, its cell and lane.
+    places: Vec<(usize, usize)>,
+    axis: Vec3,
+    /// For each pickup: its mass's cell and lane, and its weight along the axis.
+    taps: Vec<(usize, usize, f32)>,
+}
+
+impl Chain {
+    pub fn new(row: &Row, pickups: usize) -> Self {
+        let cells = row.masses.len().div_ceil(LANES);
+        let mut places = vec![(0, 0); row.masses.len()];
+        for (place, &mass) in row.masses.iter().enumerate() {
+            places[mass as usize] = (place % cells, place / cells);
+        }
+        Self { cells: vec![Cell::default(); cells], places, axis: Vec3::X, taps: vec![(0, 0, 0.0); pickups] }
+    }
+
+    /// Comes to rest, with these coefficients.
+    pub fn restart(&mut self, row: &Row, axis: Vec3, coefficients: &Coefficients) {
+        self.axis = axis;
+        self.cells.fill(Cell::default());
+        for (body, &(cell, lane)) in coefficients.bodies.iter().zip(&self.places) {
+            self.cells[cell].inverse_mass.as_mut_array()[lane] = body.inverse_mass;
+        }
+        for (&mass, &link) in row.masses.iter().zip(&row.links) {
+            let (cell, lane) = self.places[mass as usize];
+            let link = coefficients.links[link as usize];
+            self.cells[cell].stiffness.as_mut_array()[lane] = link.transverse + link.axial;
+        }
+        for (tap, pickup) in self.taps.iter_mut().zip(&coefficients.pickups) {
+            let (cell, lane) = self.places[pickup.mass as usize];
+            *tap = (cell, lane, pickup.weight.dot(axis));
+        }
+    }
+
+    /// Writes its motion out in three dimensions.
+    pub fn unfold(&self, solo: &mut Solo) {
+        for (node, &(cell, lane)) in solo.nodes.iter_mut().zip(&self.places) {
+            node.displacement = point(self.axis) * self.cells[cell].displacement.as_array()[lane];
+            node.velocity = point(self.axis) * self.cells[cell].velocity.as_array()[lane];
+        }
+    }
+
+    fn run<const FRICTION: bool>(&mut self, steps: Steps, heard: &mut [f32x4]) {
+        let cells = &mut self.cells[..];
+        // In a linear spring, friction is the same as looking a moment ahead.
+        let ahead = |cell: &Cell| {
+            if FRICTION { cell.displacement + cell.velocity * steps.friction } else { cell.displacement }
+        };
+        for heard in heard.chunks_exact_mut(self.taps.len()) {
+            let last = cells[cells.len() - 1];
+            let [_, b, c, d] = ahead(&cells[0]).to_array();
+            let at_folds = last.stiffness * (f32x4::from([b, c, d, 0.0]) - ahead(&last));
+            let [a, b, c, _] = at_folds.to_array();
+
+            // One pass from the far end, carrying the tension behind each mass on to the next.
+            let mut tension = at_folds;
+            let mut here = last;
+            let mut position = ahead(&last);
+            for index in (1..cells.len()).rev() {
+                let before = cells[index - 1];
+                let behind = ahead(&before);
+                let tension_behind = before.stiffness * (position - behind);
+                let force = tension - tension_behind;
+                steps.integrate(&mut here.displacement, &mut here.velocity, force, here.inverse_mass);
+                cells[index].displacement = here.displacement;
+                cells[index].velocity = here.velocity;
+                tension = tension_behind;
+                here = before;
+                position = behind;
+            }
+            let Cell { displacement, velocity, inverse_mass, .. } = &mut cells[0];
+            steps.integrate(displacement, velocity, tension - f32x4::from([0.0, a, b, c]), *inverse_mass);
+
+            for (heard, &(cell, lane, weight)) in heard.iter_mut().zip(&self.taps) {
+                *heard = f32x4::splat(cells[cell].displacement.as_array()[lane % LANES] * weight);
+            }
+        }
+    }
+}
+
+impl Kernel for Chain {
+    fn advance(&mut self, _: &Tuning, steps: &[Step; LANES], heard: &mut [f32x4]) {
+        if steps[0].friction == 0.0 {
+            self.run::<false>(Steps::first(steps), heard);
+        } else {
+            self.run::<true>(Steps::first(steps), heard);
+        }
+    }
+
+    fn amend(&mut self, _: usize, mass: u32, impulse: Vec3, seconds: f32) {
+        let (cell, lane) = self.places[mass as usize];
+        let cell = &mut self.cells[cell];
+        let change = impulse.dot(self.axis) * cell.inverse_mass.as_array()[lane];
+        cell.velocity.as_mut_array()[lane] += change;
+        cell.displacement.as_mut_array()[lane] += change * seconds;
+    }
+
+    fn feel(&self, _: usize, mass: u32) -> [Vec3; 2] {
+        let (cell, lane) = self.places[mass as usize];
+        let cell = &self.cells[cell];
+        [self.axis * cell.displacement.as_array()[lane], self.axis * cell.velocity.as_array()[lane]]
+    }
+}

@@ -1,0 +1,50 @@
+//! The keys and wheels that play the voices.
+
+use crate::dsp::notes::note_hz;
+
+const LOWEST_NOTE: u8 = 21;
+const HIGHEST_NOTE: u8 = 108;
+
+/// In the order in which voices are given up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Touch {
+    Released,
+    Sustained,
+    Down,
+}
+
+#[derive(Clone, Copy)]
+pub struct Key {
+    pub channel: u8,
+    pub note: u8,
+    /// `note`, moved by octaves into the playable range.
+    pub sounding: u8,
+    pub touch: Touch,
+    pub pressure: f32,
+    /// Counts the engine's strikes.
+    pub order: u32,
+}
+
+impl Key {
+    pub fn is(&self, channel: u8, note: u8) -> bool {
+        (self.channel, self.note) == (channel, note)
+    }
+}
+
+/// What a channel's wheel and aftertouch last said.
+#[derive(Clone, Copy, Default)]
+pub struct Channel {
+    pub semitones: f32,
+    pub pressure: f32,
+}
+
+/// `note`, moved by octaves onto the piano's keyboard and under `highest_hz`.
+pub fn playable(mut note: u8, highest_hz: f64) -> u8 {
+    while note < LOWEST_NOTE {
+        note += 12;
+    }
+    while note > HIGHEST_NOTE || (note >= 12 && note_hz(note) > highest_hz) {
+        note -= 12;
+    }
+    note
+}

@@ -1,0 +1,162 @@
+//! Renders the voices a stretch of frames at a time, and looks after them at the ticks in between.
+
+use wide::f32x4;
+
+use super::energy_monitor::Verdict;
+use super::state::SpringSource;
+use crate::dsp::clock::{Span, TICK_FRAMES};
+use crate::dsp::substeps::MAX_STEPS;
+use crate::program::MAX_CHANNELS;
+use crate::source::Recorder;
+
+/// Each voice's energy is measured once in this many frames.
+const ENERGY_CHECK_FRAMES: u64 = 512;
+/// A voice a thousand times over full scale has run away, whatever its energy says.
+const RUNAWAY_SUM: f32 = 1000.0 * TICK_FRAMES as f32;
+/// A still voice further than this share of full scale from its rest shape stays where it is.
+const AT_REST: f32 = 1e-4;
+
+impl SpringSource {
+    pub(super) fn render(&mut self, mut out: &mut [f32], channels: usize, recorder: &mut Recorder) {
+        while out.len() >= channels && (self.is_any_voice_awake() || !self.hands.is_empty()) {
+            if self.world.clock.tick() {
+                self.tick(recorder);
+            }
+            let frames = self.longest_stretch(recorder).min(out.len() / channels);
+            if self.world.tuning.are_pickups_moving() {
+                self.world.tuning.advance_pickups();
+            }
+            let (now, later) = out.split_at_mut(frames * channels);
+            self.mix_stretch(now, channels, recorder);
+            self.world.clock.advance(frames);
+            out = later;
+        }
+        self.world.clock.advance(out.len() / channels);
+        self.arrive_if_at_rest();
+    }
+
+    /// For how many frames nothing but the masses will change.
+    fn longest_stretch(&self, recorder: &Recorder) -> usize {
+        if self.world.tuning.are_pickups_moving() {
+            return 1;
+        }
+        let mut frames = self.world.clock.frames_to_tick();
+        for (index, voice) in self.voices.iter().enumerate() {
+            if voice.awake {
+                frames = frames.min(MAX_STEPS / voice.pace.substeps).min(recorder.frames_to_pose(index));
+            }
+        }
+        frames
+    }
+
+    fn mix_stretch(&mut self, out: &mut [f32], channels: usize, recorder: &mut Recorder) {
+        let world = &self.world;
+        let frames = out.len() / channels;
+        self.stepper.run(world, &mut self.voices, &mut self.motions, recorder, frames);
+
+        let own_channels = world.program.channels;
+        let pairs = &mut [[[0.0; TICK_FRAMES]; 2]; MAX_CHANNELS / 2][..own_channels.div_ceil(2)];
+        for (index, (voice, motion)) in self.voices.iter_mut().zip(&mut self.motions).enumerate() {
+            if !voice.awake {
+                continue;
+            }
+            let mut is_sane = true;
+            for (channel, span) in pairs.as_flattened_mut()[..own_channels].iter_mut().enumerate() {
+                voice.decimator.output(channel, &mut span[..frames]);
+                is_sane &= sum_of_sizes(span) < RUNAWAY_SUM;
+            }
+            // Resetting just this voice spares the other notes, which the engine's own guard could not do.
+            if !is_sane && !voice.gate.is_shut() {
+                recorder.count_runaway();
+                motion.clear(world);
+                voice.sleep(world);
+                voice.proceed(world, motion);
+                continue;
+            }
+            voice.clock_seconds +=
+                frames as f64 * voice.dilation * world.clock.speed() / world.clock.sample_rate;
+            recorder.observe(index, &pairs[0], frames, &mut |poses| poses.extend(motion.look().pose()));
+            if !voice.gate.is_shut() {
+                voice.gate.pass(pairs, out, channels);
+            }
+        }
+        recorder.end_stretch(frames, world.clock.speed());
+    }
+
+    fn tick(&mut self, recorder: &mut Recorder) {
+        let seconds = self.world.clock.tick_seconds();
+        if self.world.tuning.is_gliding() {
+            self.glide(seconds);
+        }
+        for (voice, motion) in self.voices.iter_mut().zip(&mut self.motions) {
+            voice.proceed(&self.world, motion);
+        }
+        self.move_hands(seconds);
+        for (voice, motion) in self.voices.iter_mut().zip(&mut self.motions) {
+            if !voice.awake {
+                continue;
+            }
+            if let Some(bank) = motion.bank() {
+                bank.stop_spent_modes();
+            }
+            if let Some(support) = &self.world.program.support {
+                motion.change().steady(support);
+            }
+            voice.repace(&self.world, seconds);
+        }
+        if self.world.clock.is_at_multiple_of(ENERGY_CHECK_FRAMES) {
+            self.check_energies(recorder);
+        }
+    }
+
+    fn glide(&mut self, seconds: f64) {
+        let tuning = &mut self.world.tuning;
+        let target = &self.world.program.coefficients;
+        // Moving a microphone can change which mode names the pitch, but not how anything moves.
+        let is_reshaped = tuning.now.bodies != target.bodies;
+        let fundamental_before = tuning.now.fundamental;
+        tuning.advance(target, seconds);
+        for (voice, motion) in self.voices.iter_mut().zip(&mut self.motions) {
+            voice.energy_monitor.disturb();
+            if is_reshaped {
+                let masses = motion.change();
+                masses.weigh(&tuning.now.bodies);
+                // Keeps the width of the swing. Otherwise a slider could pump energy in without limit.
+                masses.scale_velocities((tuning.now.fundamental / fundamental_before) as f32);
+            }
+        }
+    }
+
+    /// Puts spent voices to sleep, and resets any that has run away.
+    fn check_energies(&mut self, recorder: &mut Recorder) {
+        let world = &self.world;
+        let program = &world.program;
+        let seconds = ENERGY_CHECK_FRAMES as f64 / world.clock.sample_rate;
+        for (voice, motion) in self.voices.iter_mut().zip(&mut self.motions) {
+            if !voice.awake {
+                continue;
+            }
+            let energy = motion.energy(&world.tuning);
+            let period = voice.period_seconds(world);
+            match voice.energy_monitor.judge(energy, program.silent_energy, seconds, period) {
+                Verdict::Ringing => continue,
+                Verdict::Still if motion.look().farthest() > AT_REST * program.full_scale => {
+                    motion.change().scale_velocities(0.0);
+                }
+                Verdict::Still => motion.clear(world),
+                Verdict::Runaway => {
+                    recorder.count_runaway();
+                    motion.clear(world);
+                }
+            }
+            voice.sleep(world);
+            voice.proceed(world, motion);
+        }
+    }
+}
+
+/// It takes the whole span, which is quicker. Past the end of the stretch that holds zeros.
+fn sum_of_sizes(span: &Span) -> f32 {
+    let fours = span.as_chunks::<4>().0;
+    fours.iter().fold(f32x4::ZERO, |sum, &four| sum + f32x4::from(four).abs()).reduce_add()
+}

@@ -1,0 +1,129 @@
+//! The state of a patch that is being played. `controls`, `render`, `report` and `handover` each do one job with it.
+
+use super::hands::Hands;
+use super::motion::Motion;
+use super::stepper::{self, Stepper};
+use super::tuning::Tuning;
+use super::voice::Voice;
+use super::world::World;
+use crate::dsp::clock::Clock;
+use crate::program::Program;
+use crate::source::VoiceLimit;
+
+/// How long a voice takes to fade when a hand grabs it.
+pub const GRAB_SECONDS: f32 = 0.012;
+
+pub struct SpringSource {
+    pub(super) world: World,
+    pub(super) voices: Vec<Voice>,
+    /// Where each voice's masses are. They are kept apart from the voices, so that a kernel can borrow one of these
+    /// while the stepper works on several of those.
+    pub(super) motions: Vec<Motion>,
+    pub(super) stepper: Stepper,
+    pub(super) hands: Hands,
+    pub(super) voice_limit: VoiceLimit,
+    /// How many notes and strikes there have been.
+    pub(super) strikes: u32,
+}
+
+impl SpringSource {
+    pub fn new(program: &Program, sample_rate: f64, voices: usize) -> Self {
+        let is_folded = stepper::is_better_folded(program, voices);
+        let folded_springs = if is_folded { &program.folded_springs[..] } else { &[] };
+        let world = World {
+            program: program.clone(),
+            tuning: Tuning::new(&program.coefficients, folded_springs, sample_rate),
+            clock: Clock::new(sample_rate),
+            channels: Default::default(),
+            release_shape: Vec::with_capacity(program.rest.len()),
+        };
+        Self {
+            world,
+            voices: (0..voices).map(|_| Voice::new(program, sample_rate)).collect(),
+            motions: (0..voices).map(|_| Motion::new(program)).collect(),
+            stepper: Stepper::new(program, voices, is_folded),
+            hands: Hands::new(),
+            voice_limit: VoiceLimit::new(voices),
+            strikes: 0,
+        }
+    }
+
+    pub(super) fn is_any_voice_awake(&self) -> bool {
+        self.voices.iter().any(|voice| voice.awake)
+    }
+
+    /// Starts to glide to a program's values, and returns true, if it has the same parts.
+    pub(super) fn glide_to(&mut self, program: &Program) -> bool {
+        let own = &mut self.world.program;
+        if !own.is_wired_like(program) {
+            return false;
+        }
+        own.coefficients.copy_from(&program.coefficients);
+        own.mallets.copy_from_slice(&program.mallets);
+        own.bows.copy_from_slice(&program.bows);
+        own.ids.copy_from_slice(&program.ids);
+        own.natural_speed = program.natural_speed;
+        own.strike_energy = program.strike_energy;
+        own.silent_energy = program.silent_energy;
+        own.full_scale = program.full_scale;
+        own.axis = program.axis;
+
+        // The kernel for rows keeps its own copy of the coefficients, and so cannot glide.
+        for motion in &mut self.motions {
+            motion.leave_row();
+        }
+        self.world.tuning.start_glide();
+        self.arrive_if_at_rest();
+        true
+    }
+
+    /// With nothing moving there is nothing to click, and the next sound should not start mid-glide.
+    pub(super) fn arrive_if_at_rest(&mut self) {
+        if self.is_any_voice_awake() {
+            return;
+        }
+        let World { program, tuning, clock, .. } = &mut self.world;
+        clock.slow_motion.arrive();
+        if tuning.is_gliding() {
+            tuning.arrive(&program.coefficients);
+            for motion in &mut self.motions {
+                motion.change().weigh(&tuning.now.bodies);
+            }
+        }
+    }
+
+    /// Hands wait for the voice to fade, since stopping a swing dead would click.
+    pub(super) fn move_hands(&mut self, seconds: f64) {
+        if self.hands.is_empty() {
+            return;
+        }
+        let world = &self.world;
+        let voice = &mut self.voices[0];
+        if !voice.awake {
+            voice.key = None;
+            voice.wake(world, None);
+        }
+        voice.energy_monitor.disturb();
+        voice.gate.close(GRAB_SECONDS);
+        if voice.gate.is_shut() && voice.next.is_none() {
+            voice.lift_bows_and_driver();
+            let bodies = &world.tuning.now.bodies;
+            self.hands.advance(&mut self.motions[0], bodies, seconds, world.program.full_scale);
+            voice.calmed = self.hands.hold_a_free_mass(bodies);
+            if self.hands.is_empty() {
+                voice.open(world);
+            }
+        }
+    }
+
+    /// Puts every voice at rest with no fade.
+    pub(super) fn stop_dead(&mut self) {
+        self.hands.forget();
+        for (voice, motion) in self.voices.iter_mut().zip(&mut self.motions) {
+            voice.next = None;
+            voice.calmed = false;
+            voice.sleep(&self.world);
+            motion.clear(&self.world);
+        }
+    }
+}

@@ -1,0 +1,255 @@
+//! The life of one voice: woken, struck, damped, faded and put to sleep.
+
+use std::f64::consts::TAU;
+
+use glam::Vec3;
+
+use super::bow::Arm;
+use super::driver::Driver;
+use super::energy_monitor::EnergyMonitor;
+use super::keys::{Channel, Key, Touch};
+use super::mallet::Stroke;
+use super::motion::Motion;
+use super::pace::{Pace, Playing, Step};
+use super::world::World;
+use crate::dsp::decimator::Decimator;
+use crate::dsp::gate::Gate;
+use crate::dsp::smoothing::share;
+use crate::program::Program;
+
+/// A released key's damper takes 60 dB in this time, so that a short tap still rings.
+const RELEASE_SECONDS: f64 = 1.4;
+const LN_1000: f64 = 6.907_755_278_982_137;
+const BEND_SECONDS: f64 = 0.004;
+const FULL_PRESSURE_LOSS: f64 = 0.25;
+/// A hand on one mass calms the others, with this damping ratio at the fundamental.
+const HAND_DAMPING: f64 = 0.6;
+const SHORTEST_OPENING_SECONDS: f32 = 0.002;
+
+/// What a voice does once it has faded out.
+#[derive(Clone, Copy)]
+pub enum Next {
+    Rest,
+    Strike(Blow),
+    /// Starts from rest, with its driver.
+    Drive,
+    /// Starts from the world's `release_shape`.
+    Release,
+}
+
+#[derive(Clone, Copy)]
+pub struct Blow {
+    /// `None` for the patch's own speed.
+    pub pitch_hz: Option<f64>,
+    pub velocity: f32,
+    pub seed: u32,
+}
+
+pub struct Voice {
+    pub awake: bool,
+    pub key: Option<Key>,
+    pub next: Option<Next>,
+    /// How often a note has cut off another that was still sounding.
+    pub steals: u32,
+    /// Simulated seconds since the voice was woken.
+    pub clock_seconds: f64,
+    /// Simulated seconds per second, before slow motion.
+    pub dilation: f64,
+    /// Whether a hand holds one of its free masses.
+    pub calmed: bool,
+    pub pace: Pace,
+    /// One for each mallet or plectrum.
+    pub strokes: Vec<Stroke>,
+    pub arm: Arm,
+    pub driver: Driver,
+    /// How fast each bow is slipping.
+    pub slips: Vec<f32>,
+    pub decimator: Decimator,
+    pub gate: Gate,
+    pub energy_monitor: EnergyMonitor,
+    /// `None` while it runs at the patch's own speed.
+    pub pitch_hz: Option<f64>,
+    /// The bend, on its way to where the wheel is.
+    semitones: f32,
+    last_drift: f32,
+    /// What `pace` was planned for.
+    planned: Option<Playing>,
+}
+
+impl Voice {
+    pub fn new(program: &Program, sample_rate: f64) -> Self {
+        Self {
+            awake: false,
+            key: None,
+            next: None,
+            steals: 0,
+            clock_seconds: 0.0,
+            dilation: 1.0,
+            calmed: false,
+            pace: Pace::default(),
+            strokes: vec![Stroke::default(); program.mallets.len()],
+            arm: Arm::default(),
+            driver: Driver::default(),
+            slips: vec![0.0; program.bows.len()],
+            decimator: Decimator::new(program.channels),
+            gate: Gate::shut(sample_rate as f32),
+            energy_monitor: EnergyMonitor::default(),
+            pitch_hz: None,
+            semitones: 0.0,
+            last_drift: 0.0,
+            planned: None,
+        }
+    }
+
+    /// Starts a sleeping voice's time, with its gate still shut.
+    pub fn wake(&mut self, world: &World, pitch_hz: Option<f64>) {
+        self.awake = true;
+        self.pitch_hz = pitch_hz;
+        self.semitones = self.channel(world).semitones;
+        self.clock_seconds = 0.0;
+        self.last_drift = 0.0;
+        self.energy_monitor = EnergyMonitor::default();
+        self.energy_monitor.disturb();
+        self.planned = None;
+        self.plan(world, 1);
+        self.decimator.restart(self.pace.substeps);
+    }
+
+    /// Stops the voice's time, leaving its masses where they are.
+    pub fn sleep(&mut self, world: &World) {
+        self.awake = false;
+        self.gate = Gate::shut(world.clock.sample_rate as f32);
+        self.strokes.fill(Stroke::default());
+        self.lift_bows_and_driver();
+    }
+
+    pub fn lift_bows_and_driver(&mut self) {
+        self.arm = Arm::default();
+        self.driver = Driver::default();
+    }
+
+    /// Fades out over `seconds`, or not at all if nothing sounds, and then does `next`.
+    pub fn fade_then(&mut self, seconds: f32, next: Next, world: &World, motion: &mut Motion) {
+        self.gate.close(seconds);
+        self.driver = Driver::default();
+        self.next = Some(next);
+        self.proceed(world, motion);
+    }
+
+    /// Fades out over `seconds`, and comes to rest.
+    pub fn stop(&mut self, seconds: f32, world: &World, motion: &mut Motion) {
+        if let Some(key) = &mut self.key {
+            key.touch = Touch::Released;
+        }
+        self.fade_then(seconds, Next::Rest, world, motion);
+    }
+
+    /// Whether it is awake, and not on its way to rest.
+    pub fn will_ring(&self) -> bool {
+        self.awake && !matches!(self.next, Some(Next::Rest))
+    }
+
+    /// Does what is next, if the fade is over.
+    pub fn proceed(&mut self, world: &World, motion: &mut Motion) {
+        if !self.gate.is_shut() {
+            return;
+        }
+        let Some(next) = self.next.take() else { return };
+        motion.clear(world);
+        let driver = self.driver;
+        self.sleep(world);
+        match next {
+            Next::Strike(blow) => {
+                self.wake(world, blow.pitch_hz);
+                self.gate.open(0.0);
+                self.strike(world, blow, 1.0);
+            }
+            Next::Drive => {
+                self.wake(world, None);
+                self.gate.open(0.0);
+                self.driver = driver;
+            }
+            Next::Release => {
+                motion.set_all(&world.tuning.now.bodies, |mass| {
+                    Some([*world.release_shape.get(mass)?, Vec3::ZERO])
+                });
+                self.wake(world, None);
+                self.open(world);
+            }
+            Next::Rest => {}
+        }
+    }
+
+    /// `room` is the greatest strength that the strike may have.
+    pub fn strike(&mut self, world: &World, blow: Blow, room: f32) {
+        for (index, (stroke, head)) in self.strokes.iter_mut().zip(&world.program.mallets).enumerate() {
+            let seed = blow.seed.wrapping_mul(64).wrapping_add(index as u32);
+            *stroke = Stroke::begin(head, blow.velocity, blow.velocity.min(room), seed);
+        }
+        if !self.slips.is_empty() {
+            self.arm = Arm::begin(blow.velocity);
+            self.slips.fill(0.0);
+        }
+    }
+
+    /// Lets a displaced voice be heard. Any quicker than half a swing, and the offset would thump.
+    pub fn open(&mut self, world: &World) {
+        self.gate.open((self.period_seconds(world) as f32 / 2.0).max(SHORTEST_OPENING_SECONDS));
+    }
+
+    /// The real time that one swing takes.
+    pub fn period_seconds(&self, world: &World) -> f64 {
+        TAU / (world.tuning.now.fundamental * self.dilation * world.clock.speed())
+    }
+
+    /// Follows whatever has changed in the last `seconds`.
+    pub fn repace(&mut self, world: &World, seconds: f64) {
+        let wheel = self.channel(world).semitones;
+        if self.semitones != wheel {
+            let remaining = (self.semitones - wheel) * (1.0 - share(seconds, BEND_SECONDS));
+            self.semitones = if remaining.abs() > 1e-4 { wheel + remaining } else { wheel };
+        }
+        // Substeps only ever rise during a note, so a wobbling wheel cannot make them flutter.
+        let substeps = self.pace.substeps;
+        self.plan(world, substeps);
+        if self.pace.substeps != substeps {
+            self.decimator.change(self.pace.substeps);
+        }
+    }
+
+    /// Takes the next step's numbers. Velocity lives between steps, so its kick straddles two of them.
+    pub fn take_step(&mut self) -> Step {
+        let step = self.pace.step;
+        let kick = (self.last_drift + step.drift) / 2.0;
+        self.last_drift = step.drift;
+        Step { kick, ..step }
+    }
+
+    fn channel(&self, world: &World) -> Channel {
+        self.key.map_or_else(Channel::default, |key| world.channels[usize::from(key.channel)])
+    }
+
+    fn plan(&mut self, world: &World, least_substeps: usize) {
+        let fundamental = world.tuning.now.fundamental;
+        self.dilation = self.pitch_hz.map_or(1.0, |hz| TAU * hz / fundamental);
+        self.dilation *= (f64::from(self.semitones) / 12.0).exp2();
+        let mut playing =
+            Playing { dilation: self.dilation, slow_motion: world.clock.speed(), loss: 1.0, damper: 0.0 };
+        match self.key {
+            _ if self.calmed => playing.damper = HAND_DAMPING * fundamental * self.dilation,
+            Some(Key { touch: Touch::Released, .. }) => playing.damper = LN_1000 / RELEASE_SECONDS,
+            Some(key) => {
+                let pressure = key.pressure.max(self.channel(world).pressure);
+                playing.loss = FULL_PRESSURE_LOSS.powf(pressure.into());
+            }
+            None => {}
+        }
+        let tuning = &world.tuning;
+        if self.planned != Some(playing) || tuning.is_gliding() {
+            let sample_rate = world.clock.sample_rate;
+            self.pace = Pace::plan(&tuning.now, tuning.top_frequency, sample_rate, playing, least_substeps);
+        }
+        // A glide ends with one last change, so its plans are not remembered.
+        self.planned = if tuning.is_gliding() { None } else { Some(playing) };
+    }
+}

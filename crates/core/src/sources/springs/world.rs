@@ -1,0 +1,18 @@
+//! What all the voices share.
+
+use glam::Vec3;
+
+use super::keys::Channel;
+use super::tuning::Tuning;
+use crate::dsp::clock::Clock;
+use crate::program::Program;
+
+pub struct World {
+    /// Its coefficients are those that `tuning` is gliding towards.
+    pub program: Program,
+    pub tuning: Tuning,
+    pub clock: Clock,
+    pub channels: [Channel; 16],
+    /// The displacements that the first voice was last to be let go from.
+    pub release_shape: Vec<Vec3>,
+}

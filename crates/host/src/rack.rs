@@ -1,0 +1,140 @@
+//! The engines of a whole page behind one stereo output.
+
+use sproing_core::dsp::Limiter;
+use sproing_core::source::Snapshot;
+use sproing_core::sources::Blueprint;
+use sproing_core::{Command, Engine};
+
+use crate::message::Message;
+use crate::score::Sequencer;
+
+const CHANNELS: usize = 2;
+
+/// Any number of engines, each in a numbered slot, mixed to stereo behind one limiter.
+///
+/// Rendering, commands and snapshots allocate nothing, so a rack can run on an audio thread.
+pub struct Rack {
+    sample_rate: f64,
+    units: Vec<Unit>,
+    limiter: Limiter,
+}
+
+/// One engine in the rack.
+struct Unit {
+    /// `None` once it is only fading out.
+    slot: Option<u32>,
+    engine: Engine,
+    snapshot: Snapshot,
+    sequencer: Option<Sequencer>,
+}
+
+impl Rack {
+    /// An empty rack that makes this many frames a second.
+    pub fn new(sample_rate: f64) -> Self {
+        Self { sample_rate, units: Vec::new(), limiter: Limiter::new(sample_rate, CHANNELS) }
+    }
+
+    /// Acts on a message, starting with the next frame.
+    pub fn handle(&mut self, message: Message) {
+        match message {
+            Message::Load { slot, blueprint } => self.load(slot, &blueprint),
+            Message::Unload { slot } => self.unload(slot),
+            Message::Command { slot, command } => {
+                if let Some(unit) = self.find(slot) {
+                    unit.engine.apply(command);
+                }
+            }
+            Message::Release { slot, shape } => {
+                if let Some(unit) = self.find(slot) {
+                    unit.engine.release_from(&shape);
+                }
+            }
+            Message::Play { slot, score } => {
+                let sequencer = Sequencer::new(score, self.sample_rate);
+                if let Some(unit) = self.find(slot) {
+                    unit.sequencer = Some(sequencer);
+                }
+            }
+        }
+    }
+
+    /// Fills `interleaved` with the next stereo frames of all engines. No sample exceeds -1 dBFS.
+    pub fn render(&mut self, interleaved: &mut [f32]) {
+        interleaved.fill(0.0);
+        let mut is_sounding = !self.limiter.is_idle();
+        for unit in &mut self.units {
+            is_sounding |= unit.mix(interleaved);
+        }
+        if is_sounding {
+            self.limiter.process(interleaved);
+        }
+    }
+
+    /// Takes in the share of real time that rendering took over the last few blocks. See [`Engine::report_load`].
+    pub fn report_load(&mut self, share: f32) {
+        for unit in &mut self.units {
+            unit.engine.report_load(share);
+        }
+    }
+
+    /// The state of a slot's engine, and what has happened in it since its last snapshot.
+    pub fn snapshot(&mut self, slot: u32) -> Option<&Snapshot> {
+        let unit = self.find(slot)?;
+        unit.engine.snapshot(&mut unit.snapshot);
+        unit.snapshot.score_seconds = match &unit.sequencer {
+            Some(sequencer) if !sequencer.is_over() => Some(sequencer.seconds() as f32),
+            _ => None,
+        };
+        Some(&unit.snapshot)
+    }
+
+    fn find(&mut self, slot: u32) -> Option<&mut Unit> {
+        self.units.iter_mut().find(|unit| unit.slot == Some(slot))
+    }
+
+    fn load(&mut self, slot: u32, blueprint: &Blueprint) {
+        if let Some(old) = self.find(slot)
+            && let Blueprint::Patch { program, .. } = blueprint
+            && old.snapshot.voices.len() == blueprint.voices()
+            && old.engine.retune(program)
+        {
+            return;
+        }
+        let mut engine = Engine::from_blueprint(blueprint, self.sample_rate);
+        let mut sequencer = None;
+        if let Some(old) = self.find(slot) {
+            engine.take_over(&mut old.engine);
+            sequencer = old.sequencer.take();
+        }
+        self.unload(slot);
+        self.units.push(Unit { slot: Some(slot), snapshot: engine.blank_snapshot(), engine, sequencer });
+    }
+
+    fn unload(&mut self, slot: u32) {
+        if let Some(unit) = self.find(slot) {
+            unit.slot = None;
+            unit.sequencer = None;
+            unit.engine.apply(Command::Silence);
+        }
+        // Engines that have faded are freed here, since rendering may not free memory.
+        self.units.retain(|unit| unit.slot.is_some() || unit.engine.is_ringing());
+    }
+}
+
+impl Unit {
+    /// Adds the next frames, and returns whether they may have any sound in them.
+    fn mix(&mut self, mut interleaved: &mut [f32]) -> bool {
+        let mut is_sounding = false;
+        while interleaved.len() >= CHANNELS {
+            let mut frames = interleaved.len() / CHANNELS;
+            if let Some(sequencer) = &mut self.sequencer {
+                frames = sequencer.advance(&mut self.engine, frames);
+            }
+            let (now, later) = interleaved.split_at_mut(frames * CHANNELS);
+            is_sounding |= self.engine.is_ringing();
+            self.engine.mix(now, CHANNELS);
+            interleaved = later;
+        }
+        is_sounding
+    }
+}

@@ -1,0 +1,4 @@
+//! The host through its public interface.
+
+mod performing;
+mod rack;

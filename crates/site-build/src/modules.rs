@@ -1,0 +1,54 @@
+//! Adds the WebAssembly modules to the site, through `wasm-opt` for a release.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::folders::{Folders, file_stem, read};
+use crate::site::{Site, fingerprint};
+
+pub fn add(site: &mut Site, folders: &Folders) -> Result<()> {
+    let finished = |module: &Path| if folders.is_release { optimised(module, folders) } else { read(module) };
+
+    // Trunk has built a module for the lessons and one for the studio, each with its script from wasm-bindgen.
+    for (binary, name) in [("lessons", "site"), ("studio", "studio")] {
+        let script = folders.staging.join(format!("{binary}.js"));
+        let module = folders.staging.join(format!("{binary}_bg.wasm"));
+        site.add(&format!("{name}.js"), &read(&script)?)?;
+        site.add(&format!("{name}.wasm"), &finished(&module)?)?;
+        fs::remove_file(script)?;
+        fs::remove_file(module)?;
+    }
+    for (library, name) in [("sproing_worklet.wasm", "engine.wasm"), ("sproing_worker.wasm", "jobs.wasm")] {
+        site.add(name, &finished(&folders.modules.join(library))?)?;
+    }
+    Ok(())
+}
+
+/// The result for each module is kept until the module changes, so that an edit to the prose is served at once.
+fn optimised(module: &Path, folders: &Folders) -> Result<Vec<u8>> {
+    let plain = read(module)?;
+    let cache = folders.modules.join("wasm-opt").join(file_stem(module));
+    let result = cache.join(fingerprint(&plain));
+    if result.exists() {
+        return read(&result);
+    }
+    if cache.exists() {
+        fs::remove_dir_all(&cache)?;
+    }
+    fs::create_dir_all(&cache)?;
+
+    // It gets its proper name only when it is whole, in case the build is interrupted.
+    let unfinished = cache.join("unfinished");
+    let status = Command::new("wasm-opt").arg("-Os").arg(module).arg("-o").arg(&unfinished).status();
+    if status.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+        eprintln!("warning: wasm-opt is not on PATH, so the site will be a larger download");
+        return Ok(plain);
+    }
+    ensure!(status.context("cannot run wasm-opt")?.success(), "wasm-opt failed on {}", module.display());
+    fs::rename(unfinished, &result)?;
+    read(&result)
+}
