@@ -2,7 +2,7 @@
 // Drives crates/bench, which compiles patches and holds the scalar reference.
 import { readFileSync, readdirSync } from 'node:fs';
 
-const TOOLBOX = new URL('../target/worklet/toolbox.wasm', import.meta.url);
+const TOOLBOX = new URL('../target/wasm32-unknown-unknown/web/sproing_bench.wasm', import.meta.url);
 const DIST = new URL('../dist/', import.meta.url);
 
 export const RATE = 48_000;

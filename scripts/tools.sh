@@ -60,7 +60,7 @@ need_rust_tools() {
   local bindgen
   bindgen=$(awk -F'"' '/^name = "wasm-bindgen"/ { getline; print $2 }' Cargo.lock)
   if [[ $(wasm-bindgen --version 2>/dev/null) != "wasm-bindgen $bindgen"* ]]; then
-    CARGO_PROFILE_DEV_DEBUG=false cargo install wasm-bindgen-cli --version "$bindgen" --bin wasm-bindgen --debug \
+    CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet wasm-bindgen-cli --version "$bindgen" --bin wasm-bindgen --debug \
       --force --root "$TOOLS/cargo"
   fi
 

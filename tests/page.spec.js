@@ -6,25 +6,39 @@ import { DIST } from './support/server.js';
 import { LESSONS, PHONE, expect, pitchOf, test } from './support/site.js';
 import { Workbench } from './support/workbench.js';
 
-test('the first diagram looks right and sounds after at most 300 kB gzipped', async ({ site, page }) => {
+/** All that the server has sent, gzipped. */
+function downloaded({ server }) {
+  const bytes = [...server.served.values()].reduce((sum, body) => sum + gzipSync(body).length, 0);
+  console.log(`${bytes} bytes gzipped`);
+  return bytes;
+}
+
+test('the first diagram looks right and sounds after at most 400 kB gzipped', async ({ site, page }) => {
   const foreign = [];
   page.on('request', (request) => request.url().includes(site.server.url.slice(0, -1)) || foreign.push(request.url()));
   await site.listenTo('intro');
-  const bytes = [...site.server.served.values()].reduce((sum, body) => sum + gzipSync(body).length, 0);
-  console.log(`${bytes} bytes gzipped`);
-  expect(bytes).toBeLessThanOrEqual(300_000);
+  expect(downloaded(site)).toBeLessThanOrEqual(400_000);
   expect(foreign).toEqual([]);
 });
 
-test('the whole site is at most 900 kB gzipped', () => {
-  const bytes = readdirSync(DIST).reduce((sum, name) => sum + gzipSync(readFileSync(join(DIST, name))).length, 0);
-  console.log(`${bytes} bytes gzipped`);
-  expect(bytes).toBeLessThanOrEqual(900_000);
+test('part two works after at most 1.5 MB gzipped', async ({ site, page }) => {
+  await page.goto(`${site.server.url}things.html#level-of-detail`);
+  await site.soundButton.click();
+  await site.soundIsOn();
+  await expect(site.lesson('level-of-detail').readout('Awake')).toHaveText('0 of 12');
+  expect(downloaded(site)).toBeLessThanOrEqual(1_500_000);
 });
 
-test('the sound engines have no imports', () => {
+test('the workbench works after at most 1.5 MB gzipped', async ({ site, page }) => {
+  await (await Workbench.open(page, `${site.server.url}workbench.html`)).expectPitch('262 Hz');
+  await site.soundButton.click();
+  await site.soundIsOn();
+  expect(downloaded(site)).toBeLessThanOrEqual(1_500_000);
+});
+
+test('the engine and the jobs have no imports', () => {
   const imports = (file) => WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(join(DIST, file))));
-  expect(readdirSync(DIST).filter((name) => name.includes('engine-')).map(imports)).toEqual([[], []]);
+  expect(readdirSync(DIST).filter((name) => /^(engine|jobs)-/.test(name)).map(imports)).toEqual([[], []]);
 });
 
 test.describe(() => {

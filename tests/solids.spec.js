@@ -128,7 +128,7 @@ test('the workbench opens a model by what it holds, and edits it as any patch', 
 test('level-of-detail: place sets side, level and mesh, objects sleep, and balls wake them', async ({ site }) => {
   const lesson = await site.listenTo('level-of-detail');
   await expect(lesson.readout('Awake')).toHaveText('0 of 12');
-  await expect.poll(() => lesson.number('Saving')).toBeGreaterThan(1);
+  await expect.poll(() => lesson.number('Saving')).toBeGreaterThan(4);
   console.log(`level of detail saves ${await lesson.number('Saving')} times`);
   const [head, mallet] = [lesson.handle('listener'), lesson.handle('mallet')];
   // The wooden cube, which is soon quiet.

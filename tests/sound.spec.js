@@ -134,8 +134,9 @@ test('an unknown state counts as not running', async ({ site, page }) => {
 });
 
 test.describe(() => {
-  test.use({ expectedErrors: /broken/ });
-  test('after a trap the page says so, rebuilds on the next note, and does not loop', async ({ site, page }) => {
+  test.use({ expectedErrors: /broken|sound engine stopped: panicked/ });
+  test('after a trap the page says so, logs the panic, rebuilds on the next note, and does not loop', async ({ site, page }) => {
+    const logged = page.waitForEvent('console', (message) => message.type() === 'error');
     const worklet = await instrumentWorklet(site);
     const lesson = await site.withMidi();
     await lesson.figure.getByRole('radio', { name: 'Pipe' }).check();
@@ -149,6 +150,7 @@ test.describe(() => {
       await expect(site.notice).toBeEmpty();
     }
     await expect(lesson.figure.getByRole('radio', { name: 'Pipe' })).toBeChecked();
+    expect((await logged).text()).toMatch(/panicked at crates.worklet.src.lib\.rs:\d+.*1000000000 out of range/s);
   });
 });
 

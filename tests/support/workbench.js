@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect } from './site.js';
 
-const COMMAND = fileURLToPath(new URL('../../target/debug/sproing', import.meta.url));
+const COMMAND = fileURLToPath(new URL('../../target/release/sproing', import.meta.url));
 
 export const sproing = (...args) => execFileSync(COMMAND, args, { encoding: 'utf8', stdio: 'pipe' });
 export const sample = (name) => readFileSync(new URL(`../samples/${name}`, import.meta.url), 'utf8');
