@@ -1,35 +1,19 @@
+//! Why a patch cannot be played, and where in it the fault lies.
+
 use std::fmt;
 
+use thiserror::Error;
+
 /// Why a patch cannot be played. Its message names the part at fault and the cause.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("{place}{cause}")]
 pub struct PatchError {
-    message: String,
     place: Place,
     field: Option<&'static str>,
-}
-
-/// A part of the patch, for messages: `springs[3]`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Place {
-    Patch,
-    Item(&'static str, usize),
-}
-
-impl Place {
-    pub fn error(self, cause: fmt::Arguments<'_>) -> PatchError {
-        let message = match self {
-            Self::Patch => format!("{cause}"),
-            Self::Item(list, index) => format!("{list}[{index}]: {cause}"),
-        };
-        PatchError { message, place: self, field: None }
-    }
+    cause: Cause,
 }
 
 impl PatchError {
-    pub(super) fn new(message: &str) -> Self {
-        Place::Patch.error(format_args!("{message}"))
-    }
-
     pub(super) fn in_field(self, field: &'static str) -> Self {
         Self { field: Some(field), ..self }
     }
@@ -48,10 +32,74 @@ impl PatchError {
     }
 }
 
-impl fmt::Display for PatchError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.message)
+/// The whole patch, or one item in one of its lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Place {
+    Patch,
+    Item(&'static str, usize),
+}
+
+impl Place {
+    pub fn error(self, cause: Cause) -> PatchError {
+        PatchError { place: self, field: None, cause }
     }
 }
 
-impl std::error::Error for PatchError {}
+/// Writes the start of a message, such as `springs[3]: `.
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Patch => Ok(()),
+            Self::Item(list, index) => write!(formatter, "{list}[{index}]: "),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+pub(super) enum Cause {
+    #[error("the patch has version {found}; this release reads {known}")]
+    UnknownVersion { found: u32, known: u32 },
+    #[error("the patch has {count} {list}; the limit is {limit}")]
+    TooMany { list: &'static str, count: usize, limit: usize },
+    #[error("{field} must be {range}")]
+    OutOfRange { field: &'static str, range: &'static str },
+    #[error("the id \"{id}\" is taken by masses[{first}]")]
+    RepeatedId { id: String, first: usize },
+    #[error("no mass has the id \"{0}\"")]
+    UnknownId(String),
+    #[error("needs a mass, or to be fixed")]
+    Massless,
+    #[error("joins \"{0}\" to itself")]
+    JoinedToItself(String),
+    #[error("\"{0}\" is fixed and cannot be struck")]
+    StruckAnchor(String),
+    #[error("a patch with strings can have no other exciter")]
+    StringsNotAlone,
+    #[error("direction is zero")]
+    ZeroDirection,
+    #[error("channel must be between 0 and {last}")]
+    NoSuchChannel { last: usize },
+    #[error("sits on its mass, so it points nowhere")]
+    MicOnMass,
+    #[error("hears the surface, but no face is turned to it")]
+    NoFaceInView,
+    #[error(
+        "the spring from \"{from}\" to \"{to}\" is too stiff for the mass \"{mass}\": it needs {substeps} steps for \
+         each sample, and the limit is {limit}"
+    )]
+    TooStiff { from: Box<str>, to: Box<str>, mass: Box<str>, substeps: u64, limit: usize },
+    #[error("Nothing holds this together: no spring keeps a mass in place")]
+    NothingHolds,
+    #[error("no anchor holds \"{0}\" up against gravity")]
+    FallsFreely(String),
+    #[error("the springs do not settle into a rest shape; place the masses nearer to one")]
+    NoRestShape,
+    #[error("both ends rest in one place")]
+    ZeroSpan,
+    #[error("The shape is unstable: squeezed springs would buckle it at the least touch")]
+    Unstable,
+    #[error("The modes lie too close together to tell apart")]
+    ModesTooClose,
+    #[error("There are no modes: no spring keeps a mass in place")]
+    NoModes,
+}

@@ -2,9 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use super::network::{Network, Push, PushKind};
-use super::response::{Probe, analyse};
-use crate::FULL;
+use super::network::{Network, Probe, Push, PushKind};
+use super::response::analyse;
 use crate::program::{BowHair, MalletHead};
 
 /// An exciter with no stated strength swings its mass by this share of a spring's length, which is gentle
@@ -14,64 +13,71 @@ pub(super) const DEFAULT_SWING: f64 = 0.02;
 /// period. With a quarter of it, which is medium pressure, a string sings; with all of it, it crunches.
 const MOST_GRIP: f64 = 0.67;
 
-pub(super) struct Sized<'a> {
+/// An exciter whose strength is known.
+pub(super) struct Calibrated<'a> {
     push: &'a Push,
     /// A mallet's impulse, a plectrum's force or a bow's speed.
     strength: f64,
-    /// Metres per newton of a steady push. Zero where nothing pushes back.
+    /// Metres per newton of a steady push. It is zero where nothing pushes back.
     compliance: f64,
-    /// The impulse that would swing the mass as far.
-    pub like: Probe,
+    /// The size of the impulse that would swing the mass as far, in N·s.
+    impulse: f64,
 }
 
-pub(super) fn size<'a>(network: &Network, push: &'a Push) -> Sized<'a> {
-    let is_mallet = !FULL || matches!(push.kind, PushKind::Mallet | PushKind::Strings);
-    let sized = |strength, compliance, impulse: f64| Sized {
-        push,
-        strength,
-        compliance,
-        like: (push.mass, push.direction * impulse),
-    };
-    if let Some(impulse) = push.strength.filter(|_| is_mallet) {
-        return sized(impulse, 0.0, impulse);
+impl<'a> Calibrated<'a> {
+    pub fn new(network: &Network, push: &'a Push) -> Self {
+        if let (PushKind::Mallet { .. } | PushKind::Strings, Some(impulse)) = (push.kind, push.strength) {
+            return Self { push, strength: impulse, compliance: 0.0, impulse };
+        }
+        let unit_push = Probe { mass: push.mass, vector: push.direction };
+        let Some(response) = analyse(network, &[unit_push], &[], 1.0) else {
+            return Self { push, strength: 0.0, compliance: 0.0, impulse: 0.0 };
+        };
+        let swing_per_strength = match push.kind {
+            PushKind::Mallet { .. } | PushKind::Strings => response.swing,
+            PushKind::Plectrum { .. } => response.compliance,
+            // A bow carries its mass along for about half a period.
+            PushKind::Bow { .. } => TAU / response.fundamental / 2.0,
+        };
+        let strength =
+            push.strength.unwrap_or(DEFAULT_SWING * network.mean_spring_length() / swing_per_strength);
+        let impulse = strength * swing_per_strength / response.swing;
+        Self { push, strength, compliance: response.compliance, impulse }
     }
-    let Some(response) = analyse(network, &[(push.mass, push.direction)], &[], 1.0) else {
-        return sized(0.0, 0.0, 0.0);
-    };
-    let swing_per_strength = match push.kind {
-        _ if is_mallet => response.swing,
-        PushKind::Bow => TAU / response.fundamental / 2.0,
-        _ => response.compliance,
-    };
-    let strength = push.strength.unwrap_or(DEFAULT_SWING * network.mean_spring_length() / swing_per_strength);
-    sized(strength, response.compliance, strength * swing_per_strength / response.swing)
-}
 
-impl Sized<'_> {
-    /// `None` for a bow. `fundamental` is the patch's, in rad/s.
-    pub fn head(&self, fundamental: f64) -> Option<MalletHead> {
-        let (push, plucks) = (self.push, FULL && self.push.kind == PushKind::Plectrum);
-        (push.kind != PushKind::Bow).then(|| MalletHead {
-            mass: push.mass as u32,
-            impulse: (push.direction * self.strength * if plucks { TAU / fundamental } else { 1.0 })
-                .as_vec3(),
-            hardness: push.character as f32,
-            noise: push.noise as f32,
-            plucks,
+    /// The impulse that stands in for it when the patch's pitch and level are found.
+    pub fn equivalent_impulse(&self) -> Probe {
+        Probe { mass: self.push.mass, vector: self.push.direction * self.impulse }
+    }
+
+    /// Returns `None` for a bow. `fundamental` is the patch's, in rad/s.
+    pub fn mallet_head(&self, fundamental: f64) -> Option<MalletHead> {
+        let push = self.push.direction * self.strength;
+        let (impulse, hardness, noise) = match self.push.kind {
+            PushKind::Mallet { hardness, noise } => (push, hardness, noise),
+            PushKind::Plectrum { hardness } => (push * (TAU / fundamental), hardness, 0.0),
+            PushKind::Strings => (push, 0.0, 0.0),
+            PushKind::Bow { .. } => return None,
+        };
+        Some(MalletHead {
+            mass: self.push.mass as u32,
+            impulse: impulse.as_vec3(),
+            hardness: hardness as f32,
+            noise: noise as f32,
+            plucks: matches!(self.push.kind, PushKind::Plectrum { .. }),
         })
     }
 
-    pub fn hair(&self, fundamental: f64) -> Option<BowHair> {
-        let dragged = self.strength * TAU / fundamental / self.compliance;
-        (self.push.kind == PushKind::Bow).then(|| BowHair {
+    /// Returns `None` for anything but a bow.
+    pub fn bow_hair(&self, fundamental: f64) -> Option<BowHair> {
+        let PushKind::Bow { pressure } = self.push.kind else { return None };
+        let force_after_a_period =
+            if self.compliance > 0.0 { self.strength * TAU / fundamental / self.compliance } else { 0.0 };
+        Some(BowHair {
             mass: self.push.mass as u32,
             direction: self.push.direction.as_vec3(),
             speed: self.strength as f32,
-            grip: if self.compliance > 0.0 {
-                (MOST_GRIP * self.push.character.powi(2) * dragged) as f32
-            } else {
-                0.0
-            },
+            grip: (MOST_GRIP * pressure.powi(2) * force_after_a_period) as f32,
         })
     }
 }

@@ -1,63 +1,80 @@
 //! Solves for the displacement that a force gives a row of masses, in time linear in its length.
 //!
-//! Repeating the stiffness finds a string's lowest mode only after a step for each mass. Repeating its
+//! Multiplying by the stiffness finds a string's lowest mode only after a step for each mass. Multiplying by its
 //! inverse finds it in a few dozen.
 
 use glam::{DMat3, DVec3};
 
-use super::network::Network;
-use super::response::Tangent;
+use super::network::{Network, TangentStiffness};
 use super::row::row;
 
-/// Shorter rows are quick enough without.
+/// Shorter rows are quick enough without the inverse.
 const FEWEST_MASSES: usize = 128;
+/// A spring is slack if its stiffness across is under this share of that along it.
+const LEAST_TAUTNESS: f64 = 1e-3;
+/// The shift, as a share of the fastest mode's squared frequency. It is far below any mode that could be heard.
+const SHIFT_SHARE: f64 = 1e-8;
 
 /// The block LU factors of the mass-scaled stiffness matrix plus `shift`.
 pub(super) struct Inverse {
-    /// Gives the anchors a pivot. It is far below any mode that could be heard.
+    /// Added along the diagonal, so that the anchors have a pivot too.
     pub shift: f64,
-    /// Along the row: each mass, its coupling to the one before, and the inverse of its pivot.
-    blocks: Vec<(usize, DMat3, DMat3)>,
+    /// One for each mass, in order along the row.
+    factors: Vec<Factor>,
+}
+
+struct Factor {
+    mass: usize,
+    /// The coupling to the mass before it.
+    coupling: DMat3,
+    inverse_pivot: DMat3,
 }
 
 impl Inverse {
-    /// `None` unless the patch is a long row of taut springs. Slack ones leave the pivots
-    /// too near singular to invert.
-    pub fn of(network: &Network, springs: &[Tangent], scales: &[f64], top_square: f64) -> Option<Self> {
-        let is_taut = springs.iter().all(|&(_, transverse, axial)| transverse > 1e-3 * axial);
-        let row = (scales.len() >= FEWEST_MASSES && is_taut).then(|| row(network))??;
-        let stiffness = |link: Option<&u32>| {
-            link.map_or(DMat3::ZERO, |&link| {
-                let (way, transverse, axial) = springs[link as usize];
-                DMat3::IDENTITY * transverse + DMat3::from_cols(way * way.x, way * way.y, way * way.z) * axial
-            })
-        };
-        let (shift, mut blocks) = (1e-8 * top_square, Vec::<(usize, DMat3, DMat3)>::new());
-        for (place, mass) in row.masses.iter().map(|&mass| mass as usize).enumerate() {
-            let (behind, ahead) =
-                (stiffness(row.links.get(place.wrapping_sub(1))), stiffness(row.links.get(place)));
-            let (before, pivot_before) =
-                blocks.last().map_or((mass, DMat3::ZERO), |block| (block.0, block.2));
-            let coupling = behind * (-scales[mass] * scales[before]);
-            let own = (behind + ahead) * scales[mass].powi(2) + DMat3::IDENTITY * shift;
-            blocks.push((mass, coupling, (own - coupling * pivot_before * coupling).inverse()));
+    /// Returns `None` unless the patch is a long row of taut springs. Slack ones leave the pivots too near singular
+    /// to invert.
+    pub fn of(
+        network: &Network,
+        springs: &[TangentStiffness],
+        scales: &[f64],
+        top_square: f64,
+    ) -> Option<Self> {
+        let is_taut = springs.iter().all(|spring| spring.transverse > LEAST_TAUTNESS * spring.axial);
+        if scales.len() < FEWEST_MASSES || !is_taut {
+            return None;
         }
-        Some(Self { shift, blocks })
+        let row = row(network)?;
+        let shift = SHIFT_SHARE * top_square;
+        let mut factors: Vec<Factor> = Vec::new();
+        let mut behind = DMat3::ZERO;
+        for (place, &mass) in row.masses.iter().enumerate() {
+            let mass = mass as usize;
+            let ahead = row.links.get(place).map_or(DMat3::ZERO, |&link| springs[link as usize].matrix());
+            let mut pivot = (behind + ahead) * scales[mass].powi(2) + DMat3::IDENTITY * shift;
+            let mut coupling = DMat3::ZERO;
+            if let Some(previous) = factors.last() {
+                coupling = behind * (-scales[mass] * scales[previous.mass]);
+                pivot -= coupling * previous.inverse_pivot * coupling;
+            }
+            factors.push(Factor { mass, coupling, inverse_pivot: pivot.inverse() });
+            behind = ahead;
+        }
+        Some(Self { shift, factors })
     }
 
-    /// Adds the solution for `force` to `sum`.
+    /// Adds the solution for `force` to `sum`, by one pass down the row and one back.
     pub fn add_solution(&self, force: &[DVec3], sum: &mut [DVec3]) {
-        let mut carried = DVec3::ZERO;
-        let forwards = |&(mass, coupling, pivot): &(usize, DMat3, DMat3)| {
-            carried = pivot * (force[mass] - coupling * carried);
-            carried
-        };
-        let partial: Vec<DVec3> = self.blocks.iter().map(forwards).collect();
+        let mut partials = Vec::with_capacity(self.factors.len());
+        let mut partial = DVec3::ZERO;
+        for factor in &self.factors {
+            partial = factor.inverse_pivot * (force[factor.mass] - factor.coupling * partial);
+            partials.push(partial);
+        }
         let mut pull = DVec3::ZERO;
-        for (&(mass, coupling, pivot), partial) in self.blocks.iter().zip(partial).rev() {
-            let solution = partial - pivot * pull;
-            sum[mass] += solution;
-            pull = coupling * solution;
+        for (factor, partial) in self.factors.iter().zip(partials).rev() {
+            let solution = partial - factor.inverse_pivot * pull;
+            sum[factor.mass] += solution;
+            pull = factor.coupling * solution;
         }
     }
 }

@@ -1,11 +1,10 @@
-//! Finds the shape in which all forces balance. The engine's force formula is exact only about it.
+//! Finds the shape in which all forces balance. The engine's force formula is exact only about that shape.
 
 use glam::DVec3;
 
-use super::PatchError;
-use super::error::Place;
+use super::error::{Cause, PatchError, Place};
 use super::network::Network;
-use crate::FULL;
+use crate::patch::Patch;
 
 /// No mass may be left wanting to move further than this share of a spring's length.
 const TOLERANCE: f64 = 1e-11;
@@ -13,59 +12,75 @@ const MAX_SPRING_UPDATES: usize = 100_000_000;
 const MAX_STEPS: usize = 500_000;
 const SHORTEST_SPAN_METRES: f64 = 1e-6;
 
-/// Lets the network swing, and stops it dead whenever it begins to climb (kinetic damping).
-pub(super) fn settle(network: &mut Network) -> Result<(), PatchError> {
-    // Pretend masses in proportion to stiffness make a step of 1 stable and equally quick everywhere.
-    let mobility: Vec<f64> = (network.stiffness_sums().iter().zip(&network.inverse_masses))
-        .map(|(&stiffness, &inverse_mass)| if stiffness * inverse_mass > 0.0 { 1.0 / stiffness } else { 0.0 })
-        .collect();
-    let reach = network.positions.iter().map(|position| position.abs().max_element()).fold(0.0, f64::max);
-    let tolerance = (TOLERANCE * network.mean_spring_length()).max(16.0 * f64::EPSILON * reach);
-    let mut velocities = vec![DVec3::ZERO; mobility.len()];
-    let mut forces = velocities.clone();
-    let weight = |&inverse: &f64| if FULL && inverse > 0.0 { network.gravity / inverse } else { DVec3::ZERO };
-    let weights: Vec<DVec3> = network.inverse_masses.iter().map(weight).collect();
+/// Moves the masses to their rest shape, and takes the contacts that are open there out of the edges.
+pub(super) fn settle(patch: &Patch, network: &mut Network) -> Result<(), PatchError> {
+    if network.edges.is_empty() {
+        return Err(Place::Patch.error(Cause::NothingHolds));
+    }
+    if network.gravity != DVec3::ZERO
+        && let Some(&mass) = network.unanchored().first()
+    {
+        return Err(Place::Item("masses", mass).error(Cause::FallsFreely(patch.masses[mass].id.clone())));
+    }
+    relax(network)?;
+    if let Some(index) =
+        network.edges.iter().position(|edge| network.span(edge).length() < SHORTEST_SPAN_METRES)
+    {
+        return Err(Place::Item("springs", index).error(Cause::ZeroSpan));
+    }
+    network.contacts = network.edges.iter().filter(|edge| edge.is_contact).cloned().collect();
+    let mut edges = std::mem::take(&mut network.edges);
+    edges.retain(|edge| !edge.is_contact || network.is_pressed(edge));
+    network.edges = edges;
+    Ok(())
+}
 
+/// Dynamic relaxation with kinetic damping: lets the network swing, and stops it dead whenever it begins to climb.
+fn relax(network: &mut Network) -> Result<(), PatchError> {
+    // Pretend masses in proportion to stiffness make a step of 1 stable and equally quick everywhere.
+    let mut mobilities = vec![0.0; network.positions.len()];
+    let mut weights = vec![DVec3::ZERO; network.positions.len()];
+    for (mass, stiffness) in network.stiffness_sums().into_iter().enumerate() {
+        let inverse_mass = network.inverse_masses[mass];
+        if stiffness * inverse_mass > 0.0 {
+            mobilities[mass] = 1.0 / stiffness;
+        }
+        if inverse_mass > 0.0 {
+            weights[mass] = network.gravity / inverse_mass;
+        }
+    }
+    // Far from the origin, rounding sets the limit.
+    let farthest = network.positions.iter().map(|position| position.abs().max_element()).fold(0.0, f64::max);
+    let tolerance = (TOLERANCE * network.mean_spring_length()).max(16.0 * f64::EPSILON * farthest);
+
+    let mut velocities = vec![DVec3::ZERO; network.positions.len()];
+    let mut forces = weights.clone();
     for _ in 0..MAX_STEPS.min(MAX_SPRING_UPDATES / network.edges.len()) {
         forces.copy_from_slice(&weights);
-        for edge in &network.edges {
-            let span = network.span(edge);
-            if FULL && edge.is_contact && span.length() > edge.rest_length {
-                continue;
-            }
-            let force = edge.stiffness * (span - edge.rest_length * span.normalize_or_zero());
-            forces[edge.ends[0]] += force;
-            forces[edge.ends[1]] -= force;
-        }
-        if forces.iter().zip(&mobility).all(|(force, mobility)| force.length() * mobility <= tolerance) {
-            check_spans(network)?;
-            sort_out_contacts(network);
+        add_spring_forces(network, &mut forces);
+        if forces.iter().zip(&mobilities).all(|(force, mobility)| force.length() * mobility <= tolerance) {
             return Ok(());
         }
-        if forces.iter().zip(&velocities).map(|(force, velocity)| force.dot(*velocity)).sum::<f64>() < 0.0 {
+        let power: f64 = forces.iter().zip(&velocities).map(|(force, velocity)| force.dot(*velocity)).sum();
+        if power < 0.0 {
             velocities.fill(DVec3::ZERO);
         }
-        for (index, position) in network.positions.iter_mut().enumerate() {
-            velocities[index] += 0.5 * mobility[index] * forces[index];
-            *position += velocities[index];
+        for (mass, position) in network.positions.iter_mut().enumerate() {
+            velocities[mass] += 0.5 * mobilities[mass] * forces[mass];
+            *position += velocities[mass];
         }
     }
-    Err(PatchError::new("the springs do not settle into a rest shape; place the masses nearer to one"))
+    Err(Place::Patch.error(Cause::NoRestShape))
 }
 
-fn check_spans(network: &Network) -> Result<(), PatchError> {
-    match network.edges.iter().position(|edge| network.span(edge).length() < SHORTEST_SPAN_METRES) {
-        Some(index) => Err(Place::Item("springs", index).error(format_args!("both ends rest in one place"))),
-        None => Ok(()),
-    }
-}
-
-/// A contact that only just touches counts as open.
-fn sort_out_contacts(network: &mut Network) {
-    if FULL {
-        network.contacts = network.edges.iter().filter(|edge| edge.is_contact).cloned().collect();
-        let edges = std::mem::take(&mut network.edges);
-        network.edges =
-            edges.into_iter().filter(|edge| !edge.is_contact || network.is_pressed(edge)).collect();
+fn add_spring_forces(network: &Network, forces: &mut [DVec3]) {
+    for edge in &network.edges {
+        let span = network.span(edge);
+        if edge.is_contact && span.length() > edge.rest_length {
+            continue;
+        }
+        let force = edge.stiffness * (span - edge.rest_length * span.normalize_or_zero());
+        forces[edge.ends[0]] += force;
+        forces[edge.ends[1]] -= force;
     }
 }

@@ -12,14 +12,16 @@ const ENERGY_MARGIN: f64 = 8.0;
 pub(super) fn row(network: &Network) -> Option<Row> {
     let mut attached = vec![Vec::new(); network.positions.len()];
     for (index, edge) in network.edges.iter().enumerate() {
-        edge.ends.iter().for_each(|&end| attached[end].push(index as u32));
+        for end in edge.ends {
+            attached[end].push(index as u32);
+        }
     }
     let start = attached.iter().position(|springs| springs.len() == 1)?;
     let mut row = Row { masses: vec![start as u32], links: Vec::new() };
     let mut mass = start;
     while let Some(&link) = attached[mass].iter().find(|&link| Some(link) != row.links.last()) {
         let [from, to] = network.edges[link as usize].ends;
-        mass = from + to - mass;
+        mass = if mass == from { to } else { from };
         if attached[mass].len() > 2 {
             return None;
         }
@@ -33,8 +35,8 @@ pub(super) fn row(network: &Network) -> Option<Row> {
 pub(super) fn axis(network: &Network) -> Option<DVec3> {
     let axis = network.span(&network.edges[0]).normalize();
     let spans = network.edges.iter().map(|edge| network.span(edge).normalize());
-    let mut ways = spans.chain(network.pushes.iter().map(|push| push.direction));
-    ways.all(|way| way.cross(axis).length() < 1e-9).then_some(axis)
+    let mut directions = spans.chain(network.pushes.iter().map(|push| push.direction));
+    directions.all(|direction| direction.cross(axis).length() < 1e-9).then_some(axis)
 }
 
 /// Whether strikes are too weak to push one mass through the next, which would end the linearity.

@@ -6,97 +6,132 @@
 
 use std::f64::consts::TAU;
 
-use crate::{Mass, Patch, Spring};
+use super::voicing::bead_id;
+use crate::patch::{Mass, Patch, Spring};
 
 const TOTAL_KILOGRAMS: f64 = 0.01;
+const LENGTH_METRES: f64 = 2.0;
 /// Each spring's rest length over its span. Tauter springs keep loud notes closer to pitch.
 const SLACK: f64 = 0.4;
 
-/// A taut string along x from -1 to 1, whose sideways modes are `pitch_hz` times each of `partials`.
-/// Its masses are "left", then "bead 1" and onwards, then "right".
+/// A taut string whose sideways modes are exactly `pitch_hz` times each of `partials`.
+///
+/// It has one bead for each partial, sized and spaced to suit, and lies along x from -1 to 1. Its masses are "left",
+/// then "bead 1" and onwards, then "right". It has no damping, exciter or microphone.
+///
+/// The partials must be positive and all different, or the patch will not compile.
+///
+/// # Panics
+/// If there are no partials.
 pub fn beaded_string(name: &str, pitch_hz: f64, partials: &[f64]) -> Patch {
-    let (masses, stiffnesses) = chain_tuned_to(pitch_hz, partials);
+    let chain = Chain::tuned_to(pitch_hz, partials);
     // One tension runs through the string, so a spring resists sideways motion as 1 / its span.
-    let tension = 2.0 / stiffnesses.iter().map(|stiffness| 1.0 / stiffness).sum::<f64>();
-    thread(
-        name,
-        &masses,
-        stiffnesses.iter().map(|sideways| (tension / sideways, sideways / (1.0 - SLACK), SLACK)),
-    )
+    let tension = LENGTH_METRES / chain.stiffnesses.iter().map(|stiffness| 1.0 / stiffness).sum::<f64>();
+    let segments = chain.stiffnesses.iter().map(|sideways| {
+        let span = tension / sideways;
+        Segment { span, stiffness: sideways / (1.0 - SLACK), rest_length: SLACK * span }
+    });
+    lay_out(name, &chain.masses, segments)
 }
 
 /// Like [`beaded_string`], but evenly spaced and relaxed, with those modes along its length.
-pub fn beaded_rod(name: &str, pitch_hz: f64, partials: &[f64]) -> Patch {
-    let (masses, stiffnesses) = chain_tuned_to(pitch_hz, partials);
-    thread(
-        name,
-        &masses,
-        stiffnesses.iter().map(|&stiffness| (2.0 / stiffnesses.len() as f64, stiffness, 1.0)),
-    )
+pub(super) fn beaded_rod(name: &str, pitch_hz: f64, partials: &[f64]) -> Patch {
+    let chain = Chain::tuned_to(pitch_hz, partials);
+    let span = LENGTH_METRES / chain.stiffnesses.len() as f64;
+    let segments = chain.stiffnesses.iter().map(|&stiffness| Segment { span, stiffness, rest_length: span });
+    lay_out(name, &chain.masses, segments)
 }
 
-/// Each spring is given by its span, its stiffness, and its rest length over its span.
-fn thread(name: &str, masses: &[f64], springs: impl Iterator<Item = (f64, f64, f64)>) -> Patch {
+/// The spring from one mass to the next.
+struct Segment {
+    span: f64,
+    stiffness: f64,
+    rest_length: f64,
+}
+
+fn lay_out(name: &str, masses: &[f64], segments: impl Iterator<Item = Segment>) -> Patch {
     let mut patch = Patch::new(name);
-    patch.masses.push(Mass::anchor("left", [-1.0, 0.0, 0.0]));
-    for (index, (span, stiffness, slack)) in springs.enumerate() {
+    patch.masses.push(Mass::anchor("left", [-LENGTH_METRES / 2.0, 0.0, 0.0]));
+    for (index, Segment { span, stiffness, rest_length }) in segments.enumerate() {
         let previous = &patch.masses[index];
         let next = match masses.get(index) {
-            Some(&mass) => {
-                Mass::free(&format!("bead {}", index + 1), [previous.position[0] + span, 0.0, 0.0], mass)
-            }
-            None => Mass::anchor("right", [1.0, 0.0, 0.0]),
+            Some(&mass) => Mass::free(&bead_id(index + 1), [previous.position[0] + span, 0.0, 0.0], mass),
+            None => Mass::anchor("right", [LENGTH_METRES / 2.0, 0.0, 0.0]),
         };
-        patch.springs.push(Spring::new(&previous.id, &next.id, stiffness).with_rest_length(slack * span));
+        patch.springs.push(Spring::new(&previous.id, &next.id, stiffness).with_rest_length(rest_length));
         patch.masses.push(next);
     }
     patch
 }
 
-fn chain_tuned_to(pitch_hz: f64, partials: &[f64]) -> (Vec<f64>, Vec<f64>) {
-    let squares: Vec<f64> = partials.iter().map(|partial| partial * partial).collect();
-    let (mut masses, mut stiffnesses) = chain_with(&squares);
-    let kilograms = TOTAL_KILOGRAMS / masses.iter().sum::<f64>();
-    masses.iter_mut().for_each(|mass| *mass *= kilograms);
-    stiffnesses.iter_mut().for_each(|stiffness| *stiffness *= kilograms * (TAU * pitch_hz).powi(2));
-    (masses, stiffnesses)
+/// Masses that move in one dimension, between two walls. There is one more spring than there are masses.
+struct Chain {
+    masses: Vec<f64>,
+    stiffnesses: Vec<f64>,
 }
 
-/// The masses and the (one more) stiffnesses of the symmetric chain with these squared frequencies.
-fn chain_with(squares: &[f64]) -> (Vec<f64>, Vec<f64>) {
-    let count = squares.len();
-    let gaps = |mode: usize| -> f64 {
-        (0..count)
-            .filter(|&other| other != mode)
-            .map(|other| (squares[mode] - squares[other]).abs())
-            .product()
-    };
-    // `shapes[bead][mode]`, scaled by the root of the bead's mass. Symmetry fixes the first row.
-    let mut shapes = vec![normalised((0..count).map(|mode| gaps(mode).powf(-0.5)).collect()).0];
-    let mut couplings = Vec::new();
-    for bead in 1..count {
-        let mut next: Vec<f64> =
-            shapes[bead - 1].iter().zip(squares).map(|(part, square)| -part * square).collect();
-        for earlier in &shapes {
-            let overlap: f64 = next.iter().zip(earlier).map(|(a, b)| a * b).sum();
-            next.iter_mut().zip(earlier).for_each(|(part, earlier)| *part -= overlap * earlier);
+impl Chain {
+    fn tuned_to(pitch_hz: f64, partials: &[f64]) -> Self {
+        let squares: Vec<f64> = partials.iter().map(|partial| partial * partial).collect();
+        let mut chain = Self::with_squared_frequencies(&squares);
+        let mass_scale = TOTAL_KILOGRAMS / chain.masses.iter().sum::<f64>();
+        for mass in &mut chain.masses {
+            *mass *= mass_scale;
         }
-        let (shape, coupling) = normalised(next);
-        shapes.push(shape);
-        couplings.push(coupling);
+        for stiffness in &mut chain.stiffnesses {
+            *stiffness *= mass_scale * (TAU * pitch_hz).powi(2);
+        }
+        chain
     }
 
-    // Shifting every bead alike strains only the two end springs, which gives the roots of the masses.
-    let ends = |mode: usize| (shapes[0][mode] + shapes[count - 1][mode]) / squares[mode];
-    let roots: Vec<f64> =
-        shapes.iter().map(|shape| (0..count).map(|mode| shape[mode] * ends(mode)).sum()).collect();
-    let inner = couplings.iter().zip(roots.windows(2)).map(|(coupling, pair)| coupling * pair[0] * pair[1]);
-    let stiffnesses = [roots[0]].into_iter().chain(inner).chain([roots[count - 1]]).collect();
-    (roots.iter().map(|root| root * root).collect(), stiffnesses)
+    fn with_squared_frequencies(squares: &[f64]) -> Self {
+        let count = squares.len();
+        // `shapes[bead][mode]` is the bead's motion in that mode, scaled by the root of its mass.
+        let mut shapes = vec![first_bead_motions(squares)];
+        let mut couplings = Vec::new();
+        for bead in 1..count {
+            let mut next: Vec<f64> =
+                shapes[bead - 1].iter().zip(squares).map(|(part, square)| -part * square).collect();
+            for earlier in &shapes {
+                let overlap: f64 = next.iter().zip(earlier).map(|(a, b)| a * b).sum();
+                for (part, earlier) in next.iter_mut().zip(earlier) {
+                    *part -= overlap * earlier;
+                }
+            }
+            couplings.push(normalise(&mut next));
+            shapes.push(next);
+        }
+
+        // Shifting every bead alike strains only the two end springs, which gives the roots of the masses.
+        let from_ends = |mode: usize| (shapes[0][mode] + shapes[count - 1][mode]) / squares[mode];
+        let roots: Vec<f64> =
+            shapes.iter().map(|shape| (0..count).map(|mode| shape[mode] * from_ends(mode)).sum()).collect();
+        let mut stiffnesses = vec![roots[0]];
+        for (coupling, pair) in couplings.iter().zip(roots.windows(2)) {
+            stiffnesses.push(coupling * pair[0] * pair[1]);
+        }
+        stiffnesses.push(roots[count - 1]);
+        Self { masses: roots.iter().map(|root| root * root).collect(), stiffnesses }
+    }
 }
 
-fn normalised(mut vector: Vec<f64>) -> (Vec<f64>, f64) {
+/// In a mirror-symmetric chain, the frequencies alone fix how far the first bead moves in each mode.
+fn first_bead_motions(squares: &[f64]) -> Vec<f64> {
+    let mut motions = Vec::new();
+    for (mode, square) in squares.iter().enumerate() {
+        let others = (0..squares.len()).filter(|&other| other != mode);
+        let gaps: f64 = others.map(|other| (square - squares[other]).abs()).product();
+        motions.push(gaps.powf(-0.5));
+    }
+    normalise(&mut motions);
+    motions
+}
+
+/// Returns the length that the vector had.
+fn normalise(vector: &mut [f64]) -> f64 {
     let length = vector.iter().map(|part| part * part).sum::<f64>().sqrt();
-    vector.iter_mut().for_each(|part| *part /= length);
-    (vector, length)
+    for part in vector {
+        *part /= length;
+    }
+    length
 }

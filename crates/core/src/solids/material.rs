@@ -1,6 +1,8 @@
+//! What solids are made of.
+
 use serde::{Deserialize, Serialize};
 
-use super::SolidError;
+use super::error::{Cause, SolidError};
 
 /// What a solid is made of. Stiffness and density set its pitch, and the two losses how it fades.
 ///
@@ -48,7 +50,7 @@ impl Material {
             ("internal_friction", self.internal_friction, 0.0..=1e-4, "0 and 1e-4"),
         ] {
             if !range.contains(&value) {
-                return Err(SolidError(format!("the material's {name} must be between {words}")));
+                return Err(Cause::MaterialOutOfRange { name, range: words }.into());
             }
         }
         Ok(())

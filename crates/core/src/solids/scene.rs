@@ -1,10 +1,15 @@
+//! Many solids round a listener.
+
 use glam::Vec3;
 
 use super::object::Object;
-use super::{Solid, placing};
+use super::placing;
+use super::solid::Solid;
 use crate::engine::{Limiter, TICK_FRAMES, usable_rate};
 
-const VIGIL_FRAMES: u64 = 1024;
+/// How often the awake objects are checked for having fallen silent.
+const SLEEP_CHECK_FRAMES: u64 = 1024;
+const COARSEST_LEVEL: usize = 2;
 
 /// Names an object of one [`Scene`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +23,7 @@ pub struct ObjectId(pub(crate) usize);
 /// Positions are in metres, with y upwards. A call with a value that is not finite is ignored.
 pub struct Scene {
     pub(crate) objects: Vec<Object>,
+    /// The indices of the objects that are ringing.
     pub(crate) awake: Vec<usize>,
     /// The speed of time.
     pub(crate) speed: f64,
@@ -26,7 +32,7 @@ pub struct Scene {
     pub(crate) shed: usize,
     listener: Vec3,
     facing: Vec3,
-    has_detail: bool,
+    uses_level_of_detail: bool,
     sample_rate: f64,
     frame: u64,
     limiter: Limiter,
@@ -43,7 +49,7 @@ impl Scene {
             shed: 0,
             listener: Vec3::ZERO,
             facing: Vec3::NEG_Z,
-            has_detail: true,
+            uses_level_of_detail: true,
             sample_rate,
             frame: 0,
             limiter: Limiter::new(sample_rate, 2),
@@ -61,22 +67,28 @@ impl Scene {
 
     /// Moves an object. Its place only changes how it is heard.
     pub fn place(&mut self, id: ObjectId, position: [f32; 3]) {
-        if let Some(object) = self.objects.get_mut(id.0).filter(|_| Vec3::from(position).is_finite()) {
-            object.position = position.into();
+        let position = Vec3::from(position);
+        if position.is_finite()
+            && let Some(object) = self.objects.get_mut(id.0)
+        {
+            object.position = position;
         }
     }
 
     /// Moves and turns the listener.
     pub fn listen_from(&mut self, position: [f32; 3], facing: [f32; 3]) {
-        if let Some(facing) = Vec3::from(facing).try_normalize().filter(|_| Vec3::from(position).is_finite())
+        let position = Vec3::from(position);
+        if position.is_finite()
+            && let Some(facing) = Vec3::from(facing).try_normalize()
         {
-            (self.listener, self.facing) = (position.into(), facing);
+            self.listener = position;
+            self.facing = facing;
         }
     }
 
     /// With `false`, every object rings on its finest mesh at the full rate.
     pub fn set_level_of_detail(&mut self, is_on: bool) {
-        self.has_detail = is_on;
+        self.uses_level_of_detail = is_on;
     }
 
     /// Strikes the mass nearest to `point` with an impulse in N·s. Both are along the shape's own axes, and `point`
@@ -85,14 +97,17 @@ impl Scene {
     /// Only the ring is simulated: how the blow moves the whole object is left to the caller. An impulse that would
     /// move it at one metre a second is a firm knock, whatever its size.
     pub fn strike(&mut self, id: ObjectId, point: [f32; 3], impulse: [f32; 3]) {
-        let (point, impulse) = (Vec3::from(point), Vec3::from(impulse));
+        let point = Vec3::from(point);
+        let impulse = Vec3::from(impulse);
         if id.0 < self.objects.len() && point.is_finite() && impulse.is_finite() {
-            self.regard(id.0);
+            self.update_placing(id.0);
             let object = &mut self.objects[id.0];
             let was_awake = object.is_awake;
             object.set_speed(self.speed);
             object.strike(point, impulse, self.frame);
-            self.awake.extend((object.is_awake && !was_awake).then_some(id.0));
+            if object.is_awake && !was_awake {
+                self.awake.push(id.0);
+            }
         }
     }
 
@@ -108,6 +123,7 @@ impl Scene {
         self.limiter.process(interleaved);
     }
 
+    /// Adds the next frames, with no limiter.
     pub(crate) fn mix(&mut self, mut frames: &mut [[f32; 2]]) {
         while !frames.is_empty() {
             let since_tick = (self.frame % TICK_FRAMES as u64) as usize;
@@ -115,29 +131,39 @@ impl Scene {
                 self.tick();
             }
             let (now, later) = frames.split_at_mut(frames.len().min(TICK_FRAMES - since_tick));
-            self.awake.iter().for_each(|&index| self.objects[index].mix(self.frame, now));
-            (self.frame, frames) = (self.frame + now.len() as u64, later);
+            for &index in &self.awake {
+                self.objects[index].mix(self.frame, now);
+            }
+            self.frame += now.len() as u64;
+            frames = later;
         }
     }
 
     fn tick(&mut self) {
-        if self.frame.is_multiple_of(VIGIL_FRAMES) {
+        if self.frame.is_multiple_of(SLEEP_CHECK_FRAMES) {
             self.awake.retain(|&index| {
-                self.objects[index].is_awake = !self.objects[index].is_spent();
-                self.objects[index].is_awake
+                let object = &mut self.objects[index];
+                object.is_awake = !object.is_silent();
+                object.is_awake
             });
         }
         for place in 0..self.awake.len() {
-            self.regard(self.awake[place]);
-            self.objects[self.awake[place]].tick(self.frame, self.speed);
+            let index = self.awake[place];
+            self.update_placing(index);
+            self.objects[index].tick(self.frame, self.speed);
         }
     }
 
     /// Decides how an object is heard, and on which mesh.
-    fn regard(&mut self, index: usize) {
+    fn update_placing(&mut self, index: usize) {
         let object = &mut self.objects[index];
-        let (aim, level) = placing::regard(object.position - self.listener, self.facing, object.wanted);
-        let finest = self.shed.checked_sub(usize::from(!self.has_detail));
-        (object.aim, object.wanted) = (aim, finest.map_or(0, |finest| level.max(finest.min(2))));
+        let (gains, level) =
+            placing::regard(object.position - self.listener, self.facing, object.wanted_level);
+        object.wanted_gains = gains;
+        object.wanted_level = match (self.uses_level_of_detail, self.shed) {
+            (false, 0) => 0,
+            (false, shed) => level.max(shed - 1).min(COARSEST_LEVEL),
+            (true, shed) => level.max(shed).min(COARSEST_LEVEL),
+        };
     }
 }

@@ -1,13 +1,16 @@
+//! The inside of a closed surface.
+
 use glam::{DVec3, Vec3};
 
-use super::SolidError;
+use super::error::{Cause, SolidError};
 use super::rays::Rays;
 use super::skin::Skin;
 
-/// More of the rays that meet it than this go in and never come out, and it is no closed shape with a few holes.
+/// If a greater share of the rays that meet a surface find a hole, it is not a closed shape with a few flaws.
 const MOST_LEAKS: f64 = 0.4;
-/// As a share of the longest side, and of the bounding box.
+/// The least thickness, as a share of the longest side.
 const THINNEST: f64 = 1e-6;
+/// The least volume, as a share of the bounding box.
 const LEAST_VOLUME: f64 = 1e-5;
 
 /// The inside of a closed surface. It has no size or place of its own, so any unit of length will do.
@@ -20,41 +23,48 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// From triangles, each as three indices into `vertices`. Small holes, flipped or doubled faces, hollows and
-    /// separate or overlapping parts are all in order.
+    /// From triangles, each as three indices into `vertices`. A model may have small holes, flipped or doubled faces,
+    /// hollows, and separate or overlapping parts.
     ///
     /// # Errors
     /// If there are no triangles, they enclose no volume, an index is out of range, or a coordinate is not finite.
     pub fn new(vertices: &[[f64; 3]], triangles: &[[u32; 3]]) -> Result<Self, SolidError> {
-        let refuse = |cause: &str| Err(SolidError(cause.into()));
-        let (mut low, mut high) = (DVec3::INFINITY, DVec3::NEG_INFINITY);
-        for &corner in triangles.as_flattened() {
-            match vertices.get(corner as usize).copied().map(DVec3::from) {
-                None => return refuse("a face uses a vertex that is missing"),
-                Some(vertex) if !(2.0 * vertex).is_finite() => {
-                    return refuse("a coordinate is not a finite number");
-                }
-                Some(vertex) => (low, high) = (low.min(vertex), high.max(vertex)),
-            }
-        }
+        let [low, high] = bounding_box(vertices, triangles)?;
         let extent = high - low;
-        if triangles.is_empty() {
-            return refuse("it has no faces");
-        } else if extent.min_element() <= THINNEST * extent.max_element() {
-            return refuse("it encloses no volume: it is flat");
+        if extent.min_element() <= THINNEST * extent.max_element() {
+            return Err(Cause::Flat.into());
         }
-
-        let in_box: Vec<Vec3> =
+        let in_unit_box: Vec<Vec3> =
             vertices.iter().map(|&vertex| ((DVec3::from(vertex) - low) / extent).as_vec3()).collect();
-        let rays = Rays::cast(&in_box, triangles);
-        if rays.leaks > MOST_LEAKS || rays.fill([1; 3])[0] < LEAST_VOLUME {
-            return refuse("it encloses no volume: its faces do not join up into a closed surface");
+        let rays = Rays::cast(&in_unit_box, triangles);
+        if rays.leaks > MOST_LEAKS || rays.share_inside() < LEAST_VOLUME {
+            return Err(Cause::NotClosed.into());
         }
         let extent = extent / extent.max_element();
-        Ok(Self { skin: Skin::of(&in_box, triangles, extent.as_vec3()), extent, rays })
+        Ok(Self { skin: Skin::of(&in_unit_box, triangles, extent.as_vec3()), extent, rays })
     }
 
+    /// Its volume when its longest side is 1.
     pub(super) fn volume(&self) -> f64 {
-        self.rays.fill([1; 3])[0] * self.extent.element_product()
+        self.rays.share_inside() * self.extent.element_product()
     }
+}
+
+/// The lowest and the highest corner of the box round the vertices that the triangles use.
+fn bounding_box(vertices: &[[f64; 3]], triangles: &[[u32; 3]]) -> Result<[DVec3; 2], Cause> {
+    if triangles.is_empty() {
+        return Err(Cause::NoFaces);
+    }
+    let mut low = DVec3::INFINITY;
+    let mut high = DVec3::NEG_INFINITY;
+    for &corner in triangles.as_flattened() {
+        let vertex = DVec3::from(*vertices.get(corner as usize).ok_or(Cause::MissingVertex)?);
+        // It is doubled because the difference of two coordinates must be finite too.
+        if !(2.0 * vertex).is_finite() {
+            return Err(Cause::NotFinite);
+        }
+        low = low.min(vertex);
+        high = high.max(vertex);
+    }
+    Ok([low, high])
 }

@@ -4,10 +4,9 @@ use std::f64::consts::TAU;
 
 use glam::{DVec3, Vec3, dvec3};
 
-use super::hermite;
+use super::hermite::hermite;
 use super::lattice::{Cells, Lattice};
-use crate::compile::surface_weights;
-use crate::{Mode, modes};
+use crate::compile::{Mode, modes, surface_weights};
 
 fn bar(counts: [usize; 3]) -> Lattice {
     Lattice::new(&Cells { counts, sides: DVec3::ONE, weights: vec![1.0; counts.iter().product()], parts: 1 })
@@ -58,21 +57,24 @@ fn a_slender_bar_bends_as_a_beam_does_and_only_a_close_pickup_hears_it() {
     assert_near(found[1].hz / found[0].hz, 2.542, 0.04);
     assert_near(found[2].hz / found[0].hz, 4.531, 0.07);
 
-    let ear = dvec3(12.0, 1.5 + 2.4, 0.0);
-    let weights = surface_weights(&lattice.positions, &lattice.faces, ear);
+    let listener = dvec3(12.0, 1.5 + 2.4, 0.0);
+    let weights = surface_weights(&lattice.positions, &lattice.faces, listener);
     for mode in &found {
-        let (mut closed, mut all, mut strongest, mut total) = (0.0, 0.0, 0.0, 0.0);
+        let [mut closed, mut all, mut strongest, mut total] = [0.0; 4];
         for face in &lattice.faces {
             let [a, b, c] = face.map(|corner| lattice.positions[corner]);
-            let (normal, toward) = ((b - a).cross(c - a) / 2.0, ear - (a + b + c) / 3.0);
+            let normal = (b - a).cross(c - a) / 2.0;
+            let toward = listener - (a + b + c) / 3.0;
             assert!(normal.dot(a + b + c) > 0.0, "a face is inside out");
             let flow = face
                 .iter()
                 .map(|&corner| Vec3::from(mode.shape[corner]).as_dvec3().dot(normal) / 3.0)
                 .sum::<f64>();
             let weight = normal.normalize().dot(toward).max(0.0) / toward.length_squared();
-            (closed, all, strongest, total) =
-                (closed + flow, all + flow.abs(), weight.max(strongest), total + weight * normal.length());
+            closed += flow;
+            all += flow.abs();
+            strongest = weight.max(strongest);
+            total += weight * normal.length();
         }
         // The reference scales the weights so that the greatest is 1.
         let heard: f32 =

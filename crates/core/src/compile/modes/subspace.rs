@@ -1,197 +1,212 @@
 //! The lowest eigenvectors of a large block, by subspace iteration with a Chebyshev filter.
 //!
 //! It only ever multiplies by the matrix, so memory is linear in the patch, and it carries many vectors at once, so
-//! repeated frequencies are all found. Each round ends in a small dense problem, which the library solves.
+//! repeated frequencies are all found. Each round ends in a small dense problem, which nalgebra solves.
 
 use nalgebra::DMatrix;
 
-use super::eigen;
-use super::matrix::{Block, PANEL};
+use super::dense::{self, Eigenpairs};
+use super::filter::{ChebyshevFilter, multiply};
+use super::matrix::{Block, PANEL_WIDTH};
 
-/// The logarithm of the most that one round amplifies anything. Much more, and rounding would swamp the rest.
-const GROWTH: f64 = 26.0;
 /// A residual of this share of an eigenvalue leaves an error of about its square.
 const TOLERANCE: f64 = 1e-4;
-const MOST_ROUNDS: usize = 60;
+const MAX_ROUNDS: usize = 60;
+/// A free body can shift along three axes and turn about three.
 const RIGID_MOTIONS: usize = 6;
 
 pub struct Subspace {
-    /// Lowest first.
-    pub values: Vec<f64>,
-    pub vectors: Vec<Vec<f64>>,
+    /// The eigenpairs as well as they are known. After an overflow the only value is NaN.
+    pub estimates: Eigenpairs,
     /// From 0 to 1.
     pub progress: f32,
+    pub rounds: usize,
+    /// How many modes are wanted.
     count: usize,
     /// Eigenvalues below this are free motion.
-    free: f64,
+    free_motion_limit: f64,
     /// For how many rounds free motion has been multiplied away. A floppy patch has enough to crowd out the modes.
     purges: usize,
-    pub rounds: usize,
-    noise: u64,
+    start_vectors: StartVectors,
 }
 
 impl Subspace {
-    /// Spare vectors keep the last wanted mode apart from the first that the filter suppresses.
+    /// How many vectors it carries. The spare ones keep the last wanted mode apart from the first that the filter
+    /// suppresses.
     pub fn width(count: usize) -> usize {
-        (count + count / 4 + RIGID_MOTIONS + 4).next_multiple_of(PANEL)
+        (count + count / 4 + RIGID_MOTIONS + 4).next_multiple_of(PANEL_WIDTH)
     }
 
     pub fn new(block: &Block, count: usize) -> Self {
-        let free = block.free(None, block.top());
-        let mut subspace = Self {
-            values: Vec::new(),
-            vectors: Vec::new(),
+        let mut start_vectors = StartVectors { state: 1 };
+        let vectors = (0..Self::width(count)).map(|_| start_vectors.draw(block.size())).collect();
+        Self {
+            estimates: Eigenpairs { values: Vec::new(), vectors },
             progress: 0.0,
-            count,
-            free,
-            purges: 0,
             rounds: 0,
-            noise: 1,
-        };
-        subspace.vectors = (0..Self::width(count)).map(|_| subspace.random(block.size())).collect();
-        subspace
+            count,
+            free_motion_limit: block.uniform_free_motion_limit(),
+            purges: 0,
+            start_vectors,
+        }
+    }
+
+    pub fn has_converged(&self) -> bool {
+        self.progress >= 1.0
     }
 
     pub fn has_failed(&self) -> bool {
-        self.rounds >= MOST_ROUNDS && self.progress < 1.0
+        self.rounds >= MAX_ROUNDS && !self.has_converged()
     }
 
+    /// Takes one round of the iteration.
     pub fn refine(&mut self, block: &Block) {
-        let top = block.top();
-        let free_motions = self.values.partition_point(|value| *value <= self.free);
-        if self.purges > 0 || free_motions > RIGID_MOTIONS {
+        let mut vectors = std::mem::take(&mut self.estimates.vectors);
+        if self.purges > 0 || self.free_motions() > RIGID_MOTIONS {
             self.purges += 1;
-            self.vectors = times(block, &self.vectors);
+            vectors = multiply(block, &vectors);
         }
-        let bottom = if self.purges > 0 { 0.0 } else { block.bottom() };
-        let (top, span) = (top * (1.0 + 1e-9), top * (1.0 + 1e-9) - bottom);
-        let cut =
-            self.values.last().map_or(bottom + span / 8.0, |highest| highest.max(bottom + 1e3 * self.free));
-        self.vectors = through_panels(&self.vectors, |panel| {
-            filter(block, panel, [bottom, cut.min(bottom + 0.95 * span), top])
-        });
+        let filter = self.filter(block);
+        vectors = filter.apply(block, &vectors);
         self.rounds += 1;
-        if !self.orthonormalise() {
+        let Some(basis) = self.orthonormalise(vectors) else {
             // Only a negative eigenvalue grows without bound.
-            return self.values = vec![f64::NAN];
-        }
-
-        let (pushed, width) = (times(block, &self.vectors), self.vectors.len());
-        let lower = |row: usize, column: usize| {
-            if row >= column { dot(&self.vectors[row], &pushed[column]) } else { 0.0 }
+            self.estimates.values = vec![f64::NAN];
+            return;
         };
-        let (values, mixtures) = eigen(DMatrix::from_fn(width, width, lower));
-        let mix = |shares: &Vec<f64>| {
-            let mut mixed = vec![0.0; block.size()];
-            shares.iter().zip(&self.vectors).for_each(|(share, vector)| add(&mut mixed, *share, vector));
-            mixed
-        };
-        (self.vectors, self.values) = (mixtures.iter().map(mix).collect(), values);
-        self.judge(block, top);
+        self.estimates = rayleigh_ritz(block, &basis);
+        self.update_progress(self.worst_error(block, filter.top));
     }
 
-    fn judge(&mut self, block: &Block, top: f64) {
-        let first = self.values.partition_point(|value| *value <= self.free);
-        let wanted = first..self.values.len().min(first + self.count);
-        let mut worst: f64 = if wanted.len() < self.count && self.purges < 2 { 1.0 } else { 0.0 };
-        for (index, mut residual) in wanted.clone().zip(times(block, &self.vectors[wanted])) {
-            add(&mut residual, -self.values[index], &self.vectors[index]);
-            // The error is the residual squared over the gap to the modes not in hand, so a crowd needs more care.
-            let gap = (self.values[self.values.len() - 1] / self.values[index] - 1.0).clamp(1e-7, 0.1);
-            worst = worst.max(
-                dot(&residual, &residual).sqrt() / (self.values[index] * (10.0 * gap).sqrt() + 1e-9 * top),
-            );
+    fn free_motions(&self) -> usize {
+        self.estimates.values.partition_point(|value| *value <= self.free_motion_limit)
+    }
+
+    /// The filter that suppresses all that lies above the highest estimate.
+    fn filter(&self, block: &Block) -> ChebyshevFilter {
+        let bottom = if self.purges > 0 { 0.0 } else { block.least_eigenvalue_bound() };
+        let top = block.greatest_eigenvalue_bound() * (1.0 + 1e-9);
+        let span = top - bottom;
+        let cut = match self.estimates.values.last() {
+            Some(highest) => highest.max(bottom + 1e3 * self.free_motion_limit),
+            None => bottom + span / 8.0,
+        };
+        ChebyshevFilter { bottom, cut: cut.min(bottom + 0.95 * span), top }
+    }
+
+    /// The largest residual among the wanted modes, on the scale of `TOLERANCE`.
+    fn worst_error(&self, block: &Block, top: f64) -> f64 {
+        let Eigenpairs { values, vectors } = &self.estimates;
+        let first = self.free_motions();
+        let wanted = first..values.len().min(first + self.count);
+        let may_have_more = wanted.len() < self.count && self.purges < 2;
+        let mut worst: f64 = if may_have_more { 1.0 } else { 0.0 };
+        for (index, mut residual) in wanted.clone().zip(multiply(block, &vectors[wanted])) {
+            add_scaled(&mut residual, -values[index], &vectors[index]);
+            // The error is the residual squared over the gap to the modes that are not carried, so close modes need a
+            // smaller residual.
+            let gap = (values[values.len() - 1] / values[index] - 1.0).clamp(1e-7, 0.1);
+            let scale = values[index] * (10.0 * gap).sqrt() + 1e-9 * top;
+            worst = worst.max(dot(&residual, &residual).sqrt() / scale);
         }
+        worst
+    }
+
+    fn update_progress(&mut self, error: f64) {
+        if error <= TOLERANCE {
+            self.progress = 1.0;
+            return;
+        }
+        let by_error = (error.ln() / TOLERANCE.ln()) as f32;
         // The first rounds only find the scale of the problem, so they count for themselves.
-        let near = (worst.ln() / TOLERANCE.ln()) as f32;
-        self.progress = if worst <= TOLERANCE {
-            1.0
-        } else {
-            self.progress.max(near).max(1.0 - 0.9_f32.powi(self.rounds as i32)).min(0.99)
-        };
+        let by_rounds = 1.0 - 0.9_f32.powi(self.rounds as i32);
+        self.progress = self.progress.max(by_error).max(by_rounds).min(0.99);
     }
 
-    /// Gram-Schmidt, twice over. Returns false if anything has overflowed.
-    fn orthonormalise(&mut self) -> bool {
-        let mut done: Vec<Vec<f64>> = Vec::new();
-        for mut vector in std::mem::take(&mut self.vectors) {
-            let mut clean_passes = 0;
-            while clean_passes < 2 {
-                done.iter().for_each(|earlier| {
+    /// Gram-Schmidt, repeated on each vector until a further pass takes little from it. A vector that vanishes is
+    /// replaced by a fresh one. Returns `None` if anything has overflowed.
+    fn orthonormalise(&mut self, vectors: Vec<Vec<f64>>) -> Option<Vec<Vec<f64>>> {
+        let mut basis: Vec<Vec<f64>> = Vec::new();
+        for mut vector in vectors {
+            let mut was_unit = false;
+            loop {
+                for earlier in &basis {
                     let overlap = dot(&vector, earlier);
-                    add(&mut vector, -overlap, earlier);
-                });
-                match dot(&vector, &vector).sqrt() {
-                    0.0 => (vector, clean_passes) = (self.random(vector.len()), 0),
-                    length if length.is_finite() => {
-                        vector.iter_mut().for_each(|part| *part /= length);
-                        clean_passes = if clean_passes == 0 || length > 0.5 { clean_passes + 1 } else { 1 };
-                    }
-                    _ => return false,
+                    add_scaled(&mut vector, -overlap, earlier);
                 }
+                let length = dot(&vector, &vector).sqrt();
+                if !length.is_finite() {
+                    return None;
+                }
+                if length == 0.0 {
+                    vector = self.start_vectors.draw(vector.len());
+                    was_unit = false;
+                    continue;
+                }
+                for part in &mut vector {
+                    *part /= length;
+                }
+                if was_unit && length > 0.5 {
+                    break;
+                }
+                was_unit = true;
             }
-            done.push(vector);
+            basis.push(vector);
         }
-        self.vectors = done;
-        true
-    }
-
-    fn random(&mut self, size: usize) -> Vec<f64> {
-        let mut next = || {
-            self.noise = self.noise.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-            f64::from((self.noise >> 32) as i32) / f64::from(i32::MAX)
-        };
-        (0..size).map(|_| next()).collect()
+        Some(basis)
     }
 }
 
-type Panel = Vec<[f64; PANEL]>;
-
-/// A Chebyshev polynomial that stays within ±1 from `cut` to `top`, and soars from there to `bottom`.
-fn filter(block: &Block, mut before: Panel, [bottom, cut, top]: [f64; 3]) -> Panel {
-    let (slope, offset) = (-2.0 / (top - cut), (top + cut) / (top - cut));
-    let mut now = before.clone();
-    block.apply(&before, &mut now, [slope, offset, 0.0]);
-    let lowest = slope * bottom + offset;
-    for _ in 1..(GROWTH / (lowest + (lowest * lowest - 1.0).sqrt()).ln()).min(20_000.0) as usize {
-        block.apply(&now, &mut before, [2.0 * slope, 2.0 * offset, -1.0]);
-        std::mem::swap(&mut now, &mut before);
+/// The best estimates of eigenpairs that can be mixed from an orthonormal basis.
+fn rayleigh_ritz(block: &Block, basis: &[Vec<f64>]) -> Eigenpairs {
+    let products = multiply(block, basis);
+    let lower_triangle = DMatrix::from_fn(basis.len(), basis.len(), |row, column| {
+        if row >= column { dot(&basis[row], &products[column]) } else { 0.0 }
+    });
+    let small = dense::solve(lower_triangle);
+    let mut vectors = vec![vec![0.0; block.size()]; basis.len()];
+    for (mixed, shares) in vectors.iter_mut().zip(&small.vectors) {
+        for (&share, vector) in shares.iter().zip(basis) {
+            add_scaled(mixed, share, vector);
+        }
     }
-    now
+    Eigenpairs { values: small.values, vectors }
 }
 
-fn times(block: &Block, vectors: &[Vec<f64>]) -> Vec<Vec<f64>> {
-    through_panels(vectors, |panel| {
-        let mut result = panel.clone();
-        block.apply(&panel, &mut result, [1.0, 0.0, 0.0]);
-        result
-    })
+/// A fixed pseudo-random sequence, from a linear congruential generator.
+///
+/// Where modes share a frequency, any blend of them is as good as another, and the start vectors decide which comes
+/// out. So they are part of how a patch sounds, and must not change with a library's version or the platform.
+struct StartVectors {
+    state: u64,
 }
 
-/// Side by side, a few vectors share each reading of the matrix and still fit in the cache.
-fn through_panels(vectors: &[Vec<f64>], change: impl Fn(Panel) -> Panel) -> Vec<Vec<f64>> {
-    let mut changed = Vec::new();
-    for group in vectors.chunks(PANEL) {
-        let panel = change(
-            (0..group[0].len())
-                .map(|row| std::array::from_fn(|lane| group[lane % group.len()][row]))
-                .collect(),
-        );
-        changed.extend((0..group.len()).map(|lane| panel.iter().map(|row| row[lane]).collect()));
+impl StartVectors {
+    fn draw(&mut self, size: usize) -> Vec<f64> {
+        let mut vector = Vec::with_capacity(size);
+        for _ in 0..size {
+            self.state = self.state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            vector.push(f64::from((self.state >> 32) as i32) / f64::from(i32::MAX));
+        }
+        vector
     }
-    changed
 }
 
+/// Keeps a sum for each lane, so that it vectorises.
 fn dot(a: &[f64], b: &[f64]) -> f64 {
-    let ((a, a_rest), (b, b_rest), mut sums) = (a.as_chunks::<PANEL>(), b.as_chunks::<PANEL>(), [0.0; PANEL]);
-    a.iter().zip(b).for_each(|(a, b)| (0..PANEL).for_each(|lane| sums[lane] += a[lane] * b[lane]));
+    let (a_chunks, a_rest) = a.as_chunks::<PANEL_WIDTH>();
+    let (b_chunks, b_rest) = b.as_chunks::<PANEL_WIDTH>();
+    let mut sums = [0.0; PANEL_WIDTH];
+    for (a, b) in a_chunks.iter().zip(b_chunks) {
+        for lane in 0..PANEL_WIDTH {
+            sums[lane] += a[lane] * b[lane];
+        }
+    }
     sums.iter().sum::<f64>() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f64>()
 }
 
-fn add(sum: &mut [f64], factor: f64, vector: &[f64]) {
-    let ((fours, rest), (others, other_rest)) = (sum.as_chunks_mut::<4>(), vector.as_chunks::<4>());
-    for (sum, other) in fours.iter_mut().zip(others) {
-        *sum = [0, 1, 2, 3].map(|lane| sum[lane] + factor * other[lane]);
+fn add_scaled(sum: &mut [f64], factor: f64, vector: &[f64]) {
+    for (sum, part) in sum.iter_mut().zip(vector) {
+        *sum += factor * part;
     }
-    rest.iter_mut().zip(other_rest).for_each(|(sum, other)| *sum += factor * other);
 }
