@@ -1,6 +1,6 @@
 //! Drops five solids on a floor in Rapier, and writes what they sound like.
 //!
-//! `cargo run --release -p sproing-core --example drop -- drop.wav`
+//! `cargo run --release -p sproing-rapier-example -- drop.wav`
 
 use std::error::Error;
 
@@ -24,7 +24,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         sample_format: hound::SampleFormat::Float,
     };
     let mut wav = hound::WavWriter::create(&path, format)?;
-    samples.into_iter().try_for_each(|sample| wav.write_sample(sample))?;
+    for sample in samples {
+        wav.write_sample(sample)?;
+    }
     wav.finalize()?;
     println!("{knocks} knocks, {SECONDS} s, in {path}");
     Ok(())
@@ -32,12 +34,13 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// Stereo samples, and how many knocks they hold.
 fn drop_things() -> Result<(Vec<f32>, usize), Box<dyn Error>> {
-    let (mut world, mut scene, mut things) = (PhysicsWorld::new(), Scene::new(RATE.into()), Vec::new());
+    let mut world = PhysicsWorld::new();
     world.integration_parameters.dt = STEP_FRAMES as f32 / RATE as f32;
     world.insert(
         RigidBodyBuilder::fixed().translation(-Vector::Y),
         ColliderBuilder::cuboid(50.0, 1.0, 50.0).restitution(0.5),
     );
+    let mut scene = Scene::new(RATE.into());
     scene.listen_from([0.0, 1.6, 2.2], [0.0, -0.3, -1.0]);
 
     // Each has one stand-in for how it sounds, and another for how it moves.
@@ -48,21 +51,27 @@ fn drop_things() -> Result<(Vec<f32>, usize), Box<dyn Error>> {
         (Shape::plate(), Material::STEEL, ColliderBuilder::cuboid(0.5, 0.06, 0.375)),
         (Shape::cube(), Material::PLASTIC, ColliderBuilder::cuboid(0.5, 0.5, 0.5)),
     ];
+    let mut things = Vec::new();
     for (number, (shape, material, collider)) in (0_u8..).zip(kinds) {
-        let (solid, number) = (Solid::new(&shape, material, 1.0)?, f32::from(number));
+        let solid = Solid::new(&shape, material, 1.0)?;
+        let number = f32::from(number);
         let place = Vector::new(1.4 * (number - 2.0), 1.2 + 1.5 * number, 0.0);
         let body = RigidBodyBuilder::dynamic().translation(place).rotation(Vector::new(0.3, number, 0.4));
         let (body, collider) = world.insert(body, collider.mass(solid.kilograms() as f32).restitution(0.5));
         things.push((body, collider, scene.add(&solid, place.to_array())));
     }
 
-    let (mut samples, mut knocks) = (vec![0.0; (2 * RATE * SECONDS) as usize], 0);
+    let mut samples = vec![0.0; (2 * RATE * SECONDS) as usize];
+    let mut knocks = 0;
     for block in samples.chunks_mut(2 * STEP_FRAMES as usize) {
         world.step();
         for &(body, collider, object) in &things {
             let body = &world.bodies[body];
             scene.place(object, body.translation().to_array());
-            for pair in world.narrow_phase.contact_pairs_with(collider).filter(|_| !body.is_sleeping()) {
+            if body.is_sleeping() {
+                continue;
+            }
+            for pair in world.narrow_phase.contact_pairs_with(collider) {
                 let Some((_, contact)) = pair.find_deepest_contact() else { continue };
                 // Rapier's impulse pushes the second of the pair, and is in the world's coordinates.
                 let (point, sign) = if pair.collider1 == collider {

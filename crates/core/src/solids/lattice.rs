@@ -22,18 +22,18 @@ const MIDDLE: [usize; 4] = [0, 3, 5, 6];
 /// and faces name masses by their index in `positions`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Lattice {
+    /// Each mass's place in the grid.
+    pub(crate) places: Vec<[usize; 3]>,
     /// Where each mass rests. The masses are in the order in which the cubes first use them.
     pub positions: Vec<DVec3>,
+    /// Each mass is a quarter of each tetrahedron at it.
+    pub(crate) masses: Vec<f64>,
     /// Each spring's two masses, and its stiffness: the volume of the tetrahedra along it, over its length squared.
     pub springs: Vec<([usize; 2], f64)>,
     /// The masses at each cube's corners. Bit 0 of a corner's number is its x, bit 1 its y and bit 2 its z.
     pub cubes: Vec<[usize; 8]>,
     /// The triangles of its surface, each anticlockwise from outside.
     pub faces: Vec<[usize; 3]>,
-    /// Each mass's place in the grid.
-    pub(crate) places: Vec<[usize; 3]>,
-    /// Each mass is a quarter of each tetrahedron at it.
-    pub(crate) masses: Vec<f64>,
 }
 
 /// How a point moves with a [`Lattice`]: the indices of eight masses, each with the share of its motion that the point

@@ -64,9 +64,23 @@ impl Motion {
     }
 
     /// Gives each mass an impulse in proportion to the pickup's weight for overtones, which is sure to be heard.
-    pub fn kick_overtones_under_pickup(&mut self, mesh: &Level, strength: f32) {
+    ///
+    /// Each pass of smoothing first scales each mode in the kick by `1 - (ω / top)²`. That takes the high modes away
+    /// in the proportions in which internal friction does.
+    pub fn kick_overtones_under_pickup(&mut self, mesh: &Level, strength: f32, smoothing_passes: usize) {
+        // The kick is shaped in `felt`, where the springs can act on it. Applying it sets that right again.
         for (node, weight) in self.nodes.iter_mut().zip(&mesh.overtone_weights) {
-            node.kick(vector(point(weight * strength) * node.inverse_mass), self.step);
+            node.felt = point(weight * strength) * node.inverse_mass;
+        }
+        let smoothing = mesh.top.powi(-2) as f32;
+        for _ in 0..smoothing_passes {
+            add_spring_forces(&mut self.nodes, &mesh.springs);
+            for node in &mut self.nodes {
+                node.felt += std::mem::take(&mut node.force) * node.inverse_mass * smoothing;
+            }
+        }
+        for node in &mut self.nodes {
+            node.kick(vector(node.felt), self.step);
         }
     }
 
@@ -124,8 +138,8 @@ impl Motion {
     }
 }
 
-#[inline(never)]
-fn advance(nodes: &mut [Node], springs: &[LinearSpring], step: Step) -> f32 {
+#[inline(always)]
+fn add_spring_forces(nodes: &mut [Node], springs: &[LinearSpring]) {
     // Springs go in fours, so that one transpose finishes four dot products.
     for four in springs.as_chunks::<4>().0 {
         let products = |spring: &LinearSpring| {
@@ -145,6 +159,11 @@ fn advance(nodes: &mut [Node], springs: &[LinearSpring], step: Step) -> f32 {
             nodes[to as usize].force -= force;
         }
     }
+}
+
+#[inline(never)]
+fn advance(nodes: &mut [Node], springs: &[LinearSpring], step: Step) -> f32 {
+    add_spring_forces(nodes, springs);
     let [length, drag, friction] = [step.length, step.drag, step.friction].map(f32x4::splat);
     let mut heard = f32x4::ZERO;
     for node in nodes {

@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::solid::Solid;
 use super::step::Rate;
 use super::stepper::Stepper;
+use crate::engine::TICK_FRAMES;
 use crate::engine::glide::{ease, share};
 
 /// The amplitude that an object has, one metre away, when its sweet spot stops it from one metre a second.
@@ -19,6 +20,24 @@ const FADE_SECONDS: f64 = 0.03;
 /// The time constant with which each ear's gain follows the object's place.
 const GAIN_SECONDS: f64 = 0.015;
 
+/// A change from one mesh to another.
+#[derive(Clone, Copy)]
+struct Handover {
+    /// The frame at which the new mesh started.
+    started_at: u64,
+    /// The share of the sound's power that is in its overtones.
+    overtone_share: f32,
+}
+
+impl Handover {
+    /// Both meshes have the same fundamental, so a plain cross-fade keeps that steady. Their overtones are unrelated,
+    /// and would lose half of their power half way through, so the sum is raised to make up for it.
+    fn cross_fade(self, old: f32, new: f32, new_share: f32) -> f32 {
+        let power_left = 1.0 - 2.0 * new_share * (1.0 - new_share) * self.overtone_share;
+        (old + (new - old) * new_share) / power_left.sqrt()
+    }
+}
+
 pub struct Object {
     pub solid: Solid,
     pub position: Vec3,
@@ -28,8 +47,10 @@ pub struct Object {
     pub wanted_gains: [f32; 2],
     /// The stepper that is heard, and the one that it took over from.
     pub runners: [Stepper; 2],
-    /// The frame at which it last changed mesh, until the old one has faded.
-    changed_at: Option<u64>,
+    /// The latest change of mesh, until the old one has faded.
+    handover: Option<Handover>,
+    /// The simulated time since it was last struck.
+    age_seconds: f64,
     gains: [f32; 2],
     /// Each level's rate, or `None` for one that cannot be stepped at this sample rate.
     rates: Vec<Option<Rate>>,
@@ -55,7 +76,8 @@ impl Object {
             wanted_level: 0,
             wanted_gains: [0.0; 2],
             runners: std::array::from_fn(|_| Stepper::new(solid, needs_decimator)),
-            changed_at: None,
+            handover: None,
+            age_seconds: 0.0,
             gains: [0.0; 2],
             rates,
             sample_rate,
@@ -79,7 +101,7 @@ impl Object {
 
     /// How many of the steppers are running.
     fn running(&self) -> usize {
-        if self.changed_at.is_some() { 2 } else { 1 }
+        if self.handover.is_some() { 2 } else { 1 }
     }
 
     fn start(&mut self, level: usize, rate: Rate, frame: u64) {
@@ -92,9 +114,10 @@ impl Object {
         if !self.is_awake {
             self.is_awake = true;
             self.gains = self.wanted_gains;
-            self.changed_at = None;
+            self.handover = None;
             self.start(level, rate, frame);
         }
+        self.age_seconds = 0.0;
         let mass = self.nearest_mass(point);
         let kick = (impulse.as_dvec3() / self.solid.kilograms()).clamp_length_max(HARDEST_KICK).as_vec3();
         for index in 0..self.running() {
@@ -110,14 +133,15 @@ impl Object {
         distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(mass, _)| mass)
     }
 
-    /// Follows the speed of time and the wanted level.
+    /// Follows the speed of time and the wanted level. It is called once in each `TICK_FRAMES`.
     pub fn tick(&mut self, frame: u64, speed: f64) {
         self.set_speed(speed);
-        if let Some(changed_at) = self.changed_at {
-            if frame <= changed_at + WAIT_FRAMES + (FADE_SECONDS * self.sample_rate) as u64 {
+        self.age_seconds += speed * TICK_FRAMES as f64 / self.sample_rate;
+        if let Some(handover) = self.handover {
+            if frame <= handover.started_at + WAIT_FRAMES + (FADE_SECONDS * self.sample_rate) as u64 {
                 return;
             }
-            self.changed_at = None;
+            self.handover = None;
         }
         if let Some((level, rate)) = self.playable_level()
             && level != self.runners[0].level
@@ -125,8 +149,8 @@ impl Object {
             self.runners.swap(0, 1);
             self.start(level, rate, frame);
             let [new, old] = &mut self.runners;
-            new.take_over(&self.solid, old);
-            self.changed_at = Some(frame);
+            let overtone_share = new.take_over(&self.solid, old, self.age_seconds);
+            self.handover = Some(Handover { started_at: frame, overtone_share });
         }
     }
 
@@ -170,11 +194,12 @@ impl Object {
         let fade_per_frame = (FADE_SECONDS * self.sample_rate).recip() as f32;
         for (frame, sums) in (first..).zip(frames) {
             let mut sample = new.sample(&levels[new.level], frame);
-            if let Some(changed_at) = self.changed_at {
-                let progress =
-                    (frame.saturating_sub(changed_at + WAIT_FRAMES) as f32 * fade_per_frame).min(1.0);
+            if let Some(handover) = self.handover {
+                let progress = (frame.saturating_sub(handover.started_at + WAIT_FRAMES) as f32
+                    * fade_per_frame)
+                    .min(1.0);
                 let old_sample = old.sample(&levels[old.level], frame);
-                sample = old_sample + (sample - old_sample) * ease(progress);
+                sample = handover.cross_fade(old_sample, sample, ease(progress));
             }
             for ((sum, gain), wanted) in sums.iter_mut().zip(&mut self.gains).zip(self.wanted_gains) {
                 *gain += (wanted - *gain) * gain_easing;

@@ -9,14 +9,17 @@ use super::level::Level;
 use super::motion::Motion;
 use super::solid::Solid;
 use super::step::{Rate, Step};
+use super::survey::HANDOVER_RADIANS;
 use crate::engine::decimator::Decimator;
 use crate::engine::sine::sine;
 
 /// How many frames the decimator's output is behind the masses.
 const DECIMATOR_LAG_FRAMES: u64 = 12;
-const KEPT_SAMPLES: usize = 512;
-/// The overtones' power is measured over this many of the fundamental's latest periods.
-const MEASURED_PERIODS: f64 = 6.0;
+/// Enough for `HANDOVER_RADIANS` of a fundamental at 70 Hz. In a shorter stretch, overtones near the fundamental would
+/// be mistaken for it.
+const KEPT_SAMPLES: usize = 4096;
+/// How many of those are given out to be drawn.
+const SHOWN_SAMPLES: usize = 512;
 
 pub struct Stepper {
     /// Which of the solid's meshes it steps.
@@ -77,31 +80,44 @@ impl Stepper {
             let whole = solid.survey.loudness(mass, kick) / gain;
             // A near neighbour of the fundamental can cancel part of it, and leave the whole quieter than it is alone.
             fundamental = fundamental.clamp(-whole, whole);
-            self.add_overtones(solid, gain * gain * (whole * whole - fundamental * fundamental));
+            let overtone_power = gain * gain * (whole * whole - fundamental * fundamental);
+            self.motion.kick_overtones_under_pickup(
+                mesh,
+                solid.survey.strength_for(self.level, overtone_power),
+                0,
+            );
         }
         self.motion.add_fundamental(mesh, [0.0, fundamental]);
     }
 
-    /// `power` is the squared amplitude of a tone that is as loud.
-    fn add_overtones(&mut self, solid: &Solid, power: f32) {
-        let strength = solid.survey.strength_for(self.level, power);
-        self.motion.kick_overtones_under_pickup(&solid.levels[self.level], strength);
-    }
-
     /// Takes up another mesh's sound at the moment that its masses have reached: the fundamental exactly, and
     /// overtones that are as loud. It must just have been started and given its turn.
-    pub fn take_over(&mut self, solid: &Solid, old: &Self) {
+    ///
+    /// The overtones are made as dull as friction would have left them `age_seconds` after a strike. Fresh ones would
+    /// sound like a second strike. Returns their share of the sound's power.
+    pub fn take_over(&mut self, solid: &Solid, old: &Self, age_seconds: f64) -> f32 {
+        let mesh = &solid.levels[self.level];
         self.clock = (old.clock + old.lag_frames()).saturating_sub(self.lag_frames());
         let fundamental = old.motion.fundamental(&solid.levels[old.level]);
-        self.motion.add_fundamental(&solid.levels[self.level], fundamental);
-        self.add_overtones(solid, old.overtone_power());
+        self.motion.add_fundamental(mesh, fundamental);
+
+        let overtone_power = old.overtone_power().max(0.0);
+        let fastest_decay_rate = solid.losses().friction * mesh.top.powi(2) / 2.0;
+        let wanted_passes = (fastest_decay_rate * age_seconds * solid.angular_frequency()).round() as usize;
+        let (strength, passes) = solid.survey.smoothed_kick_for(self.level, overtone_power, wanted_passes);
+        self.motion.kick_overtones_under_pickup(mesh, strength, passes);
+
+        let [displacement, velocity] = fundamental;
+        let fundamental_power =
+            mesh.fundamental_gain.powi(2) * (displacement * displacement + velocity * velocity);
+        overtone_power / (overtone_power + fundamental_power).max(f32::MIN_POSITIVE)
     }
 
     /// The power of what is left of the last few periods, once the fundamental that fits them best is taken away.
     fn overtone_power(&self) -> f32 {
         let turn = self.motion.step.turn * self.rate.substeps as f64;
         let decay = self.motion.step.decay.powi(self.rate.substeps as i32);
-        let count = ((MEASURED_PERIODS * TAU / turn) as usize).min(KEPT_SAMPLES).min(self.sample_count);
+        let count = ((HANDOVER_RADIANS / turn) as usize).min(KEPT_SAMPLES).min(self.sample_count);
         // The fit is by least squares to a decaying cosine and sine, which are followed back in time.
         let one_sample_back = dvec2(sine(turn + TAU / 4.0), sine(turn)) / decay;
         let mut waves = DVec2::X;
@@ -124,7 +140,7 @@ impl Stepper {
     }
 
     /// The newest sample has an age of 1.
-    #[inline]
+    #[inline(always)]
     fn sample_of_age(&self, age: usize) -> f32 {
         self.samples[self.sample_count.wrapping_sub(age) % KEPT_SAMPLES]
     }
@@ -138,7 +154,8 @@ impl Stepper {
             self.sample_count = self.sample_count.wrapping_add(1);
             self.clock += stride;
         }
-        let latest = [4, 3, 2, 1].map(|age| self.sample_of_age(age));
+        let latest =
+            [self.sample_of_age(4), self.sample_of_age(3), self.sample_of_age(2), self.sample_of_age(1)];
         let frames_past_second = (frame + 2 * stride).saturating_sub(self.clock) as u32;
         hermite(latest, frames_past_second as f32 / self.rate.stride as f32)
     }
@@ -158,7 +175,6 @@ impl Stepper {
 
     /// The latest samples at the mesh's own rate, oldest first.
     pub fn samples(&self) -> impl Iterator<Item = f32> + '_ {
-        let (newer, older) = self.samples.split_at(self.sample_count % KEPT_SAMPLES);
-        older.iter().chain(newer).copied()
+        (1..=SHOWN_SAMPLES).rev().map(|age| self.sample_of_age(age))
     }
 }

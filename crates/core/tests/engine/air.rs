@@ -23,7 +23,11 @@ fn cold_air_carries_a_pulse_at_the_speed_of_theory() {
     for particles in [200, 300, 700, 2000, 20_000] {
         for mics in [[0.25, 0.72], [0.1, 0.26], [0.64, 0.8]] {
             let mut air = started(Weather { particles, mics, ..COLD }, Piston::Pulse);
-            let delay = (0..2000).find_map(|_| (air.step(), air.delay()).1).unwrap();
+            let step = |_| {
+                air.step();
+                air.delay()
+            };
+            let delay = (0..2000).find_map(step).unwrap();
             assert!(air.noisiness() < 0.01);
             let speed = (mics[1] - mics[0]) * air.size().x / delay;
             assert!((speed / theory - 1.0).abs() < 0.01, "{particles} particles, {mics:?}: {speed}");
@@ -94,12 +98,13 @@ fn heat_melts_it_and_buries_the_signal_less_the_more_particles_there_are() {
 
 #[test]
 fn no_particle_ever_leaves_the_box() {
-    let (mut luck, mut air) = (fastrand::Rng::with_seed(2), Air::new(COLD));
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut air = Air::new(COLD);
     for _ in 0..40 {
-        let (particles, temperature) =
-            ([200, 1000][luck.usize(..2)], [0.0, 0.001, 0.15, 3.0][luck.usize(..4)]);
-        air.set(Weather { particles, temperature, loss: [0.0, 0.3, 1.0][luck.usize(..3)], ..COLD });
-        air.start([Piston::Pulse, Piston::Tone][luck.usize(..2)]);
+        let particles = [200, 1000][random.usize(..2)];
+        let temperature = [0.0, 0.001, 0.15, 3.0][random.usize(..4)];
+        air.set(Weather { particles, temperature, loss: [0.0, 0.3, 1.0][random.usize(..3)], ..COLD });
+        air.start([Piston::Pulse, Piston::Tone][random.usize(..2)]);
         for _ in 0..100 {
             let far = air.size() + glam::Vec2::X * air.shifts()[1];
             air.step();

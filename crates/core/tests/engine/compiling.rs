@@ -112,7 +112,9 @@ fn each_fault_is_named_with_its_place() {
 #[test]
 fn a_long_free_rod_is_pitched_by_its_vibration() {
     let mut patch = chain(&[0.001; 298], 4000.0, 1.0, ALONG);
-    patch.masses.iter_mut().for_each(|mass| (mass.mass, mass.fixed) = (Some(0.001), false));
+    for mass in &mut patch.masses {
+        *mass = Mass::free(&mass.id, mass.position, 0.001);
+    }
     // Free ends give 300 masses the lowest mode of 299 between fixed ones.
     let ratio = compile(&patch).unwrap().pitch_hz() / chain_hz(299, 4000.0, 1.0);
     assert!((ratio - 1.0).abs() < 1e-6, "{ratio}");

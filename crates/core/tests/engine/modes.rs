@@ -55,10 +55,10 @@ fn a_net_has_its_modes_in_and_out_of_its_plane_with_all_their_repeats() {
     for side in [3, 20, 32] {
         let mut patch = Shape::Net.build(side, 0.5);
         // Tilted, so that its directions do not fall into separate blocks.
-        patch.masses.iter_mut().for_each(|mass| {
-            mass.position =
-                glam::DQuat::from_scaled_axis([0.3, 0.5, 0.2].into()).mul_vec3(mass.position.into()).into()
-        });
+        let tilt = glam::DQuat::from_scaled_axis([0.3, 0.5, 0.2].into());
+        for mass in &mut patch.masses {
+            mass.position = tilt.mul_vec3(mass.position.into()).into();
+        }
         let along = patch.springs[0].stiffness / 0.001;
         let pairs = row(side).flat_map(|x| row(side).map(move |z| (x, z)));
         let squares = pairs.flat_map(|(x, z)| [(x + z) / 2.0, x + z / 2.0, x / 2.0 + z]);
@@ -98,7 +98,9 @@ fn free_bodies_and_loose_parts_keep_only_their_vibrations() {
     expect(&patch, 64, [1.0, 1.0, 2.0, 2.0, 2.0, 4.0].repeat(2).into_iter().map(f64::sqrt));
 
     let mut rod = chain(&[0.001; 298], 4000.0, 1.0, ALONG);
-    rod.masses.iter_mut().for_each(|mass| (mass.mass, mass.fixed) = (Some(0.001), false));
+    for mass in &mut rod.masses {
+        *mass = Mass::free(&mass.id, mass.position, 0.001);
+    }
     expect(&rod, 20, row(299).map(|square| (square * 4e6).sqrt()));
 }
 
@@ -128,10 +130,12 @@ fn a_crowd_of_nearly_equal_frequencies_is_told_apart() {
     for coupling in [1e-2, 1e-4] {
         // A comb: each bead on a stiff tine of its own, and weakly tied to its neighbours.
         let mut patch = chain(&[1.0; 1200], coupling, 1.0, ALONG);
-        (0..).zip(&mut patch.masses).for_each(|(index, mass)| mass.position = [f64::from(index), 0.0, 0.0]);
+        for (index, mass) in (0..).zip(&mut patch.masses) {
+            mass.position = [f64::from(index), 0.0, 0.0];
+        }
         for bead in 1..=1200 {
-            let (id, place) = (format!("root {bead}"), [f64::from(bead) + 0.5, 0.0, 0.0]);
-            patch.masses.push(Mass::anchor(&id, place));
+            let id = format!("root {bead}");
+            patch.masses.push(Mass::anchor(&id, [f64::from(bead) + 0.5, 0.0, 0.0]));
             patch.springs.push(Spring::new(&id, &bead.to_string(), 1.0));
         }
         expect(&patch, 16, row(1200).map(|square| (1.0 + coupling * square).sqrt()));

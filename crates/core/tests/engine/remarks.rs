@@ -56,7 +56,8 @@ fn one_that_will_surprise_its_builder_gets_a_warning() {
         "masses[0]: no anchor holds \"wall\" up against gravity"
     );
     let mut patch = one_mass();
-    (patch.natural_speed, patch.springs[0].stiffness) = (true, 1.0);
+    patch.natural_speed = true;
+    patch.springs[0].stiffness = 1.0;
     assert!(words(&patch).contains("too slowly to hear"));
 }
 
@@ -66,7 +67,9 @@ fn one_absurdly_stiff_spring_is_named() {
     for (others, stiff) in [(4000.0, 1e12), (4.0, 1e10)] {
         let mut patch = chain(&[0.001; 6], others, 0.5, ACROSS);
         patch.springs[3] = Spring::new("3", "4", stiff);
-        patch.masses.iter_mut().for_each(|mass| mass.position[2] = 0.0);
+        for mass in &mut patch.masses {
+            mass.position[2] = 0.0;
+        }
         patch.springs[3].rest_length = Some(1.0 - 0.5 * others / stiff);
         let error = compile(&patch).unwrap_err();
         assert_eq!((error.part(), error.field()), (Some(("springs", 3)), Some("stiffness")), "{error}");

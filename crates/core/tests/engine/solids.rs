@@ -15,7 +15,8 @@ pub fn shapes() -> [Shape; 5] {
 
 /// Boxes, each from its lowest corner to its highest. One given the other way round is a hollow.
 fn boxes(boxes: &[[[f64; 3]; 2]]) -> Mesh {
-    let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+    let mut vertices = Vec::new();
+    let mut triangles = Vec::new();
     for ends in boxes {
         for [a, b, c, d] in
             [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]]
@@ -37,7 +38,8 @@ fn solid((vertices, triangles): &Mesh) -> Solid {
 fn each_shape_is_a_patch_that_plays_in_tune_and_stays_where_it_is() {
     for shape in shapes() {
         let solid = Solid::new(&shape, Material::BRONZE, 2.0).unwrap();
-        let (patch, counts) = (solid.patch("solid"), solid.tetrahedra().collect::<Vec<_>>());
+        let patch = solid.patch("solid");
+        let counts: Vec<usize> = solid.tetrahedra().collect();
         assert!((200..=360).contains(&counts[0]) && counts[1] > 20 && counts[2] == 5, "{counts:?}");
         assert!(host::examine(&patch).unwrap().1.is_none());
         assert!(cents(modes(&patch, 1).unwrap()[0].hz, solid.pitch_hz()).abs() < 0.01);
@@ -109,7 +111,9 @@ fn holes_flips_doubles_and_units_change_nothing() {
 fn a_cup_whose_inner_wall_is_flipped_is_still_hollow() {
     let mut cup = boxes(&[[[0.0; 3], [1.0; 3]], [[0.8, 1.0, 0.8], [0.2; 3]]]);
     // All of the hollow but its mouth.
-    (12..16).chain(18..24).for_each(|triangle| cup.1[triangle].reverse());
+    for triangle in (12..16).chain(18..24) {
+        cup.1[triangle].reverse();
+    }
     assert!((solid(&cup).kilograms() / (7850.0 * (1.0 - 0.6 * 0.6 * 0.8)) - 1.0).abs() < 1e-3);
 }
 
@@ -157,5 +161,14 @@ fn what_is_no_solid_is_refused_with_the_cause() {
     assert!(cause(&vertices, &[triangles[0], triangles[4]]).contains("encloses no volume"));
     assert!(cause(&vertices[1..], &triangles).contains("missing"));
     assert!(cause(&[[f64::NAN; 3]; 8], &triangles).contains("finite"));
+    let refusal = |material, size, resolution| {
+        Solid::with_resolution(&Shape::cube(), material, size, resolution).unwrap_err().to_string()
+    };
+    let mut weightless = Material::WOOD;
+    weightless.density = 0.0;
+    assert_eq!(refusal(weightless, 1.0, 1), "the material's density must be between 1 and 1e5 kg/m³");
+    assert_eq!(refusal(Material::WOOD, f64::NAN, 1), "the size must be between 0.01 and 100 metres");
+    assert_eq!(refusal(Material::WOOD, 1.0, 0), "the resolution must be between 1 and 48");
+    assert_eq!(refusal(Material::WOOD, 1.0, 11), "that resolution makes 6655 tetrahedra; the limit is 5000");
     assert!(Solid::new(&Shape::cube(), Material::WOOD, f64::NAN).is_err());
 }

@@ -176,7 +176,7 @@ fn rayleigh_ritz(block: &Block, basis: &[Vec<f64>]) -> Eigenpairs {
 /// A fixed pseudo-random sequence, from a linear congruential generator.
 ///
 /// Where modes share a frequency, any blend of them is as good as another, and the start vectors decide which comes
-/// out. So they are part of how a patch sounds, and must not change with a library's version or the platform.
+/// out. So they must be the same in every release and on every platform, which a library's sequence need not be.
 struct StartVectors {
     state: u64,
 }
