@@ -1,7 +1,7 @@
 //! Any closed shape as a solid that rings: filled with tetrahedra of masses and springs.
 //!
-//! A [`Shape`] and a [`Material`] make a [`Solid`]. That gives an ordinary [`Patch`], or goes into a [`Scene`] of
-//! many objects for a physics engine to knock about.
+//! A [`Shape`] and a [`Material`] make a [`Solid`]. That gives an ordinary [`Patch`](crate::Patch), or goes into a
+//! [`Scene`] of many objects for a physics engine to knock about.
 //!
 //! ```
 //! use sproing_core::solids::{Material, Scene, Shape, Solid};
