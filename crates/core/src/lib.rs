@@ -44,4 +44,3 @@ pub use exciter::{Bow, Exciter, Mallet, Plectrum, Strings};
 pub use patch::{Mass, Method, Mic, Patch, Spring};
 pub use program::Program;
 pub use source::command::Command;
-const FULL: bool = true;

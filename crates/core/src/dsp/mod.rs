@@ -4,6 +4,7 @@ pub(crate) mod clock;
 pub(crate) mod decimator;
 pub(crate) mod fade_out;
 pub(crate) mod gate;
+mod hermite;
 mod limiter;
 pub(crate) mod notes;
 pub(crate) mod simd;
@@ -12,4 +13,4 @@ pub(crate) mod smoothing;
 pub(crate) mod substeps;
 
 pub use self::limiter::Limiter;
-pub use crate::solids::hermite::hermite;
+pub use self::hermite::hermite;

@@ -1,4 +1,4 @@
-//! Simulations that make no audio in real time.
+//! *Provisional.* Simulations that make no audio in real time.
 
 pub mod air;
 mod free_bodies;

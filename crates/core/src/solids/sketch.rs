@@ -4,7 +4,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::lattice::Lattice;
-use super::{Shape, Solid};
+use super::shape::Shape;
+use super::solid::Solid;
 
 /// Each cube of a lattice is cut into this many tetrahedra.
 const TETRAHEDRA_PER_CUBE: usize = 5;
