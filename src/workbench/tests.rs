@@ -5,30 +5,30 @@ use std::f64::consts::TAU;
 use fastrand::Rng;
 use glam::{DVec3, dvec3, vec2};
 use sproing_core::host::{self, Shape};
-use sproing_core::{Bow, Command, Engine, Mallet, compile, presets};
+use sproing_core::{Command, Engine, compile, presets};
 use sproing_test_audio::{Take, cents, decibels};
 
-use super::camera::Camera;
-use super::draft::{self, Draft, Home, Part, all_parts};
-use super::fields::{self, Field, Owner};
-use super::history::History;
-use super::numbers::parse_number;
-use super::scene::Scene;
+use super::fields::{Control, Reading, exciter, instrument, mass, mic, spring};
+use super::model::arranging::{delete_selection, duplicate_selection};
+use super::model::building::{ExciterKind, MassKind, SpringKind, add_exciter, add_mass, add_mic, add_spring};
+use super::model::numbers::parse_number;
+use super::model::shapes::{self, add_shape};
+use super::model::{Camera, Draft, History, Orbit, Origin, Part, Scene, UndoStep, all_parts, blank_patch};
 
 fn draft_of(patch: sproing_core::Patch) -> Draft {
-    Draft::new(patch, Home::Address("".into()))
+    Draft::new(patch, Origin::Address("".into()))
 }
 
 /// An anchor, a mass and another anchor in a slanting line, joined up.
 fn little_string() -> Draft {
-    let mut draft = draft_of(draft::blank());
-    (0..3).for_each(|index| draft.add_mass(dvec3(0.4, 0.3, 0.0) * f64::from(index), index != 1).unwrap());
-    [0, 2].into_iter().for_each(|end| draft.connect(end, 1, false).unwrap());
+    let mut draft = draft_of(blank_patch());
+    for (index, kind) in [MassKind::Anchor, MassKind::Free, MassKind::Anchor].into_iter().enumerate() {
+        add_mass(&mut draft, dvec3(0.4, 0.3, 0.0) * index as f64, kind).unwrap();
+    }
+    for end in [0, 2] {
+        add_spring(&mut draft, end, 1, SpringKind::Ordinary).unwrap();
+    }
     draft
-}
-
-fn field(owner: Owner, label: &str) -> &'static Field {
-    fields::ALL.iter().find(|field| field.owner == owner && field.label == label).unwrap()
 }
 
 #[test]
@@ -36,11 +36,11 @@ fn a_new_mallet_and_microphone_face_the_way_that_sounds_slack_or_taut() {
     for (tension, stiffness_share) in [("0", 1.0), ("25", 0.25)] {
         let mut draft = little_string();
         draft.selection = all_parts(&draft.patch).collect();
-        field(Owner::Spring, "Tension").write(&mut draft, tension).unwrap();
-        field(Owner::Spring, "Stiffness").write(&mut draft, "500 N/m").unwrap();
-        field(Owner::Mass, "Mass").write(&mut draft, "2").unwrap();
-        draft.add_exciter(1, |id, way| Mallet::new(id, way).into()).unwrap();
-        draft.add_mic(1, 0.2).unwrap();
+        spring::TENSION.write(&mut draft, tension).unwrap();
+        spring::STIFFNESS.write(&mut draft, "500 N/m").unwrap();
+        mass::MASS.write(&mut draft, "2").unwrap();
+        add_exciter(&mut draft, 1, ExciterKind::Mallet).unwrap();
+        add_mic(&mut draft, 1, 0.2).unwrap();
         let (program, remark) = host::examine(&draft.patch).unwrap();
         let expected = (2.0 * 500.0 * stiffness_share / 0.002_f64).sqrt() / TAU;
         assert!(
@@ -55,14 +55,14 @@ fn a_new_mallet_and_microphone_face_the_way_that_sounds_slack_or_taut() {
 fn meaningless_connections_are_refused() {
     let mut draft = little_string();
     for (outcome, words) in [
-        (draft.connect(1, 1, false), "two different ends"),
-        (draft.connect(0, 2, false), "two anchors"),
-        (draft.connect(1, 0, false), "joined already"),
-        (draft.add_exciter(0, |id, way| Bow::new(id, way).into()), "cannot be played"),
-        (draft.add_mic(0, 0.2), "nothing to hear"),
-        (draft.add_mass(DVec3::ZERO, false), "there already"),
+        (add_spring(&mut draft, 1, 1, SpringKind::Ordinary), "two different ends"),
+        (add_spring(&mut draft, 0, 2, SpringKind::Ordinary), "two anchors"),
+        (add_spring(&mut draft, 1, 0, SpringKind::Ordinary), "joined already"),
+        (add_exciter(&mut draft, 0, ExciterKind::Bow), "cannot be played"),
+        (add_mic(&mut draft, 0, 0.2), "nothing to hear"),
+        (add_mass(&mut draft, DVec3::ZERO, MassKind::Free), "there already"),
     ] {
-        assert!(outcome.unwrap_err().contains(words), "{words}");
+        assert!(outcome.unwrap_err().to_string().contains(words), "{words}");
     }
     assert_eq!(draft.patch, little_string().patch);
 }
@@ -71,24 +71,22 @@ fn meaningless_connections_are_refused() {
 fn a_duplicate_of_everything_rings_alike_and_deleting_it_leaves_the_original() {
     let mut draft = draft_of(presets::harp());
     draft.selection = all_parts(&draft.patch).collect();
-    draft.duplicate(DVec3::NEG_Y);
+    duplicate_selection(&mut draft, DVec3::NEG_Y);
     assert_eq!([draft.patch.masses.len(), draft.patch.springs.len(), draft.patch.mics.len()], [20, 18, 4]);
     assert!((compile(&draft.patch).unwrap().pitch_hz() - 261.6256).abs() < 0.01);
     draft.selection.retain(|part| matches!(part, Part::Mass(_)));
-    draft.delete();
+    delete_selection(&mut draft);
     assert_eq!(*draft.patch, presets::harp());
 }
 
 #[test]
 fn each_generated_shape_plays_at_once_at_a_usable_level() {
-    for (shape, size) in [Shape::String, Shape::Ring, Shape::Net, Shape::Bar]
-        .into_iter()
-        .flat_map(|shape| [(shape, 3), (shape, 6), (shape, 16)])
-    {
-        let mut draft = draft_of(draft::blank());
-        draft.add_shape(shape, size, 0.5);
+    for (shape, size) in shapes::ALL.into_iter().flat_map(|shape| [(shape, 3), (shape, 6), (shape, 16)]) {
+        let mut draft = draft_of(blank_patch());
+        add_shape(&mut draft, shape, size, 0.5);
         let (program, remark) = host::examine(&draft.patch).unwrap();
-        let (mut engine, mut samples) = (Engine::new(&program, 48_000.0, 1), vec![0.0; 48_000]);
+        let mut engine = Engine::new(&program, 48_000.0, 1);
+        let mut samples = vec![0.0; 48_000];
         engine.apply(Command::NoteOn { channel: 0, note: 60, velocity: 1.0 });
         engine.render(&mut samples);
         let peak = decibels(Take::channel(&samples, 0, 2, 48_000.0).peak());
@@ -103,34 +101,44 @@ fn each_generated_shape_plays_at_once_at_a_usable_level() {
 #[test]
 fn random_edits_keep_the_patch_well_formed_and_all_undo() {
     for seed in 0..60 {
-        let (rng, mut history) = (&mut Rng::with_seed(seed), History::new(little_string()));
-        let mut states = vec![history.now.patch.clone()];
+        let mut rng = Rng::with_seed(seed);
+        let mut history = History::new(little_string());
+        let mut states = vec![history.current().patch.clone()];
         for _ in 0..40 {
-            let mut draft = history.now.clone();
+            let mut draft = history.current().clone();
             draft.selection = all_parts(&draft.patch).filter(|_| rng.u8(..4) == 0).collect();
-            let (point, masses) = (dvec3(rng.f64(), rng.f64(), rng.f64()), draft.patch.masses.len());
+            let point = dvec3(rng.f64(), rng.f64(), rng.f64());
+            let masses = draft.patch.masses.len();
             let [from, to] = [0; 2].map(|_| rng.usize(..masses.max(1)));
             match rng.u8(..if masses == 0 { 1 } else { 9 }) {
-                0 => _ = draft.add_mass(point, rng.bool()),
-                1 | 2 => _ = draft.connect(from, to, rng.bool()),
-                3 => _ = draft.add_exciter(from, |id, way| Bow::new(id, way).into()),
-                4 => _ = draft.add_mic(from, 0.1),
-                5 => draft.delete(),
-                6 => draft.duplicate(point),
-                7 => draft.add_shape(Shape::Ring, 3, 0.5),
-                _ => _ = field(Owner::Mass, "Id").write(&mut draft, &rng.u32(..).to_string()),
+                0 => {
+                    let kind = if rng.bool() { MassKind::Anchor } else { MassKind::Free };
+                    _ = add_mass(&mut draft, point, kind);
+                }
+                1 | 2 => {
+                    let kind = if rng.bool() { SpringKind::Contact } else { SpringKind::Ordinary };
+                    _ = add_spring(&mut draft, from, to, kind);
+                }
+                3 => _ = add_exciter(&mut draft, from, ExciterKind::Bow),
+                4 => _ = add_mic(&mut draft, from, 0.1),
+                5 => delete_selection(&mut draft),
+                6 => duplicate_selection(&mut draft, point),
+                7 => add_shape(&mut draft, Shape::Ring, 3, 0.5),
+                _ => _ = mass::ID.write(&mut draft, &rng.u32(..).to_string()),
             }
             assert_eq!(host::check(&draft.patch), Ok(()), "seed {seed}");
             assert!(draft.selection.iter().all(|part| all_parts(&draft.patch).any(|other| other == *part)));
             states.push(draft.patch.clone());
-            history.record(draft, false);
+            history.record(draft, UndoStep::Single);
         }
         for state in states.iter().rev() {
-            assert_eq!(history.now.patch, *state);
-            history.step(true);
+            assert_eq!(history.current().patch, *state);
+            history.undo();
         }
-        states.iter().for_each(|_| history.step(false));
-        assert_eq!(Some(&history.now.patch), states.last());
+        for _ in &states {
+            history.redo();
+        }
+        assert_eq!(Some(&history.current().patch), states.last());
     }
 }
 
@@ -140,12 +148,34 @@ fn every_field_shows_what_was_typed_into_it() {
         sproing_files::patch::read(include_bytes!("../../tests/samples/v1/patch.json")).unwrap().patch,
     );
     whole.selection = all_parts(&whole.patch).filter(|part| !matches!(part, Part::Mass(0 | 2))).collect();
-    for field in fields::ALL.iter().filter(|field| field.control != fields::Control::Switch) {
+    let fields = [mass::ALL, spring::ALL, exciter::ALL, mic::ALL, instrument::ALL].into_iter().flatten();
+    for field in fields.filter(|field| field.control != Control::Switch) {
         let mut draft = whole.clone();
         field.write(&mut draft, "4").unwrap();
-        assert_eq!(field.read(&draft), Some(("4".into(), false)), "{}", field.label);
+        assert_eq!(
+            field.read(&draft),
+            Some(Reading { text: "4".into(), is_mixed: false }),
+            "{}",
+            field.label
+        );
         assert_ne!(draft.patch, whole.patch, "{}", field.label);
     }
+}
+
+#[test]
+fn a_refused_value_is_explained_in_the_units_that_are_shown() {
+    let mut draft = draft_of(presets::harp());
+    draft.selection = all_parts(&draft.patch).collect();
+    for (field, typed, message) in [
+        (mass::MASS, "0", "Mass must be between 0.000001 and 1000000000000 g."),
+        (spring::TENSION, "101", "Tension must be between -1000 and 100 %."),
+        (spring::STIFFNESS, "", "Stiffness: that is not a number."),
+        (mic::CHANNEL, "8", "Channel must be between 0 and 7."),
+        (mic::CHANNEL, "1.5", "Channel must be a whole number."),
+    ] {
+        assert_eq!(field.write(&mut draft, typed).unwrap_err().to_string(), message);
+    }
+    assert_eq!(*draft.patch, presets::harp());
 }
 
 #[test]
@@ -170,21 +200,23 @@ fn numbers_are_read_as_people_type_them_and_never_guessed() {
 fn the_camera_finds_again_what_it_draws_from_any_side() {
     let rng = &mut Rng::with_seed(0);
     for _ in 0..200 {
-        let mut camera = Camera { orbit: Some((TAU * rng.f64(), 3.1 * rng.f64() - 1.55)), ..Camera::START };
+        let orbit = Orbit { turn: TAU * rng.f64(), tilt: 3.1 * rng.f64() - 1.55 };
+        let mut camera = Camera { orbit: Some(orbit), ..Camera::START };
         let world = dvec3(rng.f64(), rng.f64(), rng.f64());
-        for axis in [camera.floor(), camera.wall()] {
-            assert!(camera.world(camera.point(world), world, axis).distance(world) < 1e-4);
+        for axis in [camera.grid_axis(), camera.aiming_axis()] {
+            assert!(camera.unproject(camera.project(world), world, axis).distance(world) < 1e-4);
         }
-        let about = camera.point(world);
+        let about = camera.project(world);
         camera.zoom(3.0, about);
-        assert!(camera.point(world).distance(about) < 0.01);
+        assert!(camera.project(world).distance(about) < 0.01);
     }
 }
 
 #[test]
 fn a_spring_can_be_picked_between_close_masses_with_a_finger() {
-    let (scene, camera) = (Scene::of(&little_string().patch), Camera { scale: 40.0, ..Camera::START });
-    let hit = |x: f64| scene.hit(&camera, camera.point(dvec3(0.4, 0.3, 0.0) * x), 24.0, |_| true);
+    let scene = Scene::new(&little_string().patch);
+    let camera = Camera { scale: 40.0, ..Camera::START };
+    let hit = |x: f64| scene.hit(&camera, camera.project(dvec3(0.4, 0.3, 0.0) * x), 24.0, |_| true);
     assert_eq!([hit(0.9), hit(1.5)], [Some(Part::Mass(1)), Some(Part::Spring(1))]);
     assert_eq!(scene.hit(&camera, vec2(0.0, 0.0), 24.0, |_| true), None);
 }

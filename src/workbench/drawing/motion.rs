@@ -1,0 +1,54 @@
+//! Where to draw the masses of the newest voice. Real motion is too small to see, so it is enlarged.
+
+use glam::{DVec3, Vec2, Vec3};
+use sproing_core::host::Snapshot;
+
+use crate::diagram::BLUR_HZ;
+use crate::workbench::model::{Camera, Compiled, MAX_PULL_FACTOR, Scene};
+
+/// The most that fading motion is enlarged, beyond a full pluck's.
+const MAX_BOOST: f64 = 6.0;
+
+/// A point of the board for each mass.
+pub type Pose = Vec<Vec2>;
+
+/// Gives one pose if the eye can follow the motion, and several to blur together if not. `None` means that
+/// nothing rings.
+pub fn poses(
+    snapshot: &Snapshot,
+    swing_metres: f32,
+    compiled: &Compiled,
+    scene: &Scene,
+    camera: &Camera,
+) -> Option<Vec<Pose>> {
+    let masses = scene.positions.len();
+    let voice = snapshot.voices.get(snapshot.newest)?;
+    // Just after an edit, the snapshot may still be of a patch with another number of masses.
+    if !voice.ringing || voice.poses.len() % masses != 0 {
+        return None;
+    }
+    let is_blurred = !snapshot.gripped && voice.pitch_hz * snapshot.slow_motion > BLUR_HZ;
+    let boost = if snapshot.gripped { 1.0 } else { boost(compiled, swing_metres) };
+    let magnification = if is_blurred || compiled.shown_pull_metres > compiled.pull_metres {
+        (boost * compiled.shown_pull_metres / compiled.pull_metres).max(1.0)
+    } else {
+        1.0
+    };
+
+    // The last pose is the present one, and those before it sample the swing.
+    let all: Vec<&[[f32; 3]]> = voice.poses.chunks_exact(masses).collect();
+    let (present, earlier) = all.split_last()?;
+    let shown = if is_blurred && !earlier.is_empty() { earlier } else { std::slice::from_ref(present) };
+    let project = camera.projection();
+    let place = |(rest, displacement): (&DVec3, &[f32; 3])| {
+        project(rest + magnification * Vec3::from(*displacement).as_dvec3())
+    };
+    Some(shown.iter().map(|pose| scene.positions.iter().zip(*pose).map(place).collect()).collect())
+}
+
+/// The ear follows a fading note far further than the eye could, so quiet motion is enlarged more. Loud motion
+/// is drawn no wider than a mass can be pulled.
+fn boost(compiled: &Compiled, swing_metres: f32) -> f64 {
+    let quietness = compiled.pull_metres / f64::from(swing_metres).max(1e-30);
+    quietness.sqrt().min(MAX_PULL_FACTOR * quietness).min(MAX_BOOST)
+}

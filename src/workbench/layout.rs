@@ -1,0 +1,83 @@
+//! Puts the workbench on the page, and starts it.
+
+use std::rc::Rc;
+
+use leptos::prelude::*;
+use web_sys::HtmlElement;
+
+use super::assembly::{Assembly, assemble};
+use super::controls::window_events;
+use super::view::{
+    FileBar, InstrumentPanel, MessageBar, ModesPanel, Readouts, SelectionPanel, ShapesPanel, SongPanel,
+    Stage, ToolBar, Transport,
+};
+use crate::audio::Audio;
+use crate::browser::dom;
+use crate::input::{self, Input};
+
+pub fn mount(root: &HtmlElement, audio: &Rc<Audio>, input: &Rc<Input>) {
+    let Some(parts) = assemble(audio) else { return };
+    dom::mount(root.clone(), page(&parts));
+    mount_canvases(root, &parts);
+    mount_piano(root, input, &parts);
+    parts.shortcuts.listen();
+    window_events::protect_work(parts.library, parts.recorder, parts.renderer);
+    window_events::open_links_and_files(parts.opener, parts.file_opener);
+    parts.opener.open_first_piece();
+}
+
+fn page(parts: &Assembly) -> AnyView {
+    let Assembly { messages, document, toolbox, compiler, viewport, library, editor, opener, .. } = *parts;
+    let announcement = messages.announcement();
+    view! {
+        <FileBar document library editor exporter=parts.exporter opener file_opener=parts.file_opener />
+        <MessageBar messages />
+        <div class="desk">
+            <ToolBar toolbox editor />
+            <Stage document toolbox compiler viewport library />
+            <div class="meters">
+                <Readouts meters=parts.meters />
+            </div>
+            <div class="keys" />
+        </div>
+        <div class="panels">
+            <SelectionPanel document editor />
+            <ShapesPanel editor />
+            <InstrumentPanel document compiler library editor opener />
+            <ModesPanel finder=parts.mode_finder />
+            <SongPanel song=parts.song renderer=parts.renderer />
+        </div>
+        <p class="unseen" role="status">{move || announcement.get()}</p>
+    }
+    .into_any()
+}
+
+/// Each canvas belongs to the surface that paints it, and is put into the markup afterwards.
+fn mount_canvases(root: &HtmlElement, parts: &Assembly) {
+    if let Some(board) = dom::child(root, ".board") {
+        _ = board.prepend_with_node_1(&parts.viewport.surface().canvas);
+        parts.pointer.listen(&board);
+        parts.board.start_painting();
+    }
+    if let Some(meters) = dom::child(root, ".meters") {
+        let canvas = parts.meters.canvas();
+        _ = canvas.set_attribute("role", "img");
+        _ = canvas.set_attribute("aria-label", "The wave and the spectrum of what is playing");
+        _ = meters.prepend_with_node_1(canvas);
+        parts.meters.start_painting();
+    }
+}
+
+/// The piano measures its box to choose how many keys to have, so that box must be on the page first.
+fn mount_piano(root: &HtmlElement, input: &Rc<Input>, parts: &Assembly) {
+    let Some(keys) = dom::child(root, ".keys") else { return };
+    let Assembly { sound, recorder, .. } = *parts;
+    let instrument = input.add_instrument(|command| sound.send(command));
+    input.set_share_in_view(instrument, 1.0);
+    let piano = input::piano(input, instrument, &keys).into_any();
+    let contents = view! {
+        {piano}
+        <Transport input=Rc::clone(input) sound recorder />
+    };
+    dom::mount(keys, contents.into_any());
+}

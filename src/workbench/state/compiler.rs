@@ -1,0 +1,174 @@
+//! Keeps the document's patch compiled, in a worker.
+//!
+//! A drag changes the patch faster than it can be compiled. So only one compilation runs at a time, and when it
+//! ends, the next starts from the latest patch.
+
+use std::cell::{Cell, Ref, RefCell};
+use std::rc::Rc;
+
+use leptos::prelude::*;
+use sproing_core::Patch;
+use sproing_jobs::{Job, Reply};
+
+use super::document::Document;
+use super::lifetime::for_page_lifetime;
+use super::listeners::Listeners;
+use crate::browser::dom;
+use crate::browser::worker_client::{self, WorkerClient};
+use crate::workbench::model::wording::sentence;
+use crate::workbench::model::{Compiled, Part};
+
+/// A compilation that is out of date and has taken this long is abandoned.
+const PATIENCE_SECONDS: f64 = 0.5;
+/// When to look again at a compilation that has not ended.
+const CHECK_SECONDS: f64 = 1.2 * PATIENCE_SECONDS;
+
+pub struct Compiler {
+    document: &'static Document,
+    worker: RefCell<Option<WorkerClient>>,
+    /// When the compilation in hand began, in seconds.
+    busy_since: Cell<Option<f64>>,
+    /// Until one compilation has succeeded, a slow one may only be waiting for the worker to download.
+    has_succeeded: Cell<bool>,
+    compiled: RefCell<Option<Compiled>>,
+    /// Why the patch is silent or will surprise, or else empty.
+    remark: RwSignal<String>,
+    faulty_part: Cell<Option<Part>>,
+    is_off_balance: RwSignal<bool>,
+    listeners: Listeners,
+}
+
+impl Compiler {
+    pub fn start(document: &'static Document) -> &'static Self {
+        let compiler = for_page_lifetime(Self {
+            document,
+            worker: RefCell::default(),
+            busy_since: Cell::default(),
+            has_succeeded: Cell::default(),
+            compiled: RefCell::default(),
+            remark: RwSignal::default(),
+            faulty_part: Cell::default(),
+            is_off_balance: RwSignal::default(),
+            listeners: Listeners::default(),
+        });
+        document.on_patch_change(|| compiler.compile());
+        compiler
+    }
+
+    /// The listener runs when a compilation ends, whether or not it succeeded.
+    pub fn on_result(&self, listener: impl Fn() + 'static) {
+        self.listeners.add(listener);
+    }
+
+    /// The latest compilation, unless it failed. It may be of a slightly older patch.
+    pub fn compiled(&self) -> Option<Ref<'_, Compiled>> {
+        Ref::filter_map(self.compiled.borrow(), Option::as_ref).ok()
+    }
+
+    /// The latest compilation, unless masses have come or gone since.
+    pub fn compiled_for(&self, patch: &Patch) -> Option<Ref<'_, Compiled>> {
+        self.compiled().filter(|compiled| compiled.rest_positions.len() == patch.masses.len())
+    }
+
+    /// The latest compilation, if a note on it makes a sound.
+    pub fn audible(&self) -> Option<Ref<'_, Compiled>> {
+        self.compiled().filter(|compiled| !compiled.is_silent)
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.busy_since.get().is_some()
+    }
+
+    pub fn remark(&self) -> ReadSignal<String> {
+        self.remark.read_only()
+    }
+
+    /// The part that kept the patch from compiling.
+    pub fn faulty_part(&self) -> Option<Part> {
+        self.faulty_part.get()
+    }
+
+    pub fn is_off_balance(&self) -> ReadSignal<bool> {
+        self.is_off_balance.read_only()
+    }
+
+    /// Drops the latest compilation, for when it says nothing about the next patch.
+    pub fn forget(&self) {
+        self.set_compiled(None);
+    }
+
+    fn set_compiled(&self, compiled: Option<Compiled>) {
+        dom::show(self.is_off_balance, compiled.as_ref().is_some_and(|compiled| compiled.is_off_balance));
+        self.compiled.replace(compiled);
+    }
+
+    fn compile(&'static self) {
+        let now = dom::seconds_now();
+        self.faulty_part.set(None);
+        if let Some(since) = self.busy_since.get() {
+            if now - since < PATIENCE_SECONDS || !self.has_succeeded.get() {
+                return;
+            }
+            // Dropping the worker is the only way to stop it.
+            self.worker.take();
+        }
+        self.busy_since.set(Some(now));
+
+        let patch = self.document.patch();
+        let job = Job::Compile((&*patch).into());
+        let sent = Rc::clone(&patch);
+        let mut worker = self.worker.borrow_mut();
+        worker.get_or_insert_with(WorkerClient::new).ask(&job, move |reply| self.receive(&sent, reply));
+        dom::after(CHECK_SECONDS, move || {
+            if self.busy_since.get() == Some(now) {
+                self.handle_slow_compilation(&patch);
+            }
+        });
+    }
+
+    fn handle_slow_compilation(&'static self, patch: &Rc<Patch>) {
+        if self.is_current(patch) {
+            dom::show(self.remark, "Working out how this rings…".into());
+        } else {
+            self.compile();
+        }
+    }
+
+    fn is_current(&self, patch: &Rc<Patch>) -> bool {
+        Rc::ptr_eq(patch, &self.document.patch())
+    }
+
+    fn receive(&'static self, patch: &Rc<Patch>, reply: Reply) {
+        self.busy_since.set(None);
+        let remark = match reply {
+            Reply::Compiled(program, remark) => {
+                let is_silent = remark.as_ref().is_some_and(|remark| remark.is_silent);
+                self.has_succeeded.set(true);
+                self.set_compiled(Some(Compiled::new(patch, *program, is_silent)));
+                remark.map_or_else(|| remark_on_channels(patch).into(), |remark| remark.words)
+            }
+            Reply::Failed(cause, part) => {
+                if worker_client::is_lost(&cause) {
+                    self.worker.take();
+                }
+                self.forget();
+                if self.is_current(patch) {
+                    self.faulty_part.set(part.map(|(list, index)| Part::in_list(&list, index)));
+                }
+                // An empty board is a start, and not a mistake.
+                if patch.masses.is_empty() { String::new() } else { sentence(cause) }
+            }
+            _ => String::new(),
+        };
+        dom::show(self.remark, remark);
+        self.listeners.notify();
+        if !self.is_current(patch) {
+            self.compile();
+        }
+    }
+}
+
+fn remark_on_channels(patch: &Patch) -> &'static str {
+    let is_heard = patch.mics.iter().any(|mic| mic.channel.is_none_or(|channel| channel < 2));
+    if is_heard { "" } else { "This page plays channels 0 and 1. The others are only in a rendered WAV." }
+}

@@ -1,0 +1,185 @@
+//! The commands that change the document. Every edit passes through here, to be checked and made undoable.
+
+use glam::Vec2;
+use sproing_core::host::{self, Shape};
+
+use super::compiler::Compiler;
+use super::cursor::Cursor;
+use super::document::Document;
+use super::library::Library;
+use super::messages::Messages;
+use super::toolbox::Toolbox;
+use super::viewport::Viewport;
+use crate::workbench::fields::Field;
+use crate::workbench::model::{Draft, EditError, Origin, Part, Tool, UndoStep, all_parts, arranging, shapes};
+use crate::workbench::web::{page, storage};
+
+/// How far under its original a duplicate appears.
+const DUPLICATE_GRID_STEPS: f64 = 2.0;
+
+pub struct Editor {
+    pub messages: &'static Messages,
+    pub document: &'static Document,
+    pub toolbox: &'static Toolbox,
+    pub compiler: &'static Compiler,
+    pub viewport: &'static Viewport,
+    pub cursor: &'static Cursor,
+    pub library: &'static Library,
+}
+
+impl Editor {
+    /// Makes a change that is one step to undo, or else says why not. Returns whether it was made.
+    pub fn try_edit(&self, change: impl FnOnce(&mut Draft) -> Result<(), EditError>) -> bool {
+        self.try_edit_as(UndoStep::Single, change)
+    }
+
+    /// The same, for a change that has no reason of its own to fail.
+    pub fn edit(&self, change: impl FnOnce(&mut Draft)) -> bool {
+        self.try_edit(|draft| {
+            change(draft);
+            Ok(())
+        })
+    }
+
+    /// Makes an edit that selects what it adds, and announces that.
+    pub fn add(&self, change: impl FnOnce(&mut Draft) -> Result<(), EditError>) -> bool {
+        let is_added = self.try_edit(change);
+        if is_added {
+            self.announce_selection("added");
+        }
+        is_added
+    }
+
+    fn try_edit_as(&self, step: UndoStep, change: impl FnOnce(&mut Draft) -> Result<(), EditError>) -> bool {
+        let mut draft = self.document.draft().clone();
+        match change(&mut draft) {
+            Ok(()) => self.commit(draft, step),
+            Err(error) => {
+                self.messages.show_error(error);
+                false
+            }
+        }
+    }
+
+    /// Makes a changed draft the current one, or else says why not.
+    pub fn commit(&self, mut draft: Draft, step: UndoStep) -> bool {
+        // Whatever is saved or shared must open again.
+        if let Err(error) = host::check(&draft.patch) {
+            self.messages.show_error(EditError::from(error));
+            return false;
+        }
+        self.messages.clear();
+        let current = self.document.patch();
+        if draft.patch == current {
+            self.document.select(draft.selection);
+            return true;
+        }
+        // The first edit of a preset or a link makes it the visitor's own.
+        draft.origin = match self.document.origin() {
+            Origin::Address(_) => Origin::Storage(storage::new_key()),
+            stored @ Origin::Storage(_) => stored,
+        };
+        if all_parts(&draft.patch).count() < all_parts(&current).count() {
+            self.cursor.cancel_gesture();
+        }
+        self.document.record(draft, step);
+        true
+    }
+
+    pub fn undo(&self) {
+        self.move_in_history(Document::undo);
+    }
+
+    pub fn redo(&self) {
+        self.move_in_history(Document::redo);
+    }
+
+    fn move_in_history(&self, step: fn(&Document)) {
+        self.cursor.cancel_gesture();
+        self.library.store_now();
+        self.messages.clear();
+        let origin = self.document.origin();
+        step(self.document);
+        let is_another_piece = self.document.origin() != origin;
+        if is_another_piece && !self.viewport.shows_whole_patch() {
+            self.viewport.reset_view();
+        }
+    }
+
+    pub fn choose_tool(&self, tool: Tool) {
+        self.cursor.cancel_gesture();
+        self.toolbox.set_tool(tool);
+        self.messages.clear();
+        self.viewport.rebuild_scene();
+    }
+
+    /// Selects one part, or nothing.
+    pub fn select(&self, part: Option<Part>) {
+        self.document.select(part.into_iter().collect());
+        self.announce_selection("selected");
+    }
+
+    /// Adds a part to the selection, or takes it out if it is there.
+    pub fn toggle_selected(&self, part: Option<Part>) {
+        let mut selection = self.document.selection();
+        if let Some(part) = part
+            && !selection.remove(&part)
+        {
+            selection.insert(part);
+        }
+        self.document.select(selection);
+        self.announce_selection("selected");
+    }
+
+    pub fn select_all(&self) {
+        self.document.select(all_parts(&self.document.patch()).collect());
+        self.announce_selection("selected");
+    }
+
+    pub fn delete_selection(&self) {
+        self.announce_selection("deleted");
+        self.edit(arranging::delete_selection);
+    }
+
+    pub fn duplicate_selection(&self) {
+        let offset = DUPLICATE_GRID_STEPS * self.viewport.camera().grid_step(Vec2::Y);
+        if self.edit(|draft| arranging::duplicate_selection(draft, offset)) {
+            self.announce_selection("added");
+        }
+    }
+
+    pub fn move_masses_to_rest(&self) {
+        let compiled = self.compiler.compiled_for(&self.document.patch());
+        let Some(rest_positions) = compiled.map(|compiled| compiled.rest_positions.clone()) else { return };
+        self.edit(|draft| arranging::move_to_rest(draft, &rest_positions));
+    }
+
+    /// Takes the size and the tension as they were typed.
+    pub fn add_shape(&self, shape: Shape, size: &str, tension: &str) {
+        let is_added = self.try_edit(|draft| {
+            let tension = shapes::parse_tension(shape, tension)?;
+            let size = shapes::parse_size(shape, size)?;
+            shapes::add_shape(draft, shape, size, tension);
+            Ok(())
+        });
+        if is_added {
+            self.choose_tool(Tool::Select);
+            self.viewport.reset_view();
+            page::scroll_to_board();
+            let parts = self.document.draft().describe_selection();
+            self.messages.announce(format!("{} added, {parts}", shapes::name(shape)));
+        }
+    }
+
+    /// A slider gives [`UndoStep::Gesture`] while it moves, and [`UndoStep::Single`] when it is let go.
+    pub fn set_field(&self, field: &Field, typed: &str, step: UndoStep) {
+        self.try_edit_as(step, |draft| field.write(draft, typed));
+        if step == UndoStep::Single {
+            self.document.end_gesture();
+        }
+    }
+
+    fn announce_selection(&self, what_happened: &str) {
+        self.messages.announce(format!("{} {what_happened}", self.document.draft().describe_selection()));
+    }
+}

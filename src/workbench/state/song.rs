@@ -1,0 +1,140 @@
+//! A MIDI file, played on the open instrument.
+
+use std::cell::{Cell, Ref, RefCell};
+
+use leptos::prelude::*;
+use sproing_core::host::Score;
+use sproing_files::count;
+use sproing_jobs::{Job, Reply};
+
+use super::compiler::Compiler;
+use super::lifetime::for_page_lifetime;
+use super::messages::Messages;
+use super::sound::Sound;
+use crate::browser::dom;
+use crate::browser::worker_client::WorkerClient;
+use crate::workbench::model::wording::minutes_and_seconds;
+
+/// Play waits for sound to come on, and for the patch to compile, by trying again this often.
+const MAX_RETRIES: u32 = 60;
+const RETRY_SECONDS: f64 = 0.05;
+
+pub struct MidiFile {
+    pub name: String,
+    pub score: Score,
+}
+
+pub struct Song {
+    messages: &'static Messages,
+    compiler: &'static Compiler,
+    sound: &'static Sound,
+    /// It exists only while a file is being read.
+    worker: RefCell<Option<WorkerClient>>,
+    file: RefCell<Option<MidiFile>>,
+    /// Counts presses of Play, so that only the latest keeps trying.
+    presses: Cell<u32>,
+    title: RwSignal<Option<String>>,
+    elapsed_seconds: RwSignal<Option<u32>>,
+}
+
+impl Song {
+    pub fn start(
+        messages: &'static Messages,
+        compiler: &'static Compiler,
+        sound: &'static Sound,
+    ) -> &'static Self {
+        let song = for_page_lifetime(Self {
+            messages,
+            compiler,
+            sound,
+            worker: RefCell::default(),
+            file: RefCell::default(),
+            presses: Cell::default(),
+            title: RwSignal::default(),
+            elapsed_seconds: RwSignal::default(),
+        });
+        sound.on_snapshot(|| {
+            dom::show(song.elapsed_seconds, sound.snapshot().score_seconds.map(|seconds| seconds as u32));
+        });
+        song
+    }
+
+    pub fn file(&self) -> Ref<'_, Option<MidiFile>> {
+        self.file.borrow()
+    }
+
+    /// The file's name and length, once one is open.
+    pub fn title(&self) -> ReadSignal<Option<String>> {
+        self.title.read_only()
+    }
+
+    /// `None` unless it is playing.
+    pub fn elapsed_seconds(&self) -> ReadSignal<Option<u32>> {
+        self.elapsed_seconds.read_only()
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.elapsed_seconds.get_untracked().is_some()
+    }
+
+    /// Reads a file in a worker, and then plays it.
+    pub fn open(&'static self, name: String, bytes: Vec<u8>) {
+        let worker = WorkerClient::new();
+        worker.ask(&Job::ReadMidi(bytes), move |reply| {
+            self.worker.take();
+            match reply {
+                Reply::Midi { score, warnings } => self.load(MidiFile { name, score }, &warnings),
+                Reply::Failed(cause, _) => self.messages.show_file_error(&name, cause),
+                _ => {}
+            }
+        });
+        self.worker.replace(Some(worker));
+    }
+
+    fn load(&'static self, file: MidiFile, warnings: &[String]) {
+        let notes = count(file.score.notes(), "note");
+        let length = minutes_and_seconds(file.score.seconds.round() as u32);
+        let title = format!("{}: {notes}, {length}", file.name);
+        self.messages.show_status(format!("{title}. {}", warnings.join(" ")));
+        self.title.set(Some(title));
+        self.file.replace(Some(file));
+        self.play();
+    }
+
+    pub fn toggle(&'static self) {
+        if self.is_playing() { self.stop() } else { self.play() }
+    }
+
+    fn stop(&self) {
+        self.presses.update(|presses| presses + 1);
+        self.elapsed_seconds.set(None);
+        self.sound.stop();
+    }
+
+    fn play(&'static self) {
+        self.sound.prepare_for_score();
+        self.presses.update(|presses| presses + 1);
+        self.try_to_play(self.presses.get(), MAX_RETRIES);
+    }
+
+    fn try_to_play(&'static self, press: u32, retries_left: u32) {
+        if self.presses.get() != press {
+            return;
+        }
+        let Some(file) = &*self.file() else { return };
+        if !self.compiler.is_busy() {
+            if self.compiler.audible().is_none() {
+                self.messages
+                    .show_error("The instrument cannot sound yet, so there is nothing to play the file on.");
+                return;
+            }
+            if self.sound.play_score(&file.score) {
+                self.elapsed_seconds.set(Some(0));
+                return;
+            }
+        }
+        if retries_left > 0 {
+            dom::after(RETRY_SECONDS, move || self.try_to_play(press, retries_left - 1));
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! A labelled input: a text box, a slider or a switch.
+
+use leptos::prelude::*;
+use web_sys::Event;
+
+use crate::workbench::model::UndoStep;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum InputKind {
+    Text,
+    /// From 0 to 100 percent.
+    Slider,
+    /// Its value is "true" or "false".
+    Switch,
+}
+
+impl InputKind {
+    fn html_type(self) -> &'static str {
+        match self {
+            Self::Text => "text",
+            Self::Slider => "range",
+            Self::Switch => "checkbox",
+        }
+    }
+
+    fn value_in(self, event: &Event) -> String {
+        match self {
+            Self::Text | Self::Slider => event_target_value(event),
+            Self::Switch => event_target_checked(event).to_string(),
+        }
+    }
+}
+
+#[component]
+pub fn Entry(
+    label: &'static str,
+    kind: InputKind,
+    #[prop(optional)] unit: &'static str,
+    #[prop(into)] value: Signal<String>,
+    #[prop(optional, into)] placeholder: Signal<String>,
+    /// This is given what was entered, and whether more of the same gesture may follow.
+    #[prop(into)]
+    on_change: UnsyncCallback<(String, UndoStep)>,
+) -> AnyView {
+    let is_slider = kind == InputKind::Slider;
+    // A refused entry leaves the value as it was, so the input needs another reason to show that again.
+    let entered = Trigger::new();
+    let shown = move || {
+        entered.track();
+        value.get()
+    };
+    let on_slide = move |event: Event| {
+        if is_slider {
+            on_change.run((kind.value_in(&event), UndoStep::Gesture));
+        }
+    };
+    let on_enter = move |event: Event| {
+        on_change.run((kind.value_in(&event), UndoStep::Single));
+        entered.notify();
+    };
+    let percentage = move || is_slider.then(|| format!("{}%", value.get()));
+    let spoken_label = if unit.is_empty() { label.to_owned() } else { format!("{label} ({unit})") };
+
+    view! {
+        <label class=format!("entry {}", kind.html_type())>
+            <span>{label}</span>
+            <input
+                type=kind.html_type()
+                role=(kind == InputKind::Switch).then_some("switch")
+                aria-label=spoken_label
+                autocomplete="off"
+                spellcheck="false"
+                aria-valuetext=move || is_slider.then(|| format!("{} percent", value.get()))
+                placeholder=move || placeholder.get()
+                prop:value=shown
+                data-shown=move || value.get()
+                prop:checked=move || shown() == "true"
+                style=("--filled", move || percentage().unwrap_or_default())
+                on:input=on_slide
+                on:change=on_enter
+            />
+            <i aria-hidden="true">{move || percentage().unwrap_or_else(|| unit.to_owned())}</i>
+        </label>
+    }
+    .into_any()
+}

@@ -1,0 +1,48 @@
+//! What came of the last action, and the share link.
+
+use leptos::prelude::*;
+use web_sys::{FocusEvent, HtmlInputElement};
+
+use super::button::{Button, Icon};
+use crate::workbench::state::{Message, Messages};
+use crate::workbench::web::page;
+
+#[component]
+pub fn MessageBar(messages: &'static Messages) -> AnyView {
+    let message = messages.message();
+    let link = messages.link();
+    // Each kind has an element that is always there, since a screen reader follows only those.
+    let status = move || match message.get() {
+        Message::Status(text) => text,
+        _ => String::new(),
+    };
+    let error = move || match message.get() {
+        Message::Error(text) => text,
+        _ => String::new(),
+    };
+    let close = || {
+        messages.clear();
+        messages.hide_link();
+        page::focus_board();
+    };
+    let select_link = |event: FocusEvent| event_target::<HtmlInputElement>(&event).select();
+    view! {
+        <div class="news">
+            <p role="status">{status}</p>
+            <p class="bad" role="alert">{error}</p>
+            <div hidden=move || message.get() == Message::None>
+                <Button label="Close" icon=Icon::Close class="terse" on_press=close />
+            </div>
+            <div class="link" hidden=move || link.read().is_empty()>
+                <input
+                    type="text"
+                    readonly
+                    aria-label="Share link"
+                    prop:value=move || link.get()
+                    on:focus=select_link
+                />
+            </div>
+        </div>
+    }
+    .into_any()
+}

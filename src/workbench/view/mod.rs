@@ -1,0 +1,27 @@
+//! The workbench's markup. Each component takes as props only the parts that it shows or commands.
+
+mod button;
+mod chooser;
+mod entry;
+mod file_bar;
+mod gauge;
+mod inspector;
+mod message_bar;
+mod modes_panel;
+mod readouts;
+mod shapes_panel;
+mod song_panel;
+mod stage;
+mod tool_bar;
+mod transport;
+
+pub use self::file_bar::FileBar;
+pub use self::inspector::{InstrumentPanel, SelectionPanel};
+pub use self::message_bar::MessageBar;
+pub use self::modes_panel::ModesPanel;
+pub use self::readouts::Readouts;
+pub use self::shapes_panel::ShapesPanel;
+pub use self::song_panel::SongPanel;
+pub use self::stage::Stage;
+pub use self::tool_bar::ToolBar;
+pub use self::transport::Transport;

@@ -1,0 +1,9 @@
+//! What the workbench asks of the browser, beyond what the whole site does.
+
+pub mod address;
+pub mod download;
+mod open_error;
+pub mod page;
+pub mod storage;
+
+pub use self::open_error::OpenError;
