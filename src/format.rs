@@ -1,15 +1,18 @@
 //! Numbers and notes, as they are shown and as they are spoken.
 
+use thousands::Separable;
+
 const LETTERS: [&str; 12] = ["C", "C♯", "D", "D♯", "E", "F", "F♯", "G", "G♯", "A", "A♯", "B"];
+
+const LOWEST_HEARD_HZ: f32 = 20.0;
 
 /// With a true minus sign, and commas between thousands.
 pub fn number(value: impl Into<f64>, decimals: u32) -> String {
-    let (value, scale) = (value.into(), 10_u64.pow(decimals));
+    let value = value.into();
+    // Halves round away from zero, as they do at school. `format!` would round them to an even digit.
+    let scale = 10_u64.pow(decimals);
     let scaled = (value.abs() * scale as f64).round() as u64;
-    let mut text = (scaled / scale).to_string();
-    for comma in (1..text.len()).rev().skip(2).step_by(3) {
-        text.insert(comma, ',');
-    }
+    let mut text = (scaled / scale).separate_with_commas();
     if decimals > 0 {
         text += &format!(".{:01$}", scaled % scale, decimals as usize);
     }
@@ -23,7 +26,8 @@ pub fn amount(value: impl Into<f64>, decimals: u32, unit: &str) -> String {
 }
 
 pub fn hertz(hz: f32) -> String {
-    amount(hz, u32::from(hz < 20.0), "Hz")
+    let decimals = if hz < LOWEST_HEARD_HZ { 1 } else { 0 };
+    amount(hz, decimals, "Hz")
 }
 
 pub fn note_name(note: u8) -> String {
@@ -36,7 +40,7 @@ pub fn spoken_note(note: u8) -> String {
 
 /// `None` below the range of hearing.
 pub fn nearest_note(hz: f32) -> Option<u8> {
-    (hz >= 20.0).then(|| (69.0 + 12.0 * (hz / 440.0).log2()).round() as u8)
+    (hz >= LOWEST_HEARD_HZ).then(|| (69.0 + 12.0 * (hz / 440.0).log2()).round() as u8)
 }
 
 pub fn ringing_at(hz: f32) -> String {

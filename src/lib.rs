@@ -16,6 +16,7 @@ use leptos::prelude::*;
 
 use crate::audio::Audio;
 use crate::browser::dom;
+use crate::diagram::single_patch::SinglePatch;
 use crate::input::Input;
 
 /// A third the size of the standard allocator.
@@ -25,10 +26,8 @@ static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_all
 
 pub fn start_lessons() {
     let (audio, input) = start();
-    for (slot, (id, lesson)) in (0..).zip(lessons::part_one::ALL) {
-        if let Some(figure) = dom::find(&format!("#{id} .diagram")) {
-            diagram::mount(figure, id, *lesson, slot, &audio, &input);
-        }
+    for (slot, &(id, new_lesson)) in (0..).zip(lessons::part_one::ALL) {
+        diagram::mount(id, &|| diagram::erase(SinglePatch::new(new_lesson)), slot, &audio, &input);
     }
 }
 
@@ -37,10 +36,8 @@ pub fn start_studio() {
     if let Some(root) = dom::find("#workbench .bench") {
         workbench::mount(&root, &audio, &input);
     }
-    for (slot, (id, lesson)) in (0..).zip(lessons::part_two::ALL) {
-        if let Some(figure) = dom::find(&format!("#{id} .diagram")) {
-            diagram::exhibit::mount(&figure, id, *lesson, slot, &audio, &input);
-        }
+    for (slot, (id, new_diagram)) in (0..).zip(lessons::part_two::ALL) {
+        diagram::mount(id, new_diagram, slot, &audio, &input);
     }
 }
 

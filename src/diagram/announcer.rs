@@ -11,7 +11,7 @@ const SETTLE_SECONDS: f64 = 0.5;
 
 pub struct Announcer {
     pub spoken: RwSignal<String>,
-    /// `None` until the first frame, whose state is nobody's news.
+    /// `None` until the first frame, whose state is not announced.
     latest: RefCell<Option<String>>,
     changes: Cell<u32>,
 }
@@ -25,12 +25,15 @@ impl Announcer {
         })
     }
 
+    /// Has the state spoken, unless it changes again within a moment.
     pub fn offer(self: &Rc<Self>, state: String) {
-        if self.latest.replace(Some(state.clone())).is_none_or(|before| before == state) {
+        let before = self.latest.replace(Some(state.clone()));
+        if before.is_none_or(|before| before == state) {
             return;
         }
-        self.changes.set(self.changes.get() + 1);
-        let (announcer, change) = (Rc::clone(self), self.changes.get());
+        let change = self.changes.get() + 1;
+        self.changes.set(change);
+        let announcer = Rc::clone(self);
         dom::after(SETTLE_SECONDS, move || {
             if announcer.changes.get() == change {
                 dom::show(announcer.spoken, state.clone());

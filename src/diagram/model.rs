@@ -1,11 +1,9 @@
-//! A diagram's patch as the reader has set it, and the latest news of its motion. It knows no browser.
+//! A diagram's patch as the reader has set it, and the latest state of its motion. It knows no browser.
 
-use glam::{DVec3, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 use sproing_core::host::Snapshot;
-use sproing_core::{Exciter, Patch, PatchError, Program, compile};
+use sproing_core::{Patch, PatchError, Program, compile};
 
-use super::lesson::{Handle, Part, Spec};
-use super::reach::Reach;
 use super::tape::Tape;
 use crate::format;
 
@@ -15,6 +13,7 @@ pub const BLUR_HZ: f32 = 5.0;
 pub struct Model {
     pub patch: Patch,
     pub program: Program,
+    /// Where each mass rests.
     pub rest: Vec<Vec3>,
     /// The masses that each spring joins.
     pub ends: Vec<[usize; 2]>,
@@ -25,22 +24,13 @@ pub struct Model {
 }
 
 impl Model {
-    /// One of a lesson's patches, with its sliders at their starting positions.
-    pub fn new(spec: &Spec, choice: usize) -> Result<Self, PatchError> {
-        let mut patch = spec.patches[choice].clone();
-        spec.sliders.iter().for_each(|slider| (slider.apply)(&mut patch, slider.value(slider.start)));
-        let program = compile(&patch)?;
-        Ok(Self::of(patch, program, spec.voices))
-    }
-
-    pub fn of(patch: Patch, program: Program, voices: usize) -> Self {
+    /// `program` is the compiled `patch`.
+    pub fn new(patch: Patch, program: Program, voices: usize) -> Self {
+        let ends =
+            patch.springs.iter().map(|spring| [&spring.from, &spring.to].map(|id| index_of(&patch, id)));
         Self {
             rest: program.rest_positions().map(Vec3::from).collect(),
-            ends: patch
-                .springs
-                .iter()
-                .map(|spring| [&spring.from, &spring.to].map(|id| index_of(&patch, id)))
-                .collect(),
+            ends: ends.collect(),
             snapshot: Snapshot::at_rest(patch.masses.len(), voices),
             tape: Tape::default(),
             seconds: 0.0,
@@ -49,17 +39,8 @@ impl Model {
         }
     }
 
-    /// With its anchors where the reader has dragged them.
-    pub fn patch_as_set(&self) -> Patch {
-        let mut patch = self.patch.clone();
-        for (index, anchor) in patch.masses.iter_mut().enumerate().filter(|(_, mass)| mass.fixed) {
-            anchor.position = (DVec3::from(anchor.position) + self.centre(0, index).as_dvec3()).into();
-        }
-        patch
-    }
-
     /// Changes values in the patch. If that makes it unplayable, nothing changes.
-    pub fn edit(&mut self, change: impl FnOnce(&mut Patch)) -> Result<(), PatchError> {
+    pub fn edit(&mut self, change: &dyn Fn(&mut Patch)) -> Result<(), PatchError> {
         let mut patch = self.patch.clone();
         change(&mut patch);
         self.program = compile(&patch)?;
@@ -68,18 +49,14 @@ impl Model {
         Ok(())
     }
 
-    /// Moves a microphone, or aims a mallet from, an offset from its mass.
-    pub fn place(&mut self, part: Part, offset: Vec2) -> Result<(), PatchError> {
-        let (rest, offset) = (self.rest[self.mass_of(part)].as_dvec3(), offset.extend(0.0).as_dvec3());
-        self.edit(|patch| match part {
-            Part::Mic(index) => patch.mics[index].position = (rest + offset).into(),
-            Part::Mallet(index) => {
-                if let Exciter::Mallet(mallet) = &mut patch.exciters[index] {
-                    mallet.direction = (-offset).into();
-                }
-            }
-            Part::Mass { .. } | Part::Anchor { .. } => {}
-        })
+    /// Whether a snapshot can be of this patch, and not of one that it has just replaced.
+    pub fn fits(&self, snapshot: &Snapshot) -> bool {
+        // A scene of several objects has no poses.
+        if snapshot.objects.len() > 1 {
+            return true;
+        }
+        let poses = &snapshot.voices[0].poses;
+        !poses.is_empty() && poses.len().is_multiple_of(self.rest.len())
     }
 
     pub fn receive(&mut self, snapshot: Snapshot) {
@@ -87,39 +64,8 @@ impl Model {
         self.snapshot = snapshot;
     }
 
-    /// The mass that a part is, listens to or strikes.
-    pub fn mass_of(&self, part: Part) -> usize {
-        match part {
-            Part::Mass { index, .. } | Part::Anchor { index, .. } => index,
-            Part::Mic(index) => index_of(&self.patch, &self.patch.mics[index].mass),
-            Part::Mallet(index) => match &self.patch.exciters[index] {
-                Exciter::Mallet(mallet) => index_of(&self.patch, &mallet.mass),
-                _ => 0,
-            },
-        }
-    }
-
-    /// The direction from a part's mass to a microphone or mallet.
-    pub fn bearing(&self, part: Part) -> Vec2 {
-        let toward = match part {
-            Part::Mic(index) => {
-                DVec3::from(self.patch.mics[index].position).as_vec3() - self.rest[self.mass_of(part)]
-            }
-            Part::Mallet(index) => match &self.patch.exciters[index] {
-                Exciter::Mallet(mallet) => -DVec3::from(mallet.direction).as_vec3(),
-                _ => Vec3::ZERO,
-            },
-            Part::Mass { .. } | Part::Anchor { .. } => Vec3::ZERO,
-        };
-        toward.truncate().normalize_or_zero()
-    }
-
-    /// Where a handle is drawn, relative to the rest position of its mass.
-    pub fn offset(&self, handle: &Handle, magnify: f32) -> Vec2 {
-        match handle.reach {
-            Reach::Arc { radius, .. } => radius * self.bearing(handle.part),
-            _ => magnify * self.centre(0, self.mass_of(handle.part)).truncate(),
-        }
+    pub fn mass_named(&self, id: &str) -> usize {
+        index_of(&self.patch, id)
     }
 
     /// The pitch of gentle motion, as slow motion leaves it.
@@ -135,11 +81,14 @@ impl Model {
 
     /// For a screen reader. `with_pitch` is for motion that can be heard.
     pub fn state_in_words(&self, with_pitch: bool) -> String {
-        match (self.snapshot.gripped, self.snapshot.is_moving()) {
-            (true, _) => "Held".into(),
-            (_, false) => "At rest".into(),
-            _ if with_pitch => format::ringing_at(self.heard_hz(0)),
-            _ => "Swinging".into(),
+        if self.snapshot.gripped {
+            "Held".into()
+        } else if !self.snapshot.is_moving() {
+            "At rest".into()
+        } else if with_pitch {
+            format::ringing_at(self.heard_hz(0))
+        } else {
+            "Swinging".into()
         }
     }
 
@@ -150,10 +99,10 @@ impl Model {
     /// The poses that the eye takes in at once: those of whole swings in a blur, otherwise the present one.
     pub fn poses(&self, voice: usize) -> impl Iterator<Item = &[[f32; 3]]> + Clone {
         let poses = self.snapshot.voices[voice].poses.chunks_exact(self.rest.len());
-        let count = poses.len();
-        let (skipped, taken) =
-            if self.is_blurred(voice) && count > 1 { (0, count - 1) } else { (count - 1, 1) };
-        poses.skip(skipped).take(taken)
+        // The present pose comes last.
+        let past = poses.len() - 1;
+        let shown = if self.is_blurred(voice) && past > 0 { 0..past } else { past..past + 1 };
+        poses.skip(shown.start).take(shown.len())
     }
 
     pub fn displacements(&self, voice: usize, mass: usize) -> impl Iterator<Item = Vec3> + Clone {
@@ -176,8 +125,10 @@ impl Model {
         let other = if mass == from { to } else { from };
         let span = self.rest[other] + displacement(other) - self.rest[mass] - displacement(mass);
         let spring = &self.patch.springs[spring];
-        let rest_length =
-            spring.rest_length.map_or(self.rest[from].distance(self.rest[to]), |length| length as f32);
+        let rest_length = match spring.rest_length {
+            Some(length) => length as f32,
+            None => self.rest[from].distance(self.rest[to]),
+        };
         spring.stiffness as f32 * (span - rest_length * span.normalize_or_zero())
     }
 }

@@ -30,11 +30,13 @@ impl Default for Tape {
 impl Tape {
     pub fn record(&mut self, snapshot: &Snapshot) {
         if !snapshot.is_moving() {
-            return *self = Self::default();
+            *self = Self::default();
+            return;
         }
         let tracks = 2 + snapshot.voices.len();
         self.tracks.resize_with(tracks, || vec![0.0; TAPE_FRAMES]);
-        (self.rate, self.fresh) = (snapshot.tape_rate, snapshot.tape.len() / tracks);
+        self.rate = snapshot.tape_rate;
+        self.fresh = snapshot.tape.len() / tracks;
         for (index, track) in self.tracks.iter_mut().enumerate() {
             track.drain(..self.fresh);
             track.extend(snapshot.tape.iter().skip(index).step_by(tracks));
@@ -55,16 +57,15 @@ impl Tape {
     pub fn at(&self, track: Track, age: f32) -> f32 {
         let samples = self.samples(track);
         let sample = |age: usize| samples.len().checked_sub(age + 1).map_or(0.0, |index| samples[index]);
-        sample(age as usize) + (sample(age as usize + 1) - sample(age as usize)) * age.fract()
+        let newer = sample(age as usize);
+        let older = sample(age as usize + 1);
+        newer + (older - newer) * age.fract()
     }
 
     /// The largest value within the last `seconds` of full-speed time.
     pub fn peak(&self, track: Track, seconds: f32) -> f32 {
-        self.samples(track)
-            .iter()
-            .rev()
-            .take((seconds * self.rate) as usize)
-            .fold(0.0, |most, x| x.abs().max(most))
+        let recent = self.samples(track).iter().rev().take((seconds * self.rate) as usize);
+        recent.fold(0.0, |most, sample| sample.abs().max(most))
     }
 
     /// How many frames ago the partial near `hz` last rose through zero. Unlike a level crossing, its
@@ -73,14 +74,17 @@ impl Tape {
         let period = self.rate / hz;
         let steps = (2.0 * period).clamp(16.0, 96.0) as usize;
         // Twice, so that it also settles when the true pitch is some way from `hz`.
-        (0..2).fold(0.0, |age: f32, _| {
+        let mut age = 0.0;
+        for _ in 0..2 {
+            // The phase of the last two periods, under a Hann window.
             let weighted = |step: usize| {
                 let turns = 2.0 * step as f32 / steps as f32;
                 let window = 1.0 - (TAU * turns / 2.0).cos();
                 Vec2::from_angle(TAU * turns) * window * self.at(track, age + turns * period)
             };
             let phase = (0..steps).map(weighted).sum::<Vec2>().to_angle() / TAU;
-            (age + (phase + 0.25) * period).rem_euclid(period)
-        })
+            age = (age + (phase + 0.25) * period).rem_euclid(period);
+        }
+        age
     }
 }

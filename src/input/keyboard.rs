@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::KeyboardEvent;
 
-use super::{Input, home_note};
+use super::router::{Router, home_note};
 use crate::browser::dom;
 
 pub const VELOCITY: f32 = 0.75;
@@ -50,11 +50,25 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    pub fn new() -> Self {
-        Self {
+    pub fn start(router: &Rc<Router>) -> Self {
+        let keyboard = Self {
             enabled: RwSignal::new(true),
             labels: RwSignal::new(QWERTY.chars().map(String::from).collect()),
-        }
+        };
+        dom::listen(
+            &window(),
+            "keydown",
+            dom::bind(router, move |router, event| key_down(keyboard, router, event)),
+        );
+        dom::listen(&window(), "keyup", dom::bind(router, key_up));
+        // An open menu swallows key-ups without taking the focus.
+        dom::listen(
+            &window(),
+            "contextmenu",
+            dom::bind(router, |router, _: web_sys::Event| lift_all(router)),
+        );
+        spawn_local(async move { _ = keyboard.ask_layout().await });
+        keyboard
     }
 
     /// What is printed on one of the keys, or nothing while they are off.
@@ -85,32 +99,24 @@ impl Keyboard {
     }
 }
 
-pub fn listen(input: &Rc<Input>) {
-    dom::listen(&window(), "keydown", dom::bind(input, key_down));
-    dom::listen(&window(), "keyup", dom::bind(input, key_up));
-    // An open menu swallows key-ups without taking the focus.
-    dom::listen(&window(), "contextmenu", dom::bind(input, |input, _: web_sys::Event| lift_all(input)));
-    let keyboard = input.keyboard;
-    spawn_local(async move { _ = keyboard.ask_layout().await });
-}
-
 /// Autofill sends key events that have no code.
 fn position(event: &KeyboardEvent) -> Option<usize> {
     let code = dom::property(event, "code")?;
     CODES.iter().position(|known| code == *known)
 }
 
-fn key_down(input: &Rc<Input>, event: KeyboardEvent) {
+fn key_down(keyboard: Keyboard, router: &Router, event: KeyboardEvent) {
     if event.meta_key() {
         // macOS reports no key coming up while Cmd is down.
-        return lift_all(input);
+        lift_all(router);
+        return;
     }
     let Some(key) = position(&event) else { return };
     let is_for_something_else = event.ctrl_key()
         || event.alt_key()
         || event.is_composing()
         || dom::aimed_within(&event, TEXT_FIELDS).is_some();
-    if is_for_something_else || input.active.get().is_none() || !input.keyboard.enabled.get_untracked() {
+    if is_for_something_else || router.active().is_none() || !keyboard.enabled.get_untracked() {
         return;
     }
     // Repeats too, or Firefox opens Quick Find.
@@ -119,24 +125,24 @@ fn key_down(input: &Rc<Input>, event: KeyboardEvent) {
         return;
     }
     if !event.shift_key() {
-        input.keyboard.learn(key, &event.key());
+        keyboard.learn(key, &event.key());
     }
     match key {
-        OCTAVE_DOWN => input.shift_octave(-1),
-        OCTAVE_UP => input.shift_octave(1),
+        OCTAVE_DOWN => router.shift_octave(-1),
+        OCTAVE_UP => router.shift_octave(1),
         _ => {
-            let note = home_note(input.octave.get_untracked()) + key as u8;
-            input.perform(|performer| performer.press(Source::Key(key as u8), note, VELOCITY));
+            let note = home_note(router.octave.get_untracked()) + key as u8;
+            router.perform(|performer| performer.press(Source::Key(key as u8), note, VELOCITY));
         }
     }
 }
 
-fn lift_all(input: &Input) {
-    input.perform(|performer| performer.lift(|source| matches!(source, Source::Key(_))));
+fn lift_all(router: &Router) {
+    router.perform(|performer| performer.lift(|source| matches!(source, Source::Key(_))));
 }
 
-fn key_up(input: &Rc<Input>, event: KeyboardEvent) {
+fn key_up(router: &Rc<Router>, event: KeyboardEvent) {
     if let Some(key) = position(&event) {
-        input.perform(|performer| performer.lift(|source| source == Source::Key(key as u8)));
+        router.perform(|performer| performer.lift(|source| source == Source::Key(key as u8)));
     }
 }

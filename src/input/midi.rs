@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{MidiAccess, MidiInput};
 
-use super::Input;
+use super::router::Router;
 use crate::browser::dom;
 
 const UNSUPPORTED: &str = "This browser has no MIDI. Chrome, Edge and desktop Firefox do.";
@@ -22,18 +22,108 @@ const FAILED: &str = "The browser could not reach this computer’s MIDI system.
 const NO_DEVICE: &str = "No MIDI device found. Plug one in.";
 const NO_DEVICE_IN_FIREFOX: &str = "No MIDI device found. Plug one in, then restart Firefox.";
 
+/// A port that is plugged in.
+struct Port {
+    id: String,
+    /// The number by which the performer knows it.
+    number: u32,
+}
+
 pub struct Midi {
     pub status: RwSignal<String>,
+    router: Rc<Router>,
     access: RefCell<Option<MidiAccess>>,
-    /// The ids of the ports that are plugged in, and the numbers by which the performer knows them.
-    ports: RefCell<Vec<(String, u32)>>,
-    next_port: Cell<u32>,
+    ports: RefCell<Vec<Port>>,
+    next_port_number: Cell<u32>,
 }
 
 impl Midi {
-    pub fn new() -> Self {
-        let (access, ports, next_port) = Default::default();
-        Self { status: RwSignal::new(String::new()), access, ports, next_port }
+    pub fn new(router: &Rc<Router>) -> Rc<Self> {
+        Rc::new(Self {
+            status: RwSignal::default(),
+            router: Rc::clone(router),
+            access: RefCell::default(),
+            ports: RefCell::default(),
+            next_port_number: Cell::new(0),
+        })
+    }
+
+    /// Asks the browser for MIDI, if that has not yet been granted.
+    pub fn connect(self: &Rc<Self>) {
+        if self.access.borrow().is_some() {
+            self.scan();
+            return;
+        }
+        let navigator = window().navigator();
+        if dom::property(&navigator, "requestMIDIAccess").is_none() {
+            self.say(if window().is_secure_context() { UNSUPPORTED } else { INSECURE });
+            return;
+        }
+        self.say(ASKING);
+        let request = navigator.request_midi_access();
+        let midi = Rc::clone(self);
+        spawn_local(async move {
+            let answer = match request {
+                Ok(promise) => JsFuture::from(promise).await,
+                Err(error) => Err(error),
+            };
+            match answer {
+                Ok(access) => midi.granted(access.unchecked_into()),
+                Err(error) => midi.say(explain(&error)),
+            }
+        });
+    }
+
+    fn granted(self: &Rc<Self>, access: MidiAccess) {
+        access.set_onstatechange(Some(&dom::callback(dom::bind(self, |midi, _| midi.scan()))));
+        // Two clicks can be granted together, and each grant has ports of its own.
+        self.access.borrow_mut().get_or_insert(access);
+        self.scan();
+    }
+
+    /// Catches up with what is plugged in.
+    fn scan(self: &Rc<Self>) {
+        let Some(plugged) = self.access.borrow().as_ref().map(plugged_inputs) else { return };
+        let mut ports = Vec::new();
+        for port in self.ports.take() {
+            if plugged.iter().any(|input| input.id() == port.id) {
+                ports.push(port);
+            } else {
+                self.router.perform(|performer| performer.unplug(port.number));
+            }
+        }
+        for input in &plugged {
+            if !ports.iter().any(|port| port.id == input.id()) {
+                ports.push(self.listen_to(input));
+            }
+        }
+        self.ports.replace(ports);
+
+        if plugged.is_empty() {
+            self.say(if is_firefox() { NO_DEVICE_IN_FIREFOX } else { NO_DEVICE });
+        } else {
+            let name = |input: &MidiInput| input.name().unwrap_or_else(|| "a MIDI device".into());
+            let names: Vec<String> = plugged.iter().map(name).collect();
+            self.say(&format!("Connected to {}.", names.join(", ")));
+        }
+    }
+
+    fn listen_to(self: &Rc<Self>, input: &MidiInput) -> Port {
+        let number = self.next_port_number.get();
+        self.next_port_number.set(number + 1);
+        // A port has one such handler, so plugging it in again cannot double its notes.
+        let on_message = dom::bind(self, move |midi, event| midi.receive(number, &event));
+        input.set_onmidimessage(Some(&dom::callback(on_message)));
+        Port { id: input.id(), number }
+    }
+
+    fn receive(&self, port: u32, event: &JsValue) {
+        let Some(bytes) = dom::property(event, "data").map(JsCast::unchecked_into::<Uint8Array>) else {
+            return;
+        };
+        if (2..=3).contains(&bytes.length()) {
+            self.router.perform(|performer| performer.midi(port, &bytes.to_vec()));
+        }
     }
 
     fn say(&self, words: &str) {
@@ -41,85 +131,26 @@ impl Midi {
     }
 }
 
+fn plugged_inputs(access: &MidiAccess) -> Vec<MidiInput> {
+    let inputs = access.inputs().unchecked_into::<js_sys::Map>().values().into_iter().flatten();
+    let is_plugged =
+        |input: &JsValue| dom::property(input, "state").is_some_and(|state| state == "connected");
+    inputs.filter(is_plugged).map(JsCast::unchecked_into).collect()
+}
+
+/// Why a request for MIDI failed.
+fn explain(error: &JsValue) -> &'static str {
+    let name = dom::property(error, "name").unwrap_or_default();
+    if name != "SecurityError" && name != "NotAllowedError" {
+        FAILED
+    } else if is_firefox() {
+        REFUSED_IN_FIREFOX
+    } else {
+        REFUSED
+    }
+}
+
 fn is_firefox() -> bool {
     let agent = dom::property(&window().navigator(), "userAgent");
     agent.is_some_and(|agent| agent.unchecked_into::<js_sys::JsString>().includes("Firefox", 0))
-}
-
-pub fn connect(input: &Rc<Input>) {
-    if input.midi.access.borrow().is_some() {
-        return scan(input);
-    }
-    let navigator = window().navigator();
-    if dom::property(&navigator, "requestMIDIAccess").is_none() {
-        return input.midi.say(if window().is_secure_context() { UNSUPPORTED } else { INSECURE });
-    }
-    input.midi.say(ASKING);
-    let (input, request) = (Rc::clone(input), navigator.request_midi_access());
-    spawn_local(async move {
-        match async { JsFuture::from(request?).await }.await {
-            Ok(access) => {
-                let access: MidiAccess = access.unchecked_into();
-                access.set_onstatechange(Some(&dom::callback(dom::bind(&input, |input, _| scan(input)))));
-                // Two clicks can be granted together, and each grant has ports of its own.
-                if input.midi.access.borrow().is_none() {
-                    input.midi.access.replace(Some(access));
-                }
-                scan(&input);
-            }
-            Err(error) => {
-                let name = dom::property(&error, "name").unwrap_or_default();
-                let refused = name == "SecurityError" || name == "NotAllowedError";
-                input.midi.say(match (refused, is_firefox()) {
-                    (true, true) => REFUSED_IN_FIREFOX,
-                    (true, false) => REFUSED,
-                    (false, _) => FAILED,
-                });
-            }
-        }
-    });
-}
-
-fn scan(input: &Rc<Input>) {
-    let Some(access) = input.midi.access.borrow().clone() else { return };
-    let all = access.inputs().unchecked_into::<js_sys::Map>().values().into_iter().flatten();
-    let plugged: Vec<MidiInput> = (all
-        .filter(|port| dom::property(port, "state").is_some_and(|state| state == "connected")))
-    .map(JsCast::unchecked_into)
-    .collect();
-
-    let mut ports = input.midi.ports.take();
-    ports.retain(|(id, number)| {
-        let is_plugged = plugged.iter().any(|port| port.id() == *id);
-        if !is_plugged {
-            input.perform(|performer| performer.unplug(*number));
-        }
-        is_plugged
-    });
-    for port in &plugged {
-        if !ports.iter().any(|(id, _)| *id == port.id()) {
-            let number = input.midi.next_port.replace(input.midi.next_port.get() + 1);
-            ports.push((port.id(), number));
-            // A port has one such handler, so plugging it in again cannot double its notes.
-            port.set_onmidimessage(Some(&dom::callback(dom::bind(input, move |input, event| {
-                receive(input, number, &event)
-            }))));
-        }
-    }
-    input.midi.ports.replace(ports);
-
-    let names: Vec<String> =
-        plugged.iter().map(|port| port.name().unwrap_or_else(|| "a MIDI device".into())).collect();
-    match (names.is_empty(), is_firefox()) {
-        (true, true) => input.midi.say(NO_DEVICE_IN_FIREFOX),
-        (true, false) => input.midi.say(NO_DEVICE),
-        (false, _) => input.midi.say(&format!("Connected to {}.", names.join(", "))),
-    }
-}
-
-fn receive(input: &Input, port: u32, event: &JsValue) {
-    let Some(bytes) = dom::property(event, "data").map(JsCast::unchecked_into::<Uint8Array>) else { return };
-    if (2..=3).contains(&bytes.length()) {
-        input.perform(|performer| performer.midi(port, &bytes.to_vec()));
-    }
 }

@@ -8,57 +8,65 @@ use sproing_core::host::Source;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, KeyboardEvent, MouseEvent, PointerEvent};
 
-use super::keyboard::{OCTAVE_DOWN, VELOCITY};
-use super::{Input, home_note};
+use super::devices::Input;
+use super::keyboard::{Keyboard, OCTAVE_DOWN, VELOCITY};
+use super::router::{Router, home_note};
 use crate::browser::dom;
 use crate::format;
 
 /// The focused key, when Enter or Space holds it down.
 const FOCUSED: Source = Source::Key(u8::MAX);
-/// A key pressed at its far end, and how much more at its near end.
-const VELOCITIES: (f32, f32) = (0.55, 0.4);
+/// The velocity of a key pressed at its far end, and how much more it is at its near end.
+const FAR_VELOCITY: f32 = 0.55;
+const VELOCITY_RANGE: f32 = 0.4;
 
-/// The least width in pixels, the semitones below the home note, and the number of keys.
-const SIZES: [(i32, u8, u8); 5] = [(880, 12, 37), (620, 12, 29), (480, 0, 25), (400, 0, 18), (0, 0, 13)];
+/// Which keys there is room for.
+#[derive(Clone, Copy, PartialEq)]
+struct Compass {
+    least_width_pixels: i32,
+    semitones_below_home: u8,
+    keys: u8,
+}
+
+const COMPASSES: [Compass; 5] = [
+    Compass { least_width_pixels: 880, semitones_below_home: 12, keys: 37 },
+    Compass { least_width_pixels: 620, semitones_below_home: 12, keys: 29 },
+    Compass { least_width_pixels: 480, semitones_below_home: 0, keys: 25 },
+    Compass { least_width_pixels: 400, semitones_below_home: 0, keys: 18 },
+    Compass { least_width_pixels: 0, semitones_below_home: 0, keys: 13 },
+];
+
+impl Compass {
+    fn fitting(figure: &HtmlElement) -> Self {
+        let width = figure.client_width();
+        COMPASSES.into_iter().find(|compass| width >= compass.least_width_pixels).unwrap_or(COMPASSES[0])
+    }
+}
 
 struct Piano {
-    input: Rc<Input>,
+    router: Rc<Router>,
     instrument: usize,
+    /// The pointers that came down on a key.
     fingers: RefCell<Vec<i32>>,
 }
 
 /// `figure` decides by its width how many keys there is room for.
 pub fn piano(input: &Rc<Input>, instrument: usize, figure: &HtmlElement) -> impl IntoView + use<> {
-    let size_for =
-        |figure: &HtmlElement| SIZES.iter().position(|size| figure.client_width() >= size.0).unwrap_or(0);
-    let size = RwSignal::new(size_for(figure));
+    let compass = RwSignal::new(Compass::fitting(figure));
     let observed = figure.clone();
-    dom::on_resize(figure, move || dom::show(size, size_for(&observed)));
+    dom::on_resize(figure, move || dom::show(compass, Compass::fitting(&observed)));
 
-    let (octave, keyboard, pressed) =
-        (input.octave, input.keyboard, input.instruments.borrow()[instrument].pressed);
+    let octave = input.router.octave;
+    let keyboard = input.keyboard;
+    let pressed = input.router.pressed(instrument);
     let keys = move || {
-        let ((_, below, count), home) = (SIZES[size.get()], home_note(octave.get()));
-        let key = |note: u8| {
-            let typed = note.checked_sub(home).map(usize::from).filter(|&key| key < OCTAVE_DOWN);
-            let is_black = matches!(note % 12, 1 | 3 | 6 | 8 | 10);
-            view! {
-                <div
-                    role="button"
-                    class=if is_black { "key black" } else { "key white" }
-                    tabindex=if note == home { "0" } else { "-1" }
-                    data-key=note.to_string()
-                    data-name=if note.is_multiple_of(12) { format::note_name(note) } else { String::new() }
-                    data-letter=dom::live(move || typed.map(|key| keyboard.label(key)).unwrap_or_default())
-                    aria-label=format::spoken_note(note)
-                    aria-pressed=dom::flag(move || pressed.get() >> note & 1 == 1)
-                />
-            }
-        };
-        (home - below..home - below + count).map(key).collect::<Vec<_>>()
+        let Compass { semitones_below_home, keys, .. } = compass.get();
+        let home = home_note(octave.get());
+        let lowest = home - semitones_below_home;
+        (lowest..lowest + keys).map(|note| view! { <Key note home keyboard pressed /> }).collect::<Vec<_>>()
     };
 
-    let piano = Rc::new(Piano { input: Rc::clone(input), instrument, fingers: RefCell::default() });
+    let piano = Rc::new(Piano { router: Rc::clone(&input.router), instrument, fingers: RefCell::default() });
     // On the window, so that a finger is heard to lift wherever it has slid.
     for ending in ["pointerup", "pointercancel", "lostpointercapture"] {
         dom::listen(&window(), ending, dom::bind(&piano, Piano::finger_up));
@@ -81,6 +89,25 @@ pub fn piano(input: &Rc<Input>, instrument: usize, figure: &HtmlElement) -> impl
     }
 }
 
+/// `home` is the note of the first computer key, and `pressed` has a bit for each note that is down.
+#[component]
+fn Key(note: u8, home: u8, keyboard: Keyboard, pressed: RwSignal<u128>) -> impl IntoView {
+    let computer_key = note.checked_sub(home).map(usize::from).filter(|&key| key < OCTAVE_DOWN);
+    let is_black = matches!(note % 12, 1 | 3 | 6 | 8 | 10);
+    view! {
+        <div
+            role="button"
+            class=if is_black { "key black" } else { "key white" }
+            tabindex=if note == home { "0" } else { "-1" }
+            data-key=note.to_string()
+            data-name=if note.is_multiple_of(12) { format::note_name(note) } else { String::new() }
+            data-letter=dom::live(move || computer_key.map(|key| keyboard.label(key)).unwrap_or_default())
+            aria-label=format::spoken_note(note)
+            aria-pressed=dom::flag(move || pressed.get() >> note & 1 == 1)
+        />
+    }
+}
+
 fn note_of(key: &Element) -> Option<u8> {
     key.get_attribute("data-key")?.parse().ok()
 }
@@ -88,23 +115,25 @@ fn note_of(key: &Element) -> Option<u8> {
 impl Piano {
     fn press(&self, source: Source, key: &Element, velocity: f32) {
         if let Some(note) = note_of(key) {
-            self.input.activate(Some(self.instrument));
-            self.input.perform(|performer| performer.press(source, note, velocity));
+            self.router.activate(Some(self.instrument));
+            self.router.perform(|performer| performer.press(source, note, velocity));
         }
     }
 
     fn lift(&self, lifted: Source) {
-        self.input.perform(|performer| performer.lift(|source| source == lifted));
+        self.router.perform(|performer| performer.lift(|source| source == lifted));
     }
 
     fn touch(&self, event: &PointerEvent, key: &Element) {
         let bounds = key.get_bounding_client_rect();
         let depth = ((f64::from(event.client_y()) - bounds.top()) / bounds.height()).clamp(0.0, 1.0) as f32;
-        self.press(Source::Pointer(event.pointer_id()), key, VELOCITIES.0 + VELOCITIES.1 * depth);
+        self.press(Source::Pointer(event.pointer_id()), key, FAR_VELOCITY + VELOCITY_RANGE * depth);
     }
 
     fn finger_down(self: &Rc<Self>, event: PointerEvent) {
-        if let Some(key) = dom::aimed_within(&event, ".key").filter(|_| event.button() == 0) {
+        if event.button() == 0
+            && let Some(key) = dom::aimed_within(&event, ".key")
+        {
             _ = key.set_pointer_capture(event.pointer_id());
             self.fingers.borrow_mut().push(event.pointer_id());
             self.touch(&event, &key);
@@ -129,8 +158,10 @@ impl Piano {
 
     fn key_down(self: &Rc<Self>, event: KeyboardEvent) {
         let Some(key) = dom::aimed_within(&event, ".key") else { return };
+        if event.ctrl_key() || event.meta_key() || event.alt_key() {
+            return;
+        }
         let neighbour = match event.key().as_str() {
-            _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return,
             "ArrowLeft" | "ArrowDown" => key.previous_element_sibling(),
             "ArrowRight" | "ArrowUp" => key.next_element_sibling(),
             "Enter" | " " if event.repeat() => None,
@@ -141,12 +172,16 @@ impl Piano {
             _ => return,
         };
         event.prevent_default();
-        _ = neighbour.map(|key| key.unchecked_into::<HtmlElement>().focus());
+        if let Some(key) = neighbour {
+            _ = key.unchecked_into::<HtmlElement>().focus();
+        }
     }
 
     /// A screen reader or voice control clicks with no pointer and no key.
     fn activated(self: &Rc<Self>, event: MouseEvent) {
-        if let Some(key) = dom::aimed_within(&event, ".key").filter(|_| event.detail() == 0) {
+        if event.detail() == 0
+            && let Some(key) = dom::aimed_within(&event, ".key")
+        {
             self.press(FOCUSED, &key, VELOCITY);
             self.lift(FOCUSED);
         }

@@ -4,12 +4,15 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 
+use super::devices::Input;
 use super::keyboard::{OCTAVE_DOWN, OCTAVE_UP};
-use super::{HIGHEST_OCTAVE, Input, LOWEST_OCTAVE, midi};
+use super::router::{HIGHEST_OCTAVE, LOWEST_OCTAVE};
 use crate::browser::dom;
 
 pub fn toolbar(input: &Rc<Input>) -> impl IntoView + use<> {
-    let (octave, keyboard, status) = (input.octave, input.keyboard, input.midi.status);
+    let octave = input.router.octave;
+    let keyboard = input.keyboard;
+    let status = input.midi.status;
     let shift = |label: &'static str, icon: &'static str, key: usize, by: i8, last: i8| {
         view! {
             <button
@@ -19,7 +22,7 @@ pub fn toolbar(input: &Rc<Input>) -> impl IntoView + use<> {
                 data-letter=dom::live(move || keyboard.label(key))
                 aria-label=label
                 aria-disabled=dom::flag(move || octave.get() == last)
-                on:click=dom::bind(input, move |input, _| input.shift_octave(by))
+                on:click=dom::bind(input, move |input, _| input.router.shift_octave(by))
             />
         }
     };
@@ -39,7 +42,7 @@ pub fn toolbar(input: &Rc<Input>) -> impl IntoView + use<> {
             >
                 "Letter keys"
             </button>
-            <button type="button" class="button" data-icon="plug" on:click=dom::bind(input, |input, _| midi::connect(input))>
+            <button type="button" class="button" data-icon="plug" on:click=dom::bind(input, |input, _| input.midi.connect())>
                 "Connect MIDI"
             </button>
             <p class="midi-status" role="status">{dom::live(move || status.get())}</p>

@@ -2,3 +2,5 @@
 
 pub mod part_one;
 pub mod part_two;
+#[cfg(test)]
+mod tests;

@@ -1,6 +1,6 @@
 use glam::{Vec2, vec2};
 
-use crate::diagram::{Ink, Pen};
+use crate::diagram::canvas::{Ink, Pen};
 
 /// An arrow along `span`, edged with the background so that it reads over anything.
 pub fn arrow(pen: &Pen, from: Vec2, span: Vec2, width: f32, ink: Ink) {
@@ -9,7 +9,9 @@ pub fn arrow(pen: &Pen, from: Vec2, span: Vec2, width: f32, ink: Ink) {
         return;
     }
     let head = (3.2 * width).min(length);
-    let (neck, half, barb) = (length - head, (width / 2.0).min(head / 4.0), 0.48 * head);
+    let neck = length - head;
+    let half = (width / 2.0).min(head / 4.0);
+    let barb = 0.48 * head;
     let outline = [
         (0.0, half),
         (neck, half),

@@ -2,7 +2,8 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, vec2};
 
-use crate::diagram::{Ink, Model, Pen};
+use crate::diagram::canvas::{Ink, Pen};
+use crate::diagram::model::Model;
 
 /// A voice's own clock, which goes round once per simulated second. Slow motion all but stops it, so
 /// then a thin hand appears that goes round once per swing.

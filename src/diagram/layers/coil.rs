@@ -2,7 +2,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::Vec2;
 
-use crate::diagram::{Ink, Pen};
+use crate::diagram::canvas::{Ink, Pen};
 
 const POINTS_PER_HALF_TURN: usize = 7;
 
@@ -20,11 +20,15 @@ impl Coil {
     /// `leads` are the straight lengths at each end.
     pub fn draw(self, pen: &Pen, [from, to]: [Vec2; 2], leads: [f32; 2], opacity: f32) {
         if self.turns == 0 {
-            return pen.line(&[from, to], self.wire, self.ink.faded(opacity));
+            pen.line(&[from, to], self.wire, self.ink.faded(opacity));
+            return;
         }
-        let (along, length) = ((to - from).normalize_or(Vec2::X), from.distance(to));
+        let along = (to - from).normalize_or(Vec2::X);
+        let length = from.distance(to);
+        // In a short spring the leads give way, so that there is always some coil.
         let squeeze = (0.8 * length / (leads[0] + leads[1])).min(1.0);
-        let (start, wound) = (from + along * leads[0] * squeeze, length - (leads[0] + leads[1]) * squeeze);
+        let start = from + along * leads[0] * squeeze;
+        let wound = length - (leads[0] + leads[1]) * squeeze;
         let halves = 2 * self.turns + 1;
         let lean = (0.32 * self.radius).min(wound / 4.0);
         let point = |step: usize| {

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use crate::diagram::{Align, Ink, Pen, Rect};
+use crate::diagram::canvas::{Align, Ink, Pen, Rect};
 
 /// Draws a tinted box with a title, and returns the room under the title.
 pub fn pane(pen: &Pen, rect: Rect, title: &str, ink: Ink) -> Rect {

@@ -4,17 +4,19 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec2, vec2};
 
-use super::arrow;
-use crate::diagram::{Handle, Ink, Model, Pen, Reach, Rect, View, flip};
+use super::arrow::arrow;
+use crate::diagram::canvas::{Ink, Pen, Rect, View, flip};
+use crate::diagram::model::Model;
+use crate::diagram::single_patch::{PartHandle, Reach};
 
 /// Where a handle's mass rests, and where the handle is.
-fn places(view: View, model: &Model, handle: &Handle) -> (Vec2, Vec2) {
-    let rest = model.rest[model.mass_of(handle.part)].truncate();
-    (view.point(rest), view.point(rest + model.offset(handle, view.magnify)))
+fn places(view: View, model: &Model, handle: &PartHandle) -> (Vec2, Vec2) {
+    let rest = handle.part.origin(model).truncate();
+    (view.point(rest), view.point(rest + handle.offset(model, view.magnify)))
 }
 
 /// The track that a handle can be dragged along.
-pub fn orbit(pen: &Pen, view: View, model: &Model, handle: &Handle) {
+pub fn orbit(pen: &Pen, view: View, model: &Model, handle: &PartHandle) {
     let Reach::Arc { radius, spread } = handle.reach else { return };
     let (centre, _) = places(view, model, handle);
     let point =
@@ -23,7 +25,7 @@ pub fn orbit(pen: &Pen, view: View, model: &Model, handle: &Handle) {
 }
 
 /// A microphone pointing at its mass. `size` is the radius of its head in pixels.
-pub fn mic(pen: &Pen, view: View, model: &Model, handle: &Handle, size: f32, ink: Ink) {
+pub fn mic(pen: &Pen, view: View, model: &Model, handle: &PartHandle, size: f32, ink: Ink) {
     let (mass, place) = places(view, model, handle);
     mic_at(pen, place, mass, size, ink);
 }
@@ -36,18 +38,11 @@ pub fn mic_at(pen: &Pen, place: Vec2, mass: Vec2, size: f32, ink: Ink) {
         pen.line(&body, 0.16 * size, Ink::Text);
         pen.line(&[unit(-1.3, 0.0), unit(-0.85, 0.0)], 0.26 * size, ink);
         pen.disc(unit(0.7, 0.0), size, ink);
+        let grille = Ink::Card.faded(0.55);
         for across in [-0.42_f32, 0.0, 0.42] {
             let half = (0.62 - across * across).sqrt();
-            pen.line(
-                &[unit(0.7 - half, across), unit(0.7 + half, across)],
-                0.08 * size,
-                Ink::Card.faded(0.55),
-            );
-            pen.line(
-                &[unit(0.7 + across, -half), unit(0.7 + across, half)],
-                0.08 * size,
-                Ink::Card.faded(0.55),
-            );
+            pen.line(&[unit(0.7 - half, across), unit(0.7 + half, across)], 0.08 * size, grille);
+            pen.line(&[unit(0.7 + across, -half), unit(0.7 + across, half)], 0.08 * size, grille);
         }
         pen.line(&[unit(-0.12, 0.74), unit(-0.12, -0.74)], 0.3 * size, Ink::Text);
     });
@@ -55,20 +50,16 @@ pub fn mic_at(pen: &Pen, place: Vec2, mass: Vec2, size: f32, ink: Ink) {
 
 /// A mallet aimed at its mass. It leans in, and an arrow grows, by the force that it is applying now.
 /// `effort` is that force as a share of the most it will reach.
-pub fn mallet(pen: &Pen, view: View, model: &Model, handle: &Handle, size: f32, effort: f32) {
+pub fn mallet(pen: &Pen, view: View, model: &Model, handle: &PartHandle, size: f32, effort: f32) {
     let (mass, place) = places(view, model, handle);
-    let (aim, gap) = ((mass - place).normalize_or_zero(), mass.distance(place));
+    let aim = (mass - place).normalize_or_zero();
+    let gap = mass.distance(place);
     pen.dashed(&[place, mass], 1.5, Ink::MalletText.faded(0.7));
     let lean = 0.16 * gap * effort.clamp(-1.0, 1.0);
     mallet_at(pen, place + aim * lean, aim, size);
-    let struck = model.mass_of(handle.part);
-    arrow(
-        pen,
-        view.mass(model.rest[struck], model.centre(0, struck)),
-        0.8 * gap * effort * aim,
-        0.5 * size,
-        Ink::Mallet,
-    );
+    let struck = handle.part.mass(model);
+    let tail = view.mass(model.rest[struck], model.centre(0, struck));
+    arrow(pen, tail, 0.8 * gap * effort * aim, 0.5 * size, Ink::Mallet);
 }
 
 pub fn mallet_at(pen: &Pen, place: Vec2, aim: Vec2, size: f32) {

@@ -1,9 +1,11 @@
 //! A wave, drawn standing still.
 
-use glam::{Vec2, vec2};
+use glam::vec2;
 
 use super::plot::pane;
-use crate::diagram::{Ink, Model, Pen, Rect, Track};
+use crate::diagram::canvas::{Ink, Pen, Rect};
+use crate::diagram::model::Model;
+use crate::diagram::tape::Track;
 
 /// The stretch of full-speed time across a scope.
 const SECONDS: f32 = 0.018;
@@ -59,7 +61,8 @@ impl Scope {
 
     pub fn draw(self, pen: &Pen, rect: Rect, model: &Model) {
         pen.line(&[rect.at(0.0, 0.5), rect.at(1.0, 0.5)], 1.0, Ink::Rule);
-        let (delay, frames) = (self.delay(model), SECONDS * model.tape.rate);
+        let delay = self.delay(model);
+        let frames = SECONDS * model.tape.rate;
         // A high note needs more points than pixels, or it would be drawn as a lower one.
         let points =
             (rect.size.x / 2.5).max(10.0 * SECONDS * model.pitch_hz(self.voice)).min(frames) as usize;
@@ -68,13 +71,11 @@ impl Scope {
             let value = self.gain * model.tape.at(self.track, delay + (1.0 - share) * frames) / RANGE;
             rect.at(share, 0.5) - vec2(0.0, value.clamp(-1.0, 1.0) * rect.size.y / 2.0)
         };
-        let moving = model.snapshot.voices[self.voice].ringing;
-        let trace: Vec<Vec2> =
-            (0..=points).step_by(if moving { 1 } else { points.max(1) }).map(point).collect();
-        pen.line(
-            &trace,
-            if rect.size.y < 40.0 { 1.5 } else { 2.0 },
-            self.ink.faded(if moving { 1.0 } else { 0.45 }),
-        );
+        let width = if rect.size.y < 40.0 { 1.5 } else { 2.0 };
+        if model.snapshot.voices[self.voice].ringing {
+            pen.line(&(0..=points).map(point).collect::<Vec<_>>(), width, self.ink);
+        } else {
+            pen.line(&[point(0), point(points)], width, self.ink.faded(0.45));
+        }
     }
 }

@@ -1,22 +1,34 @@
 //! Which pitches are in the left channel, and how strongly.
 
-use std::f32::consts::{LOG10_2, TAU};
+use std::f32::consts::TAU;
 
-use glam::{Vec2, vec2};
+use glam::vec2;
 
 use super::plot::{Plot, pane};
-use crate::diagram::{Align, Ink, Model, Pen, Rect, Track};
+use crate::diagram::canvas::{Align, Ink, Pen, Rect};
+use crate::diagram::model::Model;
+use crate::diagram::tape::Track;
 use crate::format;
 
 /// Frames of tape are averaged in groups of this many, since only low frequencies are shown.
 const GROUP: usize = 6;
 const GROUPS: usize = 1024;
+/// The groups are padded with zeros to this length, so that the transform is smooth enough to read between
+/// its points.
+const FFT_LENGTH: usize = 4096;
+/// The spectrum is read off at this spacing, whatever the sample rate.
 const BIN_HZ: f32 = 5.0;
 /// A peak's skirt reaches this many bins to each side.
 const SKIRT: usize = 5;
 const FLOOR_DB: f32 = -75.0;
 /// The window's side lobes are lower than this, so none can pass for a partial.
 const PEAK_RANGE_DB: f32 = 50.0;
+
+#[derive(Clone, Copy)]
+pub struct Peak {
+    pub hz: f32,
+    pub decibels: f32,
+}
 
 pub struct Spectrum {
     /// The level of each bin, in dBFS.
@@ -25,47 +37,62 @@ pub struct Spectrum {
 }
 
 impl Spectrum {
+    /// The most that a spectrum can show.
+    pub const HIGHEST_HZ: f32 = 3600.0;
+
     /// Frequencies are those at full speed, up to `top_hz`.
     pub fn of(model: &Model, top_hz: f32) -> Self {
         let samples = if model.snapshot.gripped { &[] } else { model.tape.samples(Track::Left) };
-        let windowed = |(index, group): (usize, &[f32])| {
-            // Blackman's window, scaled so that a full-scale sine reads 0 dB.
-            let cos = (TAU * index as f32 / GROUPS as f32).cos();
-            group.iter().sum::<f32>() * (0.34 - 0.5 * cos + 0.16 * cos * cos)
-                / (0.21 * (GROUP * GROUPS) as f32)
-        };
-        let latest: Vec<f32> = samples.rchunks_exact(GROUP).take(GROUPS).enumerate().map(windowed).collect();
-        // Goertzel's recurrence, which for so few bins is about as quick as an FFT and far smaller.
-        let level = |bin: usize| {
-            let turn = Vec2::from_angle(TAU * bin as f32 * BIN_HZ * GROUP as f32 / model.tape.rate);
-            let (now, before) =
-                latest.iter().fold((0.0, 0.0), |(now, before), x| (x - before + 2.0 * turn.x * now, now));
-            let magnitude = vec2(now - before * turn.x, before * turn.y).length();
-            if bin < 2 * SKIRT { FLOOR_DB } else { (20.0 * LOG10_2 * magnitude.log2()).max(FLOOR_DB) }
-        };
-        Self { levels: (0..=(top_hz / BIN_HZ) as usize).map(level).collect(), top_hz }
+        Self::of_samples(samples, model.tape.rate, top_hz)
     }
 
-    /// The frequency and level of each clear peak, lowest first.
-    pub fn peaks(&self) -> Vec<Vec2> {
-        let floor =
-            (self.levels.iter().copied().fold(FLOOR_DB, f32::max) - PEAK_RANGE_DB).max(FLOOR_DB + 10.0);
-        let peak = |(first, near): (usize, &[f32])| {
-            let (before, level, after) = (near[SKIRT - 1], near[SKIRT], near[SKIRT + 1]);
-            let stands_out =
-                near.iter().all(|&other| other <= level) && near[0].max(near[2 * SKIRT]) < level - 10.0;
-            let offset = (before - after) / (2.0 * (before - 2.0 * level + after));
-            (level > floor && stands_out).then(|| vec2(((first + SKIRT) as f32 + offset) * BIN_HZ, level))
-        };
-        self.levels.windows(2 * SKIRT + 1).enumerate().filter_map(peak).collect()
+    fn of_samples(samples: &[f32], rate: f32, top_hz: f32) -> Self {
+        let mut levels = vec![FLOOR_DB; (top_hz / BIN_HZ) as usize + 1];
+        if samples.is_empty() {
+            return Self { levels, top_hz };
+        }
+        let mut padded = [0.0; FFT_LENGTH];
+        for (index, group) in samples.rchunks_exact(GROUP).take(GROUPS).enumerate() {
+            padded[index] = group.iter().sum::<f32>() * window(index);
+        }
+        let transform = microfft::real::rfft_4096(&mut padded);
+        let magnitude = |point: usize| transform.get(point).map_or(0.0, |value| value.norm_sqr().sqrt());
+        let points_per_bin = BIN_HZ * (GROUP * FFT_LENGTH) as f32 / rate;
+        // The lowest bins hold only the skirt of a steady displacement, and are left at the floor.
+        for (bin, level) in levels.iter_mut().enumerate().skip(2 * SKIRT) {
+            let point = bin as f32 * points_per_bin;
+            let below = magnitude(point as usize);
+            let above = magnitude(point as usize + 1);
+            *level = (20.0 * (below + (above - below) * point.fract()).log10()).max(FLOOR_DB);
+        }
+        Self { levels, top_hz }
+    }
+
+    /// Each clear peak, lowest first.
+    pub fn peaks(&self) -> Vec<Peak> {
+        let highest = self.levels.iter().copied().fold(FLOOR_DB, f32::max);
+        let least = (highest - PEAK_RANGE_DB).max(FLOOR_DB + 10.0);
+        let mut peaks = Vec::new();
+        for (first, near) in self.levels.windows(2 * SKIRT + 1).enumerate() {
+            let [before, level, after] = [near[SKIRT - 1], near[SKIRT], near[SKIRT + 1]];
+            let is_highest = near.iter().all(|&other| other <= level);
+            let stands_out = near[0].max(near[2 * SKIRT]) < level - 10.0;
+            if level > least && is_highest && stands_out {
+                // The top of a parabola through the three bins.
+                let offset = (before - after) / (2.0 * (before - 2.0 * level + after));
+                peaks.push(Peak { hz: ((first + SKIRT) as f32 + offset) * BIN_HZ, decibels: level });
+            }
+        }
+        peaks
     }
 
     /// With a mark at each multiple of a pitch.
     pub fn draw_against(&self, pen: &Pen, rect: Rect, pitch_hz: f32) {
         let plot =
             Plot::new(pane(pen, rect, "Spectrum", Ink::Wave), vec2(0.0, FLOOR_DB), vec2(self.top_hz, -10.0));
-        (1..=(self.top_hz / pitch_hz) as u8)
-            .for_each(|times| plot.mark(pen, f32::from(times) * pitch_hz, &format!("×{times}")));
+        for times in 1..=(self.top_hz / pitch_hz) as u8 {
+            plot.mark(pen, f32::from(times) * pitch_hz, &format!("×{times}"));
+        }
         self.fill(pen, &plot);
     }
 
@@ -79,20 +106,43 @@ impl Spectrum {
         let room = pane(pen, rect, "Spectrum", Ink::Wave);
         let plot = Plot::new(room, vec2(0.0, FLOOR_DB), vec2(self.top_hz, if named { 8.0 } else { -10.0 }));
         for (index, &hz) in marks.iter().enumerate() {
-            plot.mark(
-                pen,
-                hz,
-                &if index + 1 == marks.len() { format::hertz(hz) } else { format::number(hz, 0) },
-            );
+            let is_last = index + 1 == marks.len();
+            plot.mark(pen, hz, &if is_last { format::hertz(hz) } else { format::number(hz, 0) });
         }
         self.fill(pen, &plot);
-        for peak in self.peaks().into_iter().filter(|_| named) {
-            pen.text(
-                &format::number(peak.x, 0),
-                plot.at(peak.x, peak.y) - vec2(0.0, 11.0),
-                Align::Centre,
-                Ink::Text,
-            );
+        if named {
+            for peak in self.peaks() {
+                let above = plot.at(peak.hz, peak.decibels) - vec2(0.0, 11.0);
+                pen.text(&format::number(peak.hz, 0), above, Align::Centre, Ink::Text);
+            }
+        }
+    }
+}
+
+/// Blackman's window, scaled so that a full-scale sine reads 0 dB.
+fn window(group: usize) -> f32 {
+    let cos = (TAU * group as f32 / GROUPS as f32).cos();
+    (0.34 - 0.5 * cos + 0.16 * cos * cos) / (0.21 * (GROUP * GROUPS) as f32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Half a bin from a peak the window is 0.14 dB down. Grouping loses up to 0.06 dB at these pitches, and
+    /// reading between the points of the transform up to 0.07 dB.
+    #[test]
+    fn a_sine_is_one_peak_at_its_own_frequency_and_level() {
+        for rate in [44_100.0, 48_000.0] {
+            for hz in [110.0, 221.3, 382.5, 468.9] {
+                let samples: Vec<f32> =
+                    (0..8192).map(|frame| 0.1 * (TAU * hz * frame as f32 / rate).sin()).collect();
+                let [peak] = Spectrum::of_samples(&samples, rate, 700.0).peaks()[..] else {
+                    panic!("{hz} Hz")
+                };
+                assert!((peak.hz - hz).abs() < 0.1, "{hz} Hz reads as {}", peak.hz);
+                assert!((-20.27..-19.99).contains(&peak.decibels), "{hz} Hz reads {} dB", peak.decibels);
+            }
         }
     }
 }

@@ -1,8 +1,9 @@
 use glam::{Vec2, vec2};
 
-use super::rigs::{A3_STIFFNESS, BALL, hanging};
+use super::patches::{A3_STIFFNESS, BALL, hanging};
 use crate::diagram::layers::{Plot, pane, scope};
-use crate::diagram::{Align, Drawn, Ink, Lesson, Model, Pen, Rect, Slider, Spec, Unit};
+use crate::diagram::single_patch::{PatchLesson, Picture, Setup, Slider};
+use crate::diagram::{Align, Ink, Model, Pen, Rect, Unit};
 use crate::format;
 
 const PLOT_SECONDS: f32 = 4.0;
@@ -18,9 +19,9 @@ pub struct Damping {
     last_energy: f32,
 }
 
-impl Lesson for Damping {
-    fn spec(&self) -> Spec {
-        Spec {
+impl PatchLesson for Damping {
+    fn setup(&self) -> Setup {
+        Setup {
             handles: vec![hanging::handle()],
             sliders: vec![Slider {
                 label: "Damping",
@@ -28,11 +29,11 @@ impl Lesson for Damping {
                 value_at: |position| 1000_f64.ln() / 16.0 * (position / 8.0).exp2(),
                 last: 52,
                 start: 8,
-                unit: Unit { symbol: "/s", spoken: "per second", decimals: 1 },
+                unit: Unit { decimals: 1, ..Unit::PER_SECOND },
                 apply: |patch, rate| patch.damping = rate,
             }],
             readouts: vec![("Rings for", Ink::Wave), ("Energy lost", Ink::Loss)],
-            ..Spec::sounding(
+            ..Setup::sounding(
                 "A ball on a spring, beside the outline of its dying swing and a bar that divides its energy \
                  between spring, motion and loss.",
                 hanging::patch("Damping", 8.0),
@@ -40,7 +41,7 @@ impl Lesson for Damping {
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Drawn {
+    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
         self.follow(model);
         let (upper, bar) = stage.above(64.0);
         let (scene, graphs) = upper.beside(0.28);
@@ -52,13 +53,17 @@ impl Lesson for Damping {
         let lost = self.draw_energy(pen, bar, model);
 
         let seconds = 1000_f32.ln() / model.patch.damping as f32;
-        let seconds = format::number(seconds, if seconds < 1.0 { 2 } else { u32::from(seconds < 100.0) });
-        let says = (model.snapshot.is_moving() && !model.snapshot.gripped)
-            .then(|| format!("{}, for {seconds} seconds", format::ringing_at(model.heard_hz(0))));
-        Drawn {
-            says,
-            ..Drawn::new(view, [format!("{seconds}\u{a0}s"), format::amount(100.0 * lost, 0, "%")])
-        }
+        let decimals = match seconds {
+            ..1.0 => 2,
+            ..100.0 => 1,
+            _ => 0,
+        };
+        let seconds = format::number(seconds, decimals);
+        let is_ringing = model.snapshot.is_moving() && !model.snapshot.gripped;
+        let announcement =
+            is_ringing.then(|| format!("{}, for {seconds} seconds", format::ringing_at(model.heard_hz(0))));
+        let readouts = [format!("{seconds}\u{a0}s"), format::amount(100.0 * lost, 0, "%")];
+        Picture { announcement, ..Picture::new(view, readouts) }
     }
 }
 
@@ -67,20 +72,17 @@ impl Damping {
         let voice = &model.snapshot.voices[0];
         // A flick can come and go between two frames, and then shows only as a jump in energy.
         if model.snapshot.gripped || voice.energy > 1.5 * self.last_energy {
-            (self.given, self.released) = (voice.energy, voice.clock_seconds);
+            self.given = voice.energy;
+            self.released = voice.clock_seconds;
             self.outline.clear();
         }
         self.last_energy = voice.energy;
         self.given = self.given.max(voice.energy);
-        let now = vec2(
-            (voice.clock_seconds - self.released) as f32,
-            (2.0 * voice.energy / A3_STIFFNESS as f32).sqrt(),
-        );
-        if voice.ringing
-            && now.x <= PLOT_SECONDS
-            && self.outline.last().is_none_or(|last| now.x > last.x + 0.005)
-        {
-            self.outline.push(now);
+        let seconds = (voice.clock_seconds - self.released) as f32;
+        let amplitude = (2.0 * voice.energy / A3_STIFFNESS as f32).sqrt();
+        let is_due = self.outline.last().is_none_or(|last| seconds > last.x + 0.005);
+        if voice.ringing && seconds <= PLOT_SECONDS && is_due {
+            self.outline.push(vec2(seconds, amplitude));
         }
     }
 
@@ -92,10 +94,11 @@ impl Damping {
             plot.mark(pen, second, label);
         }
         plot.level(pen, 0.0);
-        let latest = self.outline.last().filter(|_| model.snapshot.is_moving());
-        let from = latest
-            .copied()
-            .unwrap_or(vec2(0.0, self.outline.first().map_or(0.8 * hanging::PULL, |first| first.y)));
+        let from = match self.outline[..] {
+            [.., latest] if model.snapshot.is_moving() => latest,
+            [first, ..] => vec2(0.0, first.y),
+            [] => vec2(0.0, 0.8 * hanging::PULL),
+        };
         for side in [1.0, -1.0] {
             let promised =
                 |time: f32| side * from.y * (-(model.patch.damping as f32) * (time - from.x)).exp();
@@ -110,7 +113,8 @@ impl Damping {
     fn draw_energy(&self, pen: &Pen, rect: Rect, model: &Model) -> f32 {
         let swings = model.displacements(0, BALL);
         let stored = swings.clone().map(|moved| A3_STIFFNESS as f32 * moved.y * moved.y / 2.0).sum::<f32>();
-        let (total, given) = (model.snapshot.voices[0].energy, self.given.max(f32::MIN_POSITIVE));
+        let total = model.snapshot.voices[0].energy;
+        let given = self.given.max(f32::MIN_POSITIVE);
         let stored = (stored / swings.count() as f32).min(total);
         let shares = [stored / given, (total - stored) / given, (self.given - total) / given];
 

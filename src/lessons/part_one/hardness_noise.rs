@@ -2,11 +2,10 @@ use glam::{Vec2, vec2};
 use sproing_core::host::Snapshot;
 use sproing_core::{Exciter, Mallet, Patch};
 
-use super::rigs::little_string;
+use super::patches::little_string;
 use crate::diagram::layers::{Apparatus, Plot, Scope, Spectrum, mallet, mic, orbit, pane};
-use crate::diagram::{
-    Align, Drawn, Handle, Ink, Lesson, Model, Part, Pen, Reach, Rect, Slider, Spec, Track, Unit, View,
-};
+use crate::diagram::single_patch::{Part, PartHandle, PatchLesson, Picture, Reach, Setup, Slider};
+use crate::diagram::{Align, Ink, Model, Pen, Rect, Track, Unit, View};
 use crate::format;
 
 /// The part of the engine's hardness that the slider covers. Beyond it the graph's tallest push would
@@ -19,11 +18,12 @@ const ABOVE: Reach = Reach::Arc { radius: 0.42, spread: 0.8 };
 pub struct HardnessNoise {
     strikes: u32,
     /// The force of the latest strike, and of the one before it.
-    pushes: [Vec<f32>; 2],
+    latest_push: Vec<f32>,
+    push_before: Vec<f32>,
 }
 
-fn handles() -> [Handle; 2] {
-    [Handle::new(Part::Mallet(0), "Mallet", ABOVE), Handle::new(Part::Mic(0), "Microphone", ABOVE)]
+fn handles() -> [PartHandle; 2] {
+    [PartHandle::new(Part::Mallet(0), "Mallet", ABOVE), PartHandle::new(Part::Mic(0), "Microphone", ABOVE)]
 }
 
 fn adjust(patch: &mut Patch, change: impl FnOnce(&mut Mallet)) {
@@ -32,8 +32,8 @@ fn adjust(patch: &mut Patch, change: impl FnOnce(&mut Mallet)) {
     }
 }
 
-impl Lesson for HardnessNoise {
-    fn spec(&self) -> Spec {
+impl PatchLesson for HardnessNoise {
+    fn setup(&self) -> Setup {
         let hardness = Slider {
             label: "Hardness",
             ink: Ink::Mallet,
@@ -53,13 +53,13 @@ impl Lesson for HardnessNoise {
             apply: |patch, percent| adjust(patch, |mallet| mallet.noise = percent / 100.0),
             ..hardness
         };
-        Spec {
+        Setup {
             handles: handles().into(),
             sliders: vec![hardness, noise],
-            strike: true,
+            has_strike_button: true,
             slow_hz: Some(0.5),
             readouts: vec![("Strongest force", Ink::MalletText), ("Whole push", Ink::Text)],
-            ..Spec::sounding(
+            ..Setup::sounding(
                 "A string of six beads, with a mallet over one end and a microphone over the other. Graphs show \
                  the mallet's force, the spectrum and the wave.",
                 little_string("Hardness and noise", 220.0),
@@ -67,13 +67,14 @@ impl Lesson for HardnessNoise {
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Drawn {
+    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
         let snapshot = &model.snapshot;
         if snapshot.is_moving() {
-            if std::mem::replace(&mut self.strikes, snapshot.strikes) != snapshot.strikes {
-                self.pushes.swap(0, 1);
+            if self.strikes != snapshot.strikes {
+                self.strikes = snapshot.strikes;
+                self.push_before = std::mem::take(&mut self.latest_push);
             }
-            self.pushes[0].clone_from(&snapshot.force);
+            self.latest_push.clone_from(&snapshot.force);
         }
 
         let (upper, strip) = stage.above(if stage.is_wide() { 60.0 } else { 44.0 });
@@ -81,7 +82,8 @@ impl Lesson for HardnessNoise {
         let (force, spectrum) = graphs.beside(0.5);
         let view = View::fit(scene, vec2(-1.08, -0.2), vec2(1.08, 0.6)).magnified(40.0);
         let [mallet_handle, mic_handle] = handles();
-        [mallet_handle, mic_handle].iter().for_each(|handle| orbit(pen, view, model, handle));
+        orbit(pen, view, model, &mallet_handle);
+        orbit(pen, view, model, &mic_handle);
         Apparatus::for_average(&model.patch, 0.042).draw(pen, view, model, 0);
         let effort = if model.is_blurred(0) { 0.0 } else { (snapshot.force_now / 60.0).clamp(-0.6, 0.6) };
         mallet(pen, view, model, &mallet_handle, 0.055 * view.scale, effort);
@@ -92,19 +94,19 @@ impl Lesson for HardnessNoise {
         Spectrum::of(model, 1500.0).draw(pen, spectrum, &[0.0, 1500.0], false);
         Scope { gain: 1.6, ..Scope::of(Track::Left, Ink::Wave) }.titled(pen, strip, "Wave", model);
 
-        let push = &self.pushes[0];
+        let push = &self.latest_push;
         let strongest = push.iter().copied().fold(0.0, f32::max);
         let whole = push.iter().sum::<f32>() * milliseconds / push.len().max(1) as f32;
-        let says = snapshot.is_moving().then(|| {
+        let announcement = snapshot.is_moving().then(|| {
             format!(
                 "{}. The push reached {} newtons",
                 model.state_in_words(true),
                 format::number(strongest, 0)
             )
         });
-        Drawn {
-            says,
-            ..Drawn::new(view, [format::amount(strongest, 0, "N"), format::amount(whole, 1, "N·ms")])
+        Picture {
+            announcement,
+            ..Picture::new(view, [format::amount(strongest, 0, "N"), format::amount(whole, 1, "N·ms")])
         }
     }
 }
@@ -117,7 +119,7 @@ impl HardnessNoise {
             plot.mark(pen, time, label);
         }
         plot.level(pen, 0.0);
-        let [latest, before] = self.pushes.each_ref().map(|push| -> Vec<Vec2> {
+        let [latest, before] = [&self.latest_push, &self.push_before].map(|push| -> Vec<Vec2> {
             let time = |bin: usize| (bin as f32 + 0.5) * milliseconds / push.len() as f32;
             push.iter().enumerate().map(|(bin, &newtons)| plot.at(time(bin), newtons)).collect()
         });

@@ -1,9 +1,10 @@
 use glam::{Vec2, vec2};
 use sproing_core::Mallet;
 
-use super::rigs::{BALL, SILENT_FULL_SCALE, ball_handle, ball_on_springs};
+use super::patches::{BALL, SILENT_FULL_SCALE, ball_handle, ball_on_springs};
 use crate::diagram::layers::{Apparatus, mallet, orbit};
-use crate::diagram::{Drawn, Handle, Ink, Lesson, Model, Part, Pen, Reach, Rect, Spec, View};
+use crate::diagram::single_patch::{Part, PartHandle, PatchLesson, Picture, Reach, Setup};
+use crate::diagram::{Ink, Model, Pen, Rect, View};
 use crate::format;
 
 /// About the most that the mallet's force reaches.
@@ -12,27 +13,29 @@ const PEAK_NEWTONS: f32 = 11.0;
 #[derive(Default)]
 pub struct OneMallet;
 
-fn mallet_handle() -> Handle {
-    Handle::new(Part::Mallet(0), "Mallet", Reach::circle(0.78)).hinting("Aim me")
+fn mallet_handle() -> PartHandle {
+    PartHandle::new(Part::Mallet(0), "Mallet", Reach::circle(0.78)).with_hint("Aim me")
 }
 
-impl Lesson for OneMallet {
-    fn spec(&self) -> Spec {
+impl PatchLesson for OneMallet {
+    fn setup(&self) -> Setup {
         // Three equal springs resist alike in every direction, so the mass goes the way it is pushed.
         let anchors = [90_f32, 210.0, 330.0].map(|degrees| 1.08 * Vec2::from_angle(degrees.to_radians()));
         let mut patch = ball_on_springs("Mallet", 1.0, 6.0, 0.12, &anchors);
         let mut head = Mallet::new("ball", [1.0, 0.0, 0.0]);
-        (head.hardness, head.impulse) = (0.5, Some(1.85));
+        head.hardness = 0.5;
+        head.impulse = Some(1.85);
         patch.exciters.push(head.into());
-        (patch.damping, patch.full_scale) = (0.3, SILENT_FULL_SCALE);
-        Spec {
+        patch.damping = 0.3;
+        patch.full_scale = SILENT_FULL_SCALE;
+        Setup {
             handles: vec![
                 mallet_handle(),
-                Handle { hint: None, ..ball_handle(Reach::Disc(0.5), vec2(0.0, -0.4)) },
+                PartHandle { hint: None, ..ball_handle(Reach::Disc(0.5), vec2(0.0, -0.4)) },
             ],
-            strike: true,
+            has_strike_button: true,
             readouts: vec![("Mallet’s force", Ink::MalletText), ("Pushing towards", Ink::Text)],
-            ..Spec::silent(
+            ..Setup::silent(
                 "A ball held by three springs, and a mallet on a circle round it. The mallet pushes the ball away \
                  from itself without touching it.",
                 patch,
@@ -40,17 +43,21 @@ impl Lesson for OneMallet {
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Drawn {
+    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
         let view = View::fit(stage, vec2(-1.1, -0.98), vec2(1.1, 1.2));
-        let (handle, force) = (mallet_handle(), model.snapshot.force_now);
+        let handle = mallet_handle();
+        let force = model.snapshot.force_now;
         orbit(pen, view, model, &handle);
         pen.ring(view.point(model.rest[BALL].truncate()), 3.0, 1.5, Ink::Spring);
         Apparatus::for_average(&model.patch, 0.115).draw(pen, view, model, 0);
         mallet(pen, view, model, &handle, 0.085 * view.scale, force / PEAK_NEWTONS);
 
-        let hours = (-model.bearing(handle.part)).angle_to(Vec2::Y).to_degrees() / 30.0;
+        let hours = (-handle.part.bearing(model)).angle_to(Vec2::Y).to_degrees() / 30.0;
         let towards = format!("{} o’clock", (hours.round() as i32 + 11).rem_euclid(12) + 1);
-        let says = format!("{}. The mallet pushes towards {towards}", model.state_in_words(false));
-        Drawn { says: Some(says), ..Drawn::new(view, [format::amount(force, 1, "N"), towards]) }
+        let announcement = format!("{}. The mallet pushes towards {towards}", model.state_in_words(false));
+        Picture {
+            announcement: Some(announcement),
+            ..Picture::new(view, [format::amount(force, 1, "N"), towards])
+        }
     }
 }

@@ -6,23 +6,23 @@ mod mallet;
 mod microphone;
 mod net_force;
 mod nonlinearity;
-mod rigs;
+mod patches;
 mod sound;
 mod spring;
 mod stereo;
 mod stiffness_mass;
 mod synth;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 mod time_dilation;
 mod two_dimensions;
 mod two_masses;
 mod voice_panel;
 
-use crate::diagram::{Lesson, NewLesson};
+use crate::diagram::single_patch::{NewPatchLesson, PatchLesson};
 
 /// Each lesson's id, which is its address and the name of its Markdown file.
-pub const ALL: &[(&str, NewLesson)] = &[
+pub const ALL: &[(&str, NewPatchLesson)] = &[
     ("intro", new::<synth::Synth>),
     ("spring", new::<spring::OneSpring>),
     ("sound", new::<sound::Sound>),
@@ -40,6 +40,6 @@ pub const ALL: &[(&str, NewLesson)] = &[
     ("stereo", new::<stereo::Stereo>),
 ];
 
-fn new<L: Lesson + Default + 'static>() -> Box<dyn Lesson> {
+fn new<L: PatchLesson + Default + 'static>() -> Box<dyn PatchLesson> {
     Box::new(L::default())
 }

@@ -1,8 +1,9 @@
 use glam::{Vec2, vec2};
 
-use super::rigs::{BALL, SILENT_FULL_SCALE, ball_handle, ball_on_springs};
+use super::patches::{BALL, SILENT_FULL_SCALE, ball_handle, ball_on_springs};
 use crate::diagram::layers::{Apparatus, arrow};
-use crate::diagram::{Align, Drawn, Ink, Lesson, Model, Pen, Reach, Rect, Spec, View, flip};
+use crate::diagram::single_patch::{PatchLesson, Picture, Reach, Setup};
+use crate::diagram::{Align, Ink, Model, Pen, Rect, View, flip};
 use crate::format;
 
 const ARROW_METRES_PER_NEWTON: f32 = 0.075;
@@ -10,11 +11,12 @@ const ARROW_METRES_PER_NEWTON: f32 = 0.075;
 #[derive(Default)]
 pub struct NetForce;
 
-impl Lesson for NetForce {
-    fn spec(&self) -> Spec {
+impl PatchLesson for NetForce {
+    fn setup(&self) -> Setup {
         let mut patch = ball_on_springs("Net force", 1.0, 12.0, 0.5, &[Vec2::NEG_X, Vec2::X]);
-        (patch.damping, patch.full_scale) = (0.4, SILENT_FULL_SCALE);
-        Spec {
+        patch.damping = 0.4;
+        patch.full_scale = SILENT_FULL_SCALE;
+        Setup {
             handles: vec![ball_handle(Reach::either_way(vec2(0.55, 0.72)), vec2(0.3, -0.6))],
             slow_hz: Some(0.11),
             readouts: vec![
@@ -22,7 +24,7 @@ impl Lesson for NetForce {
                 ("Right spring", Ink::Force),
                 ("Net force", Ink::NetText),
             ],
-            ..Spec::silent(
+            ..Setup::silent(
                 "A ball between two stretched springs. A thin arrow shows the pull of each, and a thick one \
                  their sum.",
                 patch,
@@ -30,26 +32,34 @@ impl Lesson for NetForce {
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Drawn {
+    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
         let view = View::around(stage, vec2(1.14, 0.88));
         Apparatus::for_average(&model.patch, 0.1).draw(pen, view, model, 0);
 
-        let (left, right) = (model.force(0, BALL), model.force(1, BALL));
+        let left = model.force(0, BALL);
+        let right = model.force(1, BALL);
         let ball = view.point(model.centre(0, BALL).truncate());
         let span = |force: Vec2| flip(force) * ARROW_METRES_PER_NEWTON * view.scale;
         let net = span(left + right);
         if net.length() > 6.0 {
             pen.dashed(&[ball + span(left), ball + net, ball + span(right)], 1.5, Ink::Force.faded(0.8));
         }
-        [left, right].into_iter().for_each(|force| arrow(pen, ball, span(force), 5.5, Ink::Force));
+        for force in [left, right] {
+            arrow(pen, ball, span(force), 5.5, Ink::Force);
+        }
         arrow(pen, ball, net, 9.0, Ink::Net);
         if net.length() > 40.0 {
             pen.text("net", ball + net + 16.0 * net.normalize(), Align::Centre, Ink::NetText);
         }
 
         let [left, right, net] = [left, right, left + right].map(|force| format::number(force.length(), 1));
-        let says = (model.snapshot.gripped)
+        let announcement = model
+            .snapshot
+            .gripped
             .then(|| format!("The springs pull with {left} and {right} newtons. The net force is {net}"));
-        Drawn { says, ..Drawn::new(view, [left, right, net].map(|newtons| format!("{newtons}\u{a0}N"))) }
+        Picture {
+            announcement,
+            ..Picture::new(view, [left, right, net].map(|newtons| format!("{newtons}\u{a0}N")))
+        }
     }
 }

@@ -1,9 +1,10 @@
 use glam::{Vec2, Vec3, vec2};
 use sproing_core::Mic;
 
-use super::rigs::{BALL, GRAM, ball_handle, ball_on_springs};
+use super::patches::{BALL, GRAM, ball_handle, ball_on_springs};
 use crate::diagram::layers::{Apparatus, Plot, pane, scope};
-use crate::diagram::{Align, Drawn, Ink, Lesson, Model, Pen, Reach, Rect, Spec, Track, View};
+use crate::diagram::single_patch::{PatchLesson, Picture, Reach, Setup};
+use crate::diagram::{Align, Ink, Model, Pen, Rect, Track, View};
 use crate::format;
 
 /// Just short of three semitones.
@@ -24,19 +25,20 @@ fn semitones(hz: f32) -> f32 {
     12.0 * (hz / GENTLE_HZ).log2()
 }
 
-impl Lesson for Nonlinearity {
-    fn spec(&self) -> Spec {
+impl PatchLesson for Nonlinearity {
+    fn setup(&self) -> Setup {
         let mut patch = ball_on_springs("Nonlinearity", GRAM, 3821.5108, 0.75, &[Vec2::NEG_X, Vec2::X]);
         patch.mics.push(Mic::new("ball", [0.0, 1.0, 0.0]));
-        (patch.damping, patch.full_scale) = (0.7, Some(1.2));
-        Spec {
+        patch.damping = 0.7;
+        patch.full_scale = Some(1.2);
+        Setup {
             handles: vec![ball_handle(Reach::either_way(vec2(0.0, PULL)), vec2(0.0, 0.58))],
             readouts: vec![
                 ("Started at", Ink::Text),
                 ("Pitch now", Ink::Wave),
                 ("Semitones high", Ink::Text),
             ],
-            ..Spec::sounding(
+            ..Setup::sounding(
                 "A ball between two taut, level springs, to be pulled up or down. One graph shows its pitch over \
                  time; another shows the force on it curving away from a straight line.",
                 patch,
@@ -44,7 +46,7 @@ impl Lesson for Nonlinearity {
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Drawn {
+    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
         self.time_swings(model);
         let (upper, strip) = stage.above(if stage.is_wide() { 60.0 } else { 44.0 });
         let (scene, graphs) = upper.above(0.4 * upper.size.y);
@@ -55,8 +57,8 @@ impl Lesson for Nonlinearity {
         draw_force(pen, force, model);
         scope(pen, strip, model);
 
-        let [first, latest] =
-            [self.pitches.first(), self.pitches.last()].map(|pitch| pitch.map_or(GENTLE_HZ, |pitch| pitch.y));
+        let first = self.pitches.first().map_or(GENTLE_HZ, |pitch| pitch.y);
+        let latest = self.pitches.last().map_or(GENTLE_HZ, |pitch| pitch.y);
         let heard = |hz: f32| {
             if self.pitches.is_empty() {
                 "–".into()
@@ -64,15 +66,15 @@ impl Lesson for Nonlinearity {
                 format::hertz(hz * model.snapshot.slow_motion)
             }
         };
-        let says = (model.is_blurred(0) && !self.pitches.is_empty()).then(|| {
+        let announcement = (model.is_blurred(0) && !self.pitches.is_empty()).then(|| {
             format!(
                 "Started {} semitones high, and sinking to 220 hertz",
                 format::number(semitones(first), 1)
             )
         });
-        Drawn {
-            says,
-            ..Drawn::new(view, [heard(first), heard(latest), format::number(semitones(latest), 2)])
+        Picture {
+            announcement,
+            ..Picture::new(view, [heard(first), heard(latest), format::number(semitones(latest), 2)])
         }
     }
 }
@@ -81,9 +83,11 @@ impl Nonlinearity {
     /// Measures the pitch from the wave itself, one swing at a time.
     fn time_swings(&mut self, model: &Model) {
         if model.snapshot.gripped {
-            return *self = Self::default();
+            *self = Self::default();
+            return;
         }
-        let (samples, rate) = (model.tape.samples(Track::Left), f64::from(model.tape.rate));
+        let samples = model.tape.samples(Track::Left);
+        let rate = f64::from(model.tape.rate);
         for pair in samples[samples.len().saturating_sub(model.tape.fresh + 1)..].windows(2) {
             self.frames += 1.0;
             if pair[0] >= 0.0 || pair[1] < 0.0 {
@@ -96,8 +100,7 @@ impl Nonlinearity {
                 self.pitches.push(vec2((rise / rate) as f32, hz));
             } else {
                 // No free swing is like that: a flick has come and gone between two frames.
-                (self.frames, self.last_rise) = (0.0, None);
-                self.pitches.clear();
+                *self = Self::default();
             }
         }
     }
@@ -115,7 +118,9 @@ impl Nonlinearity {
         let shown = self.pitches.iter().take_while(|pitch| pitch.x < PLOT_SECONDS);
         let points: Vec<Vec2> = shown.map(|pitch| plot.at(pitch.x, semitones(pitch.y))).collect();
         pen.line(&points, 2.5, Ink::Wave);
-        points.last().into_iter().for_each(|&latest| pen.disc(latest, 4.0, Ink::Wave));
+        if let Some(&latest) = points.last() {
+            pen.disc(latest, 4.0, Ink::Wave);
+        }
     }
 }
 

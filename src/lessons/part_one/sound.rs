@@ -1,8 +1,9 @@
 use glam::{Vec2, vec2};
 
-use super::rigs::hanging;
+use super::patches::hanging;
 use crate::diagram::layers::{Scope, scope};
-use crate::diagram::{Align, Drawn, Ink, Lesson, Model, Pen, Rect, Spec, Track};
+use crate::diagram::single_patch::{PatchLesson, Picture, Setup};
+use crate::diagram::{Align, Ink, Model, Pen, Rect, Track};
 use crate::format;
 
 /// At full speed the ribbon is caught a little later in each swing, as by a strobe, and so seems to flow
@@ -13,22 +14,23 @@ const FADES: usize = 8;
 #[derive(Default)]
 pub struct Sound;
 
-impl Lesson for Sound {
-    fn spec(&self) -> Spec {
-        Spec {
+impl PatchLesson for Sound {
+    fn setup(&self) -> Setup {
+        Setup {
             handles: vec![hanging::handle()],
             readouts: vec![("Swings each second", Ink::Wave), ("You hear", Ink::Text)],
-            ..Spec::sounding(
+            ..Setup::sounding(
                 "A light ball on a stiff spring. A ribbon flows out of it, tracing its height as a wave.",
                 hanging::patch("A first sound", 9.0),
             )
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Drawn {
+    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
         let (scene, strip) = stage.above(if stage.is_wide() { 76.0 } else { 56.0 });
         let view = hanging::view(scene.beside(if stage.is_wide() { 0.3 } else { 0.34 }).0);
-        let (start, end) = (view.origin, scene.at(1.0, 0.0).with_y(view.origin.y));
+        let start = view.origin;
+        let end = scene.at(1.0, 0.0).with_y(start.y);
         pen.line(&[start, end], 1.0, Ink::Rule);
         pen.text("earlier →", vec2(end.x - 4.0, view.point(vec2(0.0, -0.66)).y), Align::Right, Ink::Quiet);
 
@@ -37,7 +39,8 @@ impl Lesson for Sound {
         if model.is_blurred(0) {
             delay += period * (1.0 - (model.seconds * STROBE_HZ).fract());
         }
-        let (points, wiggles) = (FADES * 24, if stage.is_wide() { 4.0 } else { 3.0 });
+        let points = FADES * 24;
+        let wiggles = if stage.is_wide() { 4.0 } else { 3.0 };
         let point = |step: usize| {
             let share = step as f32 / points as f32;
             let height =
@@ -63,6 +66,6 @@ impl Lesson for Sound {
             Some(note) => format!("The note {}", format::note_name(note)),
             None => "Nothing: too slow".into(),
         };
-        Drawn::new(view, [format::hertz(hz), heard])
+        Picture::new(view, [format::hertz(hz), heard])
     }
 }

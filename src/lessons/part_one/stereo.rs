@@ -1,9 +1,10 @@
 use glam::{Vec2, vec2};
 use sproing_core::Mic;
 
-use super::rigs::{A3_STIFFNESS, GRAM, ball_handle, ball_on_springs};
+use super::patches::{A3_STIFFNESS, GRAM, ball_handle, ball_on_springs};
 use crate::diagram::layers::{Apparatus, Scope, mic, orbit};
-use crate::diagram::{Align, Drawn, Handle, Ink, Lesson, Model, Part, Pen, Reach, Rect, Spec, Track, View};
+use crate::diagram::single_patch::{Part, PartHandle, PatchLesson, Picture, Reach, Setup};
+use crate::diagram::{Align, Ink, Model, Pen, Rect, Track, View};
 use crate::format;
 
 /// The real swing is kept this many times smaller than it is drawn, so that its two directions stay apart.
@@ -17,15 +18,15 @@ const RATIO: f32 = 1.5;
 #[derive(Default)]
 pub struct Stereo;
 
-fn mics() -> [Handle; 2] {
+fn mics() -> [PartHandle; 2] {
     [
-        Handle::new(Part::Mic(0), "Left microphone", Reach::circle(ORBIT)).hinting("Move me"),
-        Handle::new(Part::Mic(1), "Right microphone", Reach::circle(ORBIT)),
+        PartHandle::new(Part::Mic(0), "Left microphone", Reach::circle(ORBIT)).with_hint("Move me"),
+        PartHandle::new(Part::Mic(1), "Right microphone", Reach::circle(ORBIT)),
     ]
 }
 
-impl Lesson for Stereo {
-    fn spec(&self) -> Spec {
+impl PatchLesson for Stereo {
+    fn setup(&self) -> Setup {
         let [a, b] = [RATIO, -RATIO].map(|across| 0.74 * LOW_WAY.rotate(vec2(1.0, across).normalize()));
         let stiffness = A3_STIFFNESS * f64::from(1.0 + RATIO * RATIO) / 4.0;
         let mut patch = ball_on_springs("Stereo", GRAM, stiffness, 1.0, &[a, b, -a, -b]);
@@ -33,12 +34,13 @@ impl Lesson for Stereo {
             Mic::new("ball", [-1.0, 1.0, 0.0]).on_channel(0),
             Mic::new("ball", [1.0, 1.0, 0.0]).on_channel(1),
         ];
-        (patch.damping, patch.full_scale) = (0.6, Some(0.55 / f64::from(MAGNIFY)));
-        Spec {
+        patch.damping = 0.6;
+        patch.full_scale = Some(0.55 / f64::from(MAGNIFY));
+        Setup {
             handles: [ball_handle(Reach::Disc(0.32), vec2(0.0, -0.3))].into_iter().chain(mics()).collect(),
             magnify: MAGNIFY,
             slow_hz: Some(0.5),
-            ..Spec::sounding(
+            ..Setup::sounding(
                 "A ball on four springs, which swings at one pitch along one diagonal and at a higher pitch along \
                  the other. Two microphones circle it, each with a wave of its own.",
                 patch,
@@ -46,32 +48,29 @@ impl Lesson for Stereo {
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Drawn {
+    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
         let (scene, strip) = stage.above(if stage.is_wide() { 108.0 } else { 88.0 });
         let view = View::around(scene, Vec2::splat(1.2 * ORBIT)).magnified(MAGNIFY);
         let (left, right) = strip.beside(0.5);
         let sides = [("Left", Track::Left, Ink::Wave, left), ("Right", Track::Right, Ink::OtherWave, right)];
         orbit(pen, view, model, &mics()[0]);
-        let mut says = model.state_in_words(false);
+        let mut announcement = model.state_in_words(false);
         for (handle, (name, track, ink, rect)) in mics().iter().zip(sides) {
-            let bearing = model.bearing(handle.part);
+            let bearing = handle.part.bearing(model);
             pen.line(&[view.point(-0.45 * bearing), view.point(ORBIT * bearing)], 1.5, ink);
-            let aside = ORBIT * bearing
-                + 0.2 * bearing.perp() * if matches!(track, Track::Left) { 1.0 } else { -1.0 };
+            let side = if matches!(track, Track::Left) { 1.0 } else { -1.0 };
+            let aside = ORBIT * bearing + 0.2 * bearing.perp() * side;
             pen.text(&name[..1], view.point(1.08 * aside), Align::Centre, ink);
             mic(pen, view, model, handle, 0.08 * view.scale, ink);
 
             let [low, high] =
                 [bearing.dot(LOW_WAY), bearing.perp_dot(LOW_WAY)].map(|share| 100.0 * share.abs());
-            Scope {
-                pitch_hz: Some(if low >= high { LOW_HZ } else { RATIO * LOW_HZ }),
-                ..Scope::of(track, ink)
-            }
-            .titled(pen, rect, name, model);
+            let louder_hz = if low >= high { LOW_HZ } else { RATIO * LOW_HZ };
+            Scope { pitch_hz: Some(louder_hz), ..Scope::of(track, ink) }.titled(pen, rect, name, model);
             let [low, high] = [low, high].map(|percent| format::number(percent, 0));
-            says += &format!(". {name} hears {low} percent of the low note and {high} of the high");
+            announcement += &format!(". {name} hears {low} percent of the low note and {high} of the high");
         }
         Apparatus::for_average(&model.patch, 0.11).draw(pen, view, model, 0);
-        Drawn { says: Some(says), ..Drawn::new(view, []) }
+        Picture { announcement: Some(announcement), ..Picture::new(view, []) }
     }
 }

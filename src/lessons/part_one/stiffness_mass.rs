@@ -1,9 +1,14 @@
 use glam::vec2;
 
-use super::rigs::{A3_STIFFNESS, BALL, GRAM, hanging};
+use super::patches::{A3_STIFFNESS, BALL, GRAM, hanging};
 use crate::diagram::layers::{Plot, pane, scope};
-use crate::diagram::{Align, Drawn, Ink, Lesson, Model, Pen, Rect, Slider, Spec, Unit};
+use crate::diagram::single_patch::{PatchLesson, Picture, Setup, Slider};
+use crate::diagram::{Align, Ink, Model, Pen, Rect, Unit};
 use crate::format;
+
+/// The ruler starts at A1.
+const A1_NOTE: u8 = 33;
+const A1_HZ: f32 = 55.0;
 
 #[derive(Default)]
 pub struct StiffnessMass;
@@ -13,15 +18,15 @@ fn factor(position: f64) -> f64 {
     ((position - 24.0) / 12.0).exp2()
 }
 
-impl Lesson for StiffnessMass {
-    fn spec(&self) -> Spec {
+impl PatchLesson for StiffnessMass {
+    fn setup(&self) -> Setup {
         let stiffness = Slider {
             label: "Stiffness",
             ink: Ink::Spring,
             value_at: |position| A3_STIFFNESS * factor(position),
             last: 48,
             start: 24,
-            unit: Unit { symbol: "N/m", spoken: "newtons per metre", decimals: 0 },
+            unit: Unit::NEWTONS_PER_METRE,
             apply: |patch, stiffness| patch.springs[0].stiffness = stiffness,
         };
         let mass = Slider {
@@ -32,11 +37,11 @@ impl Lesson for StiffnessMass {
             apply: |patch, grams| patch.masses[BALL].mass = Some(grams * GRAM),
             ..stiffness
         };
-        Spec {
+        Setup {
             handles: vec![hanging::handle()],
             sliders: vec![stiffness, mass],
             readouts: vec![("Pitch", Ink::Wave), ("Nearest note", Ink::Text)],
-            ..Spec::sounding(
+            ..Setup::sounding(
                 "A ball on a spring. The spring thickens with stiffness and the ball grows with mass. A ruler of \
                  four octaves shows the pitch.",
                 hanging::patch("Stiffness and mass", 12.0),
@@ -44,7 +49,7 @@ impl Lesson for StiffnessMass {
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Drawn {
+    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
         let (scene, graphs) = stage.beside(0.3);
         let (wave, ruler) = graphs.above(104.0);
         let view = hanging::view(scene);
@@ -54,7 +59,7 @@ impl Lesson for StiffnessMass {
 
         let hz = model.heard_hz(0);
         let note = format::nearest_note(hz).map_or("Too low to hear".into(), format::note_name);
-        Drawn::new(view, [format::hertz(hz), note])
+        Picture::new(view, [format::hertz(hz), note])
     }
 }
 
@@ -65,14 +70,17 @@ fn draw_ruler(pen: &Pen, rect: Rect, hz: f32) {
         vec2(4.01, 1.0),
     );
     for semitone in 0..=48_u8 {
-        let (octaves, is_octave) = (f32::from(semitone) / 12.0, semitone.is_multiple_of(12));
+        let octaves = f32::from(semitone) / 12.0;
+        let is_octave = semitone.is_multiple_of(12);
         if is_octave {
-            plot.mark(pen, octaves, &format::note_name(33 + semitone));
+            plot.mark(pen, octaves, &format::note_name(A1_NOTE + semitone));
         }
         let ticks = [plot.at(octaves, 0.0), plot.at(octaves, if is_octave { 0.6 } else { 0.25 })];
         pen.line(&ticks, 1.0, Ink::Spring);
     }
-    let (foot, head) = (plot.at((hz / 55.0).log2(), 0.0), plot.at((hz / 55.0).log2(), 1.0));
+    let octaves = (hz / A1_HZ).log2();
+    let foot = plot.at(octaves, 0.0);
+    let head = plot.at(octaves, 1.0);
     pen.line(&[foot, head], 3.0, Ink::Wave);
     pen.disc(head, 6.0, Ink::Wave);
     pen.text(&format::hertz(hz), rect.at(1.0, 0.0) + vec2(-10.0, 15.0), Align::Right, Ink::Wave);

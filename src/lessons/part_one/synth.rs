@@ -3,7 +3,8 @@ use sproing_core::presets;
 
 use super::voice_panel;
 use crate::diagram::layers::{Scope, clock};
-use crate::diagram::{Align, Drawn, Ink, Lesson, Model, Pen, Rect, Spec, Track};
+use crate::diagram::single_patch::{PatchLesson, Picture, Setup};
+use crate::diagram::{Align, Ink, Model, Pen, Rect, Track};
 
 const VOICES: usize = 4;
 
@@ -12,9 +13,9 @@ pub struct Synth {
     played: bool,
 }
 
-impl Lesson for Synth {
-    fn spec(&self) -> Spec {
-        Spec {
+impl PatchLesson for Synth {
+    fn setup(&self) -> Setup {
+        Setup {
             patches: vec![
                 presets::harp(),
                 presets::marimba(),
@@ -23,9 +24,9 @@ impl Lesson for Synth {
                 presets::drum(),
             ],
             voices: VOICES,
-            piano: true,
+            has_piano: true,
             slow_hz: Some(0.7),
-            ..Spec::sounding(
+            ..Setup::sounding(
                 "Four panels, each with its own copy of the instrument, a clock and a wave. Under them is the sum \
                  of the four waves, and a piano.",
                 presets::harp(),
@@ -33,7 +34,7 @@ impl Lesson for Synth {
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Drawn {
+    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
         let (upper, strip) = stage.above(if stage.is_wide() { 60.0 } else { 44.0 });
         let panels = if stage.size.x > 840.0 { upper.grid(VOICES, 1) } else { upper.grid(2, VOICES / 2) };
         for (voice, &panel) in panels.iter().enumerate() {
@@ -46,7 +47,7 @@ impl Lesson for Synth {
             }
         }
         self.draw_mix(pen, strip, model);
-        Drawn { panels, says: Some(voice_panel::notes_in_words(model)), ..Drawn::default() }
+        Picture { panels, announcement: Some(voice_panel::notes_in_words(model)), ..Picture::default() }
     }
 }
 
@@ -55,7 +56,8 @@ impl Synth {
         let room = Scope::room(pen, rect, "Mix", Ink::Quiet);
         self.played |= model.snapshot.is_moving();
         if !self.played {
-            return pen.text("Play a few keys together", rect.at(0.5, 0.5), Align::Centre, Ink::Text);
+            pen.text("Play a few keys together", rect.at(0.5, 0.5), Align::Centre, Ink::Text);
+            return;
         }
         // A chord has no one period, so its lowest note is the one that stands still.
         let ringing = (0..VOICES).filter(|&voice| model.snapshot.voices[voice].ringing);

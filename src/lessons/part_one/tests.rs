@@ -1,19 +1,18 @@
-//! What must hold of every lesson. Each one's own claims are measured in `tests/lessons.spec.js`.
-
-use std::fs;
+//! What must hold of every lesson. Each one's own claims are measured in `tests/lessons.setup.js`.
 
 use glam::Vec2;
-use sproing_core::{Command, Engine};
+use sproing_core::{Command, Engine, compile};
 use sproing_test_audio::{Take, cents, decibels, note_hz};
 
 use super::ALL;
-use crate::diagram::{Handle, Model, Part, Spec};
+use crate::diagram::Model;
+use crate::diagram::single_patch::{Part, PartHandle, Setup};
 
 const RATE: f64 = 48_000.0;
 
 /// A lesson played as the page would play it.
 struct Bench {
-    spec: Spec,
+    setup: Setup,
     model: Model,
     engine: Engine,
     samples: Vec<f32>,
@@ -21,27 +20,30 @@ struct Bench {
 
 impl Bench {
     fn new(id: &str) -> Self {
-        let spec = ALL.iter().find(|(other, _)| *other == id).unwrap().1().spec();
-        let model = Model::new(&spec, 0).unwrap();
-        Self { engine: Engine::new(&model.program, RATE, spec.voices), spec, model, samples: Vec::new() }
+        let setup = ALL.iter().find(|(other, _)| *other == id).unwrap().1().setup();
+        let patch = setup.starting_patch(0);
+        let program = compile(&patch).unwrap();
+        let model = Model::new(patch, program, setup.voices);
+        Self { engine: Engine::new(&model.program, RATE, setup.voices), setup, model, samples: Vec::new() }
     }
 
-    fn slide(&mut self, index: usize, position: u8) {
-        let slider = self.spec.sliders[index];
-        self.model.edit(|patch| (slider.apply)(patch, slider.value(position))).unwrap();
+    fn slide(&mut self, index: usize, position: usize) {
+        let slider = self.setup.sliders[index];
+        self.model.edit(&|patch| slider.set(patch, position)).unwrap();
         assert!(self.engine.retune(&self.model.program));
     }
 
-    fn drag(&mut self, handle: Handle, wanted: Vec2) {
+    fn drag(&mut self, handle: PartHandle, wanted: Vec2) {
         let offset = handle.reach.dragged(wanted);
         match handle.part {
             Part::Mass { index, .. } | Part::Anchor { index, .. } => {
-                let displacement = (offset / self.spec.magnify).extend(0.0).into();
+                let displacement = (offset / self.setup.magnify).extend(0.0).into();
                 self.engine.apply(Command::Hold { mass: index as u32, displacement });
                 self.run(0.05).engine.apply(Command::LetGo { mass: index as u32 });
             }
             part => {
-                self.model.place(part, offset).unwrap();
+                let origin = part.origin(&self.model);
+                self.model.edit(&|patch| part.place(patch, origin, offset)).unwrap();
                 assert!(self.engine.retune(&self.model.program));
             }
         }
@@ -49,9 +51,9 @@ impl Bench {
 
     /// Does the first thing that a reader would.
     fn play(&mut self) -> &mut Self {
-        match self.spec.handles.first().copied() {
-            _ if self.spec.strike => self.engine.apply(Command::Strike { velocity: 1.0 }),
-            Some(handle @ Handle { part: Part::Mass { tap, .. }, .. }) => self.drag(handle, tap),
+        match self.setup.handles.first().copied() {
+            _ if self.setup.has_strike_button => self.engine.apply(Command::Strike { velocity: 1.0 }),
+            Some(handle @ PartHandle { part: Part::Mass { tap, .. }, .. }) => self.drag(handle, tap),
             _ => self.engine.apply(Command::NoteOn { channel: 0, note: 60, velocity: 0.75 }),
         }
         self
@@ -80,26 +82,8 @@ impl Bench {
 }
 
 #[test]
-fn each_lesson_has_prose_of_the_right_length_and_shape() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/www/lessons/part_one");
-    assert_eq!(fs::read_dir(folder).unwrap().count(), ALL.len());
-    for (number, (id, _)) in ALL.iter().enumerate().skip(1) {
-        check_prose(&format!("part_one/{number:02}-{id}.md"));
-    }
-}
-
-pub fn check_prose(file: &str) {
-    let source = fs::read_to_string(format!("{}/www/lessons/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    let (prose, maths) = source.split_once("\n# ").unwrap().1.split_once("## The maths").unwrap();
-    let words = prose.split_whitespace().filter(|word| !["<b", ">"].contains(word)).count();
-    assert!((120..=300).contains(&words), "{file} has {words} words");
-    assert_eq!(prose.matches("\n> **Try this**").count(), 1, "{file}");
-    assert!(prose.trim_end().lines().last().unwrap().starts_with('>') && maths.contains("$$"), "{file}");
-}
-
-#[test]
 fn silent_diagrams_swing_slowly_enough_to_follow() {
-    for (id, _) in ALL.iter().filter(|(_, lesson)| !lesson().spec().sounding) {
+    for (id, _) in ALL.iter().filter(|(_, lesson)| !lesson().setup().is_sounding) {
         let hz = Bench::new(id).model.program.pitch_hz();
         assert!((0.3..1.2).contains(&hz), "{id} swings at {hz} Hz");
     }
@@ -107,8 +91,8 @@ fn silent_diagrams_swing_slowly_enough_to_follow() {
 
 #[test]
 fn an_ordinary_pluck_peaks_between_minus_18_and_minus_3_at_every_slider_corner() {
-    for (id, lesson) in ALL.iter().filter(|(_, lesson)| lesson().spec().sounding) {
-        let sliders = lesson().spec().sliders;
+    for (id, lesson) in ALL.iter().filter(|(_, lesson)| lesson().setup().is_sounding) {
+        let sliders = lesson().setup().sliders;
         for corner in 0..1 << sliders.len() {
             let mut bench = Bench::new(id);
             for (index, slider) in sliders.iter().enumerate() {
@@ -123,18 +107,19 @@ fn an_ordinary_pluck_peaks_between_minus_18_and_minus_3_at_every_slider_corner()
 #[test]
 fn no_abuse_of_the_controls_needs_the_guard_and_everything_comes_to_rest() {
     for (seed, (id, _)) in (0..).zip(ALL) {
-        let (mut bench, mut random) = (Bench::new(id), fastrand::Rng::with_seed(seed));
+        let mut bench = Bench::new(id);
+        let mut random = fastrand::Rng::with_seed(seed);
         for _ in 0..120 {
-            for index in 0..bench.spec.sliders.len() {
-                bench.slide(index, if random.bool() { bench.spec.sliders[index].last } else { 0 });
+            for index in 0..bench.setup.sliders.len() {
+                bench.slide(index, if random.bool() { bench.setup.sliders[index].last } else { 0 });
             }
-            match random.choice(bench.spec.handles.clone()) {
+            match random.choice(bench.setup.handles.clone()) {
                 Some(handle) if random.bool() => {
                     bench.drag(handle, 3.0 * Vec2::from_angle(7.0 * random.f32()))
                 }
                 _ => _ = bench.play(),
             }
-            bench.run(random.f64() * if bench.spec.sounding { 0.03 } else { 0.5 });
+            bench.run(random.f64() * if bench.setup.is_sounding { 0.03 } else { 0.5 });
         }
         assert!(bench.run(60.0).peak_dbfs() <= -1.0 && bench.runaways() == 0, "{id}");
         assert!(!bench.engine.is_ringing(), "{id} never rests");
@@ -144,7 +129,7 @@ fn no_abuse_of_the_controls_needs_the_guard_and_everything_comes_to_rest() {
 #[test]
 fn a_mass_and_both_anchors_can_be_dropped_on_one_spot() {
     let mut bench = Bench::new("two-dimensions");
-    let [ball, left, right] = bench.spec.handles[..] else { panic!("three handles") };
+    let [ball, left, right] = bench.setup.handles[..] else { panic!("three handles") };
     bench.drag(ball, Vec2::NEG_X);
     bench.run(1.0).drag(left, Vec2::X);
     bench.drag(right, Vec2::NEG_X);
@@ -185,7 +170,7 @@ fn every_note_of_the_time_dilation_lesson_is_in_tune() {
 fn moving_one_microphone_changes_nothing_for_the_other() {
     let right_level = |left_mic: Vec2| {
         let mut bench = Bench::new("stereo");
-        let handle = bench.spec.handles[1];
+        let handle = bench.setup.handles[1];
         bench.play().run(0.1).drag(handle, left_mic);
         Take::channel(&bench.run(0.6).samples, 1, 2, RATE).between(0.5, 0.7).rms()
     };

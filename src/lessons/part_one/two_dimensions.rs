@@ -1,8 +1,9 @@
 use glam::{Vec2, vec2};
 
-use super::rigs::{BALL, SILENT_FULL_SCALE, ball_handle, ball_on_springs};
+use super::patches::{BALL, SILENT_FULL_SCALE, ball_handle, ball_on_springs};
 use crate::diagram::layers::Apparatus;
-use crate::diagram::{Drawn, Handle, Ink, Lesson, Model, Part, Pen, Reach, Rect, Spec, View};
+use crate::diagram::single_patch::{Part, PartHandle, PatchLesson, Picture, Reach, Setup};
+use crate::diagram::{Ink, Model, Pen, Rect, View};
 
 const ANCHORS: [Vec2; 2] = [vec2(-1.0, 0.0), vec2(1.0, 0.0)];
 /// How far from the middle anything can be dragged.
@@ -15,21 +16,22 @@ pub struct TwoDimensions {
     trail: Vec<(f32, Vec2)>,
 }
 
-impl Lesson for TwoDimensions {
-    fn spec(&self) -> Spec {
+impl PatchLesson for TwoDimensions {
+    fn setup(&self) -> Setup {
         let mut patch = ball_on_springs("Two dimensions", 1.0, 14.0, 0.55, &ANCHORS);
-        (patch.damping, patch.full_scale) = (0.22, SILENT_FULL_SCALE);
+        patch.damping = 0.22;
+        patch.full_scale = SILENT_FULL_SCALE;
         let anchor = |index: usize, label, lift| {
             let reach = Reach::Box { low: -FIELD - ANCHORS[index - 1], high: FIELD - ANCHORS[index - 1] };
-            Handle::new(Part::Anchor { index, tap: vec2(0.0, lift) }, label, reach)
+            PartHandle::new(Part::Anchor { index, tap: vec2(0.0, lift) }, label, reach)
         };
-        Spec {
+        Setup {
             handles: vec![
                 ball_handle(Reach::either_way(FIELD), vec2(0.45, -0.6)),
-                anchor(1, "Left anchor", 0.55).hinting("Move me"),
+                anchor(1, "Left anchor", 0.55).with_hint("Move me"),
                 anchor(2, "Right anchor", -0.55),
             ],
-            ..Spec::silent(
+            ..Setup::silent(
                 "A ball between two stretched springs, free to move in any direction. It leaves a fading trail. \
                  The anchors can be moved too.",
                 patch,
@@ -37,7 +39,7 @@ impl Lesson for TwoDimensions {
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Drawn {
+    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
         let view = View::around(stage, FIELD + 0.17);
         self.trail.retain(|(time, _)| model.snapshot.is_moving() && model.seconds - time < TRAIL_SECONDS);
         self.trail.push((model.seconds, model.centre(0, BALL).truncate()));
@@ -50,6 +52,6 @@ impl Lesson for TwoDimensions {
             pen.line(&points[start..], 2.5, Ink::Mass.faded(0.11));
         }
         Apparatus::for_average(&model.patch, 0.115).draw(pen, view, model, 0);
-        Drawn::new(view, [])
+        Picture::new(view, [])
     }
 }

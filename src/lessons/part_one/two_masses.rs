@@ -1,11 +1,10 @@
 use glam::vec2;
 use sproing_core::{Mass, Mic, Patch, Spring};
 
-use super::rigs::{A3_STIFFNESS, GRAM, hanging};
+use super::patches::{A3_STIFFNESS, GRAM, hanging};
 use crate::diagram::layers::{Apparatus, Spectrum, scope};
-use crate::diagram::{
-    Align, Drawn, Handle, Ink, Lesson, Model, Part, Pen, Reach, Rect, Slider, Spec, Unit, View,
-};
+use crate::diagram::single_patch::{Part, PartHandle, PatchLesson, Picture, Reach, Setup, Slider};
+use crate::diagram::{Align, Ink, Model, Pen, Rect, Unit, View};
 use crate::format;
 
 const LOOK: Apparatus = Apparatus { radius: 0.17, ..hanging::LOOK };
@@ -13,8 +12,8 @@ const LOOK: Apparatus = Apparatus { radius: 0.17, ..hanging::LOOK };
 #[derive(Default)]
 pub struct TwoMasses;
 
-impl Lesson for TwoMasses {
-    fn spec(&self) -> Spec {
+impl PatchLesson for TwoMasses {
+    fn setup(&self) -> Setup {
         let mut patch = Patch::new("Two masses");
         patch.masses = vec![
             Mass::anchor("left", [-1.5, 0.0, 0.0]),
@@ -25,7 +24,8 @@ impl Lesson for TwoMasses {
         patch.springs =
             patch.masses.windows(2).map(|pair| Spring::new(&pair[0].id, &pair[1].id, A3_STIFFNESS)).collect();
         patch.mics.push(Mic::new("first", [0.0; 3]));
-        (patch.damping, patch.full_scale) = (1.1, Some(0.72));
+        patch.damping = 1.1;
+        patch.full_scale = Some(0.72);
 
         let first = Slider {
             label: "Mass 1",
@@ -42,13 +42,17 @@ impl Lesson for TwoMasses {
             ..first
         };
         let handle = |index, label, tap| {
-            Handle::new(Part::Mass { index, tap: vec2(tap, 0.0) }, label, Reach::either_way(vec2(0.45, 0.0)))
+            PartHandle::new(
+                Part::Mass { index, tap: vec2(tap, 0.0) },
+                label,
+                Reach::either_way(vec2(0.45, 0.0)),
+            )
         };
-        Spec {
-            handles: vec![handle(1, "Left ball", -0.38).hinting("Pull me"), handle(2, "Right ball", 0.38)],
+        Setup {
+            handles: vec![handle(1, "Left ball", -0.38).with_hint("Pull me"), handle(2, "Right ball", 0.38)],
             sliders: vec![first, second],
             slow_hz: Some(0.6),
-            ..Spec::sounding(
+            ..Setup::sounding(
                 "Two balls in a row, joined to each other and to two anchors by three springs. Below them are \
                  the wave of the first ball and its spectrum.",
                 patch,
@@ -56,7 +60,7 @@ impl Lesson for TwoMasses {
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Drawn {
+    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
         let (upper, graph) = stage.above(0.38 * stage.size.y);
         let (scene, strip) = upper.above(if stage.is_wide() { 76.0 } else { 56.0 });
         let view = View::fit(scene, vec2(-1.66, -0.3), vec2(1.66, 0.42));
@@ -70,9 +74,9 @@ impl Lesson for TwoMasses {
         let spectrum = Spectrum::of(model, 700.0);
         spectrum.draw(pen, graph, &[0.0, 200.0, 400.0, 600.0], true);
 
-        let peaks: Vec<String> = spectrum.peaks().iter().map(|peak| format::number(peak.x, 0)).collect();
-        let says = (model.is_blurred(0) && !peaks.is_empty())
+        let peaks: Vec<String> = spectrum.peaks().iter().map(|peak| format::number(peak.hz, 0)).collect();
+        let announcement = (model.is_blurred(0) && !peaks.is_empty())
             .then(|| format!("Ringing at {} hertz", peaks.join(" and ")));
-        Drawn { says, ..Drawn::new(view, []) }
+        Picture { announcement, ..Picture::new(view, []) }
     }
 }

@@ -3,7 +3,8 @@
 use glam::vec2;
 
 use crate::diagram::layers::{Apparatus, Scope};
-use crate::diagram::{Ink, Model, Part, Pen, Rect, Track, View};
+use crate::diagram::single_patch::Part;
+use crate::diagram::{Ink, Model, Pen, Rect, Track, View};
 use crate::format;
 
 /// Draws a voice's masses in `scene` and its wave in `strip`.
@@ -18,16 +19,12 @@ pub fn draw(pen: &Pen, scene: Rect, strip: Rect, model: &Model, voice: usize) {
     let depth = model.rest.iter().map(|rest| rest.z.abs()).fold(0.0, f32::max);
     let view = View::around(scene, vec2(1.08 + 0.1 * depth, 0.2 + 0.2 * depth));
     let beads = model.patch.masses.iter().filter(|mass| !mass.fixed).count() as f32;
-    let is_lengthwise = model.bearing(Part::Mallet(0)).y == 0.0;
+    let is_lengthwise = Part::Mallet(0).bearing(model).y == 0.0;
     let room = if is_lengthwise { 0.14 } else { (scene.size.y / 2.0 / view.scale).min(0.42) };
     let gain = model.patch.mics[0].gain as f32;
     let magnify = room * gain / model.program.full_scale() * if in_slow_motion { 2.2 } else { 1.6 * boost };
-    Apparatus::for_average(&model.patch, (0.3 / beads).clamp(0.034, 0.07)).draw(
-        pen,
-        view.magnified(magnify),
-        model,
-        voice,
-    );
+    let radius = (0.3 / beads).clamp(0.034, 0.07);
+    Apparatus::for_average(&model.patch, radius).draw(pen, view.magnified(magnify), model, voice);
 }
 
 /// How many times faster than real time a voice's time runs.

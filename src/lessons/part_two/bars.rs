@@ -1,63 +1,9 @@
-//! How much of each mode a motion holds, and a bar for each.
+//! A bar chart with a bar for each mode.
 
 use glam::{Vec2, vec2};
-use sproing_core::Patch;
 
-use crate::audio::bridge;
 use crate::diagram::layers::pane;
-use crate::diagram::{Align, Ink, Model, Pen, Rect};
-
-/// The lowest modes of a patch that move up and down.
-#[derive(Default)]
-pub struct Basis {
-    pub hz: Vec<f32>,
-    /// Each mass's height in each mode. The greatest is 1.
-    pub shapes: Vec<Vec<f32>>,
-    /// What to multiply each height by, for a mode's share of a shape.
-    weights: Vec<Vec<f32>>,
-}
-
-impl Basis {
-    pub fn of(patch: &Patch, count: usize) -> Self {
-        let mut basis = Self::default();
-        for mode in bridge::modes(patch, 3 * patch.masses.len()) {
-            let heights = || {
-                mode.shape
-                    .iter()
-                    .zip(&patch.masses)
-                    .map(|(moved, mass)| (moved[1], mass.mass.unwrap_or(0.0) as f32))
-            };
-            let upright: f32 = heights().map(|(height, kilograms)| kilograms * height * height).sum();
-            let highest = heights().fold(0.0, |most, (height, _)| height.abs().max(most));
-            if upright > 0.5 && basis.hz.len() < count {
-                basis.hz.push(mode.hz as f32);
-                basis.shapes.push(heights().map(|(height, _)| height / highest).collect());
-                basis.weights.push(
-                    heights().map(|(height, kilograms)| kilograms * height * highest / upright).collect(),
-                );
-            }
-        }
-        basis
-    }
-
-    pub fn shares(&self, heights: &[f32]) -> Vec<f32> {
-        self.weights.iter().map(|weights| weights.iter().zip(heights).map(|(a, b)| a * b).sum()).collect()
-    }
-
-    /// Each mode's share of the simulation's motion: its swing in a blur, and otherwise where it is now.
-    pub fn measure(&self, model: &Model) -> Vec<f32> {
-        let of_pose = |pose: &[[f32; 3]]| self.shares(&pose.iter().map(|moved| moved[1]).collect::<Vec<_>>());
-        let mut all: Vec<Vec<f32>> = model.poses(0).map(of_pose).collect();
-        if all.len() == 1 {
-            return all.remove(0);
-        }
-        (0..self.hz.len())
-            .map(|mode| {
-                (all.iter().map(|shares| 2.0 * shares[mode].powi(2)).sum::<f32>() / all.len() as f32).sqrt()
-            })
-            .collect()
-    }
-}
+use crate::diagram::{Align, Ink, Pen, Rect};
 
 /// Values run from `floor`, which is 0 or -1, to 1.
 #[derive(Clone, Copy, Default)]
@@ -70,21 +16,14 @@ pub struct Bars {
 impl Bars {
     /// Draws their pane and their numbers.
     pub fn frame(pen: &Pen, rect: Rect, count: usize, floor: f32) -> Self {
-        let bars =
-            Self { rect: pane(pen, rect, "Modes", Ink::Wave).inset(0.0, 0.0, 0.0, 15.0), count, floor };
-        let (level, every) = (bars.tip(0, 0.0).y, if bars.width() < 20.0 { 2 } else { 1 });
-        pen.line(
-            &[vec2(bars.rect.corner.x, level), vec2(bars.rect.at(1.0, 0.0).x, level)],
-            1.0,
-            Ink::Spring.faded(0.5),
-        );
-        for bar in (0..count).step_by(every) {
-            pen.text(
-                &(bar + 1).to_string(),
-                bars.tip(bar, floor) + vec2(0.0, 12.0),
-                Align::Centre,
-                Ink::Quiet,
-            );
+        let room = pane(pen, rect, "Modes", Ink::Wave).inset(0.0, 0.0, 0.0, 15.0);
+        let bars = Self { rect: room, count, floor };
+        let zero = bars.tip(0, 0.0).y;
+        pen.line(&[room.corner.with_y(zero), room.at(1.0, 0.0).with_y(zero)], 1.0, Ink::Spring.faded(0.5));
+        let numbered_every = if bars.width() < 20.0 { 2 } else { 1 };
+        for bar in (0..count).step_by(numbered_every) {
+            let under = bars.tip(bar, floor) + vec2(0.0, 12.0);
+            pen.text(&(bar + 1).to_string(), under, Align::Centre, Ink::Quiet);
         }
         bars
     }
@@ -94,34 +33,37 @@ impl Bars {
     }
 
     pub fn tip(&self, bar: usize, value: f32) -> Vec2 {
-        self.rect.at(
-            (bar as f32 + 0.5) / self.count as f32,
-            (1.0 - value.min(1.0).max(self.floor)) / (1.0 - self.floor),
-        )
+        let across = (bar as f32 + 0.5) / self.count as f32;
+        let down = (1.0 - value.min(1.0).max(self.floor)) / (1.0 - self.floor);
+        self.rect.at(across, down)
     }
 
-    /// The bar that a point is over, and the value there.
-    pub fn at(&self, point: Vec2) -> (Option<usize>, f32) {
+    /// The bar that a point is over, or just above or below.
+    pub fn bar_at(&self, point: Vec2) -> Option<usize> {
         let share = (point - self.rect.corner) / self.rect.size;
         let is_inside = (0.0..1.0).contains(&share.x) && (-0.1..1.2).contains(&share.y);
-        (
-            is_inside.then_some((share.x * self.count as f32) as usize),
-            (1.0 - share.y * (1.0 - self.floor)).clamp(-1.0, 1.0),
-        )
+        is_inside.then_some((share.x * self.count as f32) as usize)
     }
 
-    pub fn draw(&self, pen: &Pen, values: impl Iterator<Item = f32>, opacity: f32) {
-        let half = (0.34 * self.width()).min(16.0);
-        for (bar, value) in values.enumerate() {
-            let (tip, foot) = (self.tip(bar, value), self.tip(bar, 0.0));
-            pen.rounded(
-                Rect {
-                    corner: tip.min(foot) - vec2(half, 0.0),
-                    size: vec2(2.0 * half, (tip.y - foot.y).abs()),
-                },
-                2.5,
-                Ink::Wave.faded(opacity),
-            );
+    pub fn value_at(&self, point: Vec2) -> f32 {
+        let down = (point.y - self.rect.corner.y) / self.rect.size.y;
+        (1.0 - down * (1.0 - self.floor)).clamp(-1.0, 1.0)
+    }
+
+    pub fn draw(&self, pen: &Pen, values: &[f32], opacity: f32) {
+        let half_width = (0.34 * self.width()).min(16.0);
+        for (bar, &value) in values.iter().enumerate() {
+            let tip = self.tip(bar, value);
+            let foot = self.tip(bar, 0.0);
+            let corner = tip.min(foot) - vec2(half_width, 0.0);
+            let size = vec2(2.0 * half_width, (tip.y - foot.y).abs());
+            pen.rounded(Rect { corner, size }, 2.5, Ink::Wave.faded(opacity));
         }
     }
+}
+
+/// The numbers, counted from 1, of the bars whose values pass a test: "1, 3, 4".
+pub fn numbers_where(values: &[f32], test: fn(f32) -> bool) -> String {
+    let passing = (0..values.len()).filter(|&bar| test(values[bar]));
+    passing.map(|bar| (bar + 1).to_string()).collect::<Vec<_>>().join(", ")
 }

@@ -1,37 +1,44 @@
-//! Part two, "From springs to things": one module per lesson. The prose is in `www/lessons/part_two`.
+//! Part two, "From springs to things": one folder per lesson. The prose is in `www/lessons/part_two`.
+//!
+//! In each folder `lesson.rs` implements [`Diagram`], and the model and the drawing have files of their own.
 
 mod air;
 mod bars;
+mod basis;
 mod clavichord;
-mod frames;
+mod finishes;
+mod job_queue;
 mod level_of_detail;
 mod modal_synthesis;
 mod modes;
 mod molecule;
 mod net;
-mod plate;
+mod patches;
+mod picking;
 mod resonance;
-mod rigs;
-mod sculpture;
 mod solids;
+#[cfg(test)]
+mod test_support;
 #[cfg(test)]
 mod tests;
 
-use crate::diagram::exhibit::{Exhibit, NewExhibit};
+use crate::diagram::{AnyDiagram, Diagram, erase};
+
+type NewDiagram = fn() -> Box<dyn AnyDiagram>;
 
 /// Each lesson's id, which is its address and the name of its Markdown file.
-pub const ALL: &[(&str, NewExhibit)] = &[
-    ("molecule", new::<molecule::Molecule>),
-    ("net", new::<net::Net>),
-    ("modes", new::<modes::Modes>),
-    ("resonance", new::<resonance::Resonance>),
-    ("modal-synthesis", new::<modal_synthesis::ModalSynthesis>),
-    ("solids", new::<solids::Solids>),
-    ("level-of-detail", new::<level_of_detail::LevelOfDetail>),
-    ("air", new::<air::Air>),
-    ("clavichord", new::<clavichord::Clavichord>),
+pub const ALL: &[(&str, NewDiagram)] = &[
+    ("molecule", new::<molecule::MoleculeLesson>),
+    ("net", new::<net::NetLesson>),
+    ("modes", new::<modes::ModesLesson>),
+    ("resonance", new::<resonance::ResonanceLesson>),
+    ("modal-synthesis", new::<modal_synthesis::ModalSynthesisLesson>),
+    ("solids", new::<solids::SolidsLesson>),
+    ("level-of-detail", new::<level_of_detail::LevelOfDetailLesson>),
+    ("air", new::<air::AirLesson>),
+    ("clavichord", new::<clavichord::ClavichordLesson>),
 ];
 
-fn new<E: Exhibit + Default + 'static>() -> Box<dyn Exhibit> {
-    Box::new(E::default())
+fn new<D: Diagram + Default>() -> Box<dyn AnyDiagram> {
+    erase(D::default())
 }

@@ -7,41 +7,49 @@ use sproing_core::host::clavichord::Soundboard;
 pub const CENTIMETRES: RangeInclusive<u8> = 24..=48;
 pub const TENTHS: RangeInclusive<u8> = 20..=60;
 
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("its {name} must be from {range}")]
+pub struct OutOfRange {
+    name: String,
+    range: &'static str,
+}
+
 pub fn write(board: Soundboard) -> String {
     let Soundboard { centimetres, tenths_of_a_millimetre: tenths, has_rib, bridge: [along, across] } = board;
-    format!(
-        "size={centimetres}&thickness={}.{}&rib={}&along={along}&across={across}",
-        tenths / 10,
-        tenths % 10,
-        u8::from(has_rib)
-    )
+    let thickness = format!("{}.{}", tenths / 10, tenths % 10);
+    let rib = u8::from(has_rib);
+    format!("size={centimetres}&thickness={thickness}&rib={rib}&along={along}&across={across}")
 }
 
 /// What is left out stays as usual, and what other sites add to a link is skipped.
-pub fn read(query: &str) -> Result<Soundboard, String> {
-    let (mut board, mut rib) = (Soundboard::USUAL, 0);
-    let ([along, across], [columns, rows]) = (&mut board.bridge, Soundboard::CUBES);
+pub fn read(query: &str) -> Result<Soundboard, OutOfRange> {
+    let mut board = Soundboard::USUAL;
+    let [columns, rows] = Soundboard::CUBES;
     for (name, value) in query.trim_start_matches('?').split('&').filter_map(|pair| pair.split_once('=')) {
-        let (slot, range, words) = match name {
-            "size" => (&mut board.centimetres, CENTIMETRES, "24 to 48"),
-            "thickness" => (&mut board.tenths_of_a_millimetre, TENTHS, "2.0 to 6.0"),
-            "rib" => (&mut rib, 0..=1, "0 to 1"),
-            "along" => (&mut *along, 1..=columns - 1, "1 to 9"),
-            "across" => (&mut *across, 1..=rows - 1, "1 to 6"),
-            _ => continue,
+        let within = |number: Option<u8>, allowed: RangeInclusive<u8>, range| match number {
+            Some(number) if allowed.contains(&number) => Ok(number),
+            _ => Err(OutOfRange { name: name.into(), range }),
         };
-        let digits = match value.split_once('.') {
-            _ if name != "thickness" => value.into(),
-            Some((whole, tenth)) if tenth.len() == 1 => [whole, tenth].concat(),
-            _ => [value, "0"].concat(),
-        };
-        *slot = digits
-            .parse()
-            .ok()
-            .filter(|number| range.contains(number))
-            .ok_or_else(|| format!("its {name} must be from {words}"))?;
+        let whole = value.parse().ok();
+        match name {
+            "size" => board.centimetres = within(whole, CENTIMETRES, "24 to 48")?,
+            "thickness" => board.tenths_of_a_millimetre = within(tenths(value), TENTHS, "2.0 to 6.0")?,
+            "rib" => board.has_rib = within(whole, 0..=1, "0 to 1")? == 1,
+            "along" => board.bridge[0] = within(whole, 1..=columns - 1, "1 to 9")?,
+            "across" => board.bridge[1] = within(whole, 1..=rows - 1, "1 to 6")?,
+            _ => {}
+        }
     }
-    Ok(Soundboard { has_rib: rib == 1, ..board })
+    Ok(board)
+}
+
+/// A whole number, or one with exactly one decimal, in tenths.
+fn tenths(text: &str) -> Option<u8> {
+    let (whole, tenth) = text.split_once('.').unwrap_or((text, "0"));
+    if tenth.len() != 1 {
+        return None;
+    }
+    whole.parse::<u8>().ok()?.checked_mul(10)?.checked_add(tenth.parse().ok()?)
 }
 
 #[cfg(test)]
@@ -60,7 +68,7 @@ mod tests {
             ("along=10", "along"),
             ("rib=yes", "rib"),
         ] {
-            assert!(read(query).unwrap_err().contains(cause));
+            assert!(read(query).unwrap_err().to_string().contains(cause));
         }
     }
 }

@@ -4,15 +4,11 @@ use glam::{Vec2, vec2};
 use sproing_core::host::clavichord::Soundboard;
 
 use super::address::CENTIMETRES;
+use super::model::places;
 use crate::diagram::layers::pane;
 use crate::diagram::{Ink, Pen, Rect};
 
 const CUBES: Vec2 = vec2(Soundboard::CUBES[0] as f32, Soundboard::CUBES[1] as f32);
-
-/// Row by row.
-pub fn places() -> impl Iterator<Item = [u8; 2]> {
-    (1..Soundboard::CUBES[1]).flat_map(|across| (1..Soundboard::CUBES[0]).map(move |along| [along, across]))
-}
 
 /// Where the board is drawn.
 #[derive(Clone, Copy, Default)]
@@ -23,9 +19,8 @@ impl Map {
     pub fn frame(pen: &Pen, rect: Rect, title: &str, ink: Ink, board: Soundboard) -> Self {
         let room = pane(pen, rect, title, ink);
         // Only partly to scale, or a small board would be too small to tap.
-        let size = CUBES
-            * (room.size / CUBES).min_element()
-            * (0.6 + 0.4 * f32::from(board.centimetres) / f32::from(*CENTIMETRES.end()));
+        let shrink = 0.6 + 0.4 * f32::from(board.centimetres) / f32::from(*CENTIMETRES.end());
+        let size = CUBES * (room.size / CUBES).min_element() * shrink;
         let map = Self(Rect { corner: room.at(0.5, 0.5) - size / 2.0, size });
         pen.rounded(map.0.inset(-3.0, -3.0, -3.0, -3.0), 5.0, Ink::Loss.faded(0.55));
         pen.rounded(map.0, 2.0, Ink::Card);
@@ -42,11 +37,8 @@ impl Map {
 
     /// The place nearest to a point.
     pub fn place(self, at: Vec2) -> [u8; 2] {
-        ((at - self.0.corner) / self.0.size * CUBES)
-            .round()
-            .clamp(Vec2::ONE, CUBES - 1.0)
-            .to_array()
-            .map(|part| part as u8)
+        let cubes = (at - self.0.corner) / self.0.size * CUBES;
+        cubes.round().clamp(Vec2::ONE, CUBES - 1.0).to_array().map(|part| part as u8)
     }
 
     pub fn holds(self, at: Vec2) -> bool {
@@ -58,19 +50,15 @@ impl Map {
     }
 
     /// A disc for each value from -1 to 1, in the order of [`places`]. One below zero is a ring in the second ink.
-    pub fn fill(
-        self,
-        pen: &Pen,
-        values: impl Iterator<Item = f32>,
-        [above, below]: [Ink; 2],
-        bridge: [u8; 2],
-    ) {
+    pub fn fill(self, pen: &Pen, values: &[f32], [above, below]: [Ink; 2], bridge: [u8; 2]) {
         let most = 0.5 * self.0.size.x / CUBES.x;
-        for (place, value) in places().zip(values) {
-            let (radius, opacity) = (most * value.abs().min(1.0).sqrt(), 0.35 + 0.65 * value.abs());
-            match value < 0.0 {
-                true => pen.ring(self.point(place), 0.78 * radius, 0.44 * radius, below.faded(opacity)),
-                false => pen.disc(self.point(place), radius.max(0.8), above.faded(opacity)),
+        for (place, &value) in places().zip(values) {
+            let radius = most * value.abs().min(1.0).sqrt();
+            let opacity = 0.35 + 0.65 * value.abs();
+            if value < 0.0 {
+                pen.ring(self.point(place), 0.78 * radius, 0.44 * radius, below.faded(opacity));
+            } else {
+                pen.disc(self.point(place), radius.max(0.8), above.faded(opacity));
             }
         }
         let corners = [vec2(0.0, -1.25), vec2(1.15, 0.85), vec2(-1.15, 0.85), vec2(0.0, -1.25)];

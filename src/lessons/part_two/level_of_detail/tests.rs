@@ -2,7 +2,7 @@ use sproing_core::Command;
 use sproing_core::host::{Cue, Message, Rack, Snapshot};
 use sproing_jobs::{Job, Reply, Staged, Worker};
 
-use super::{LevelOfDetail, ROOM, blow, things};
+use super::model::{Listener, ROOM, blow, things};
 
 const RATE: f64 = 48_000.0;
 
@@ -37,12 +37,15 @@ fn level_of_detail_saves_three_quarters_of_the_work_wherever_the_listener_stands
             .map(|(it, sketch)| it.hz * sketch.levels[it.level].springs.len() as f32)
             .sum::<f32>()
     };
-    let (without, mut luck) = (work(Command::Scene(Cue::Detail(false))), fastrand::Rng::with_seed(7));
+    let without = work(Command::Scene(Cue::Detail(false)));
+    let mut random = fastrand::Rng::with_seed(7);
     for _ in 0..100 {
-        let mut room = LevelOfDetail::default();
-        (room.listener, room.facing) =
-            (ROOM * glam::vec2(luck.f32(), luck.f32()), glam::Vec2::from_angle(6.3 * luck.f32()));
-        assert!(without / work(room.listening()) > 4.0, "at {} facing {}", room.listener, room.facing);
+        let position = ROOM * glam::vec2(random.f32(), random.f32());
+        let facing = glam::Vec2::from_angle(6.3 * random.f32());
+        assert!(
+            without / work(Listener { position, facing }.command()) > 4.0,
+            "at {position} facing {facing}"
+        );
     }
 }
 
@@ -53,7 +56,7 @@ fn an_overloaded_room_says_so_and_first_takes_level_of_detail_back() {
     rack.receive(&Message::Device { slot: 0, blueprint: staged.stage }.encode());
     // The listener stands before the sixth object, and far from the fourth.
     for command in
-        [LevelOfDetail::default().listening(), Command::Scene(Cue::Detail(false)), blow(5, 1.0), blow(3, 1.0)]
+        [Listener::default().command(), Command::Scene(Cue::Detail(false)), blow(5, 1.0), blow(3, 1.0)]
     {
         rack.receive(&Message::Command { slot: 0, command }.encode());
     }

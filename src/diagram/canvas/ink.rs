@@ -1,0 +1,67 @@
+//! The colours that a pen can draw in.
+
+/// One colour per idea. The style sheet defines each, for the prose and the controls too.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ink {
+    Text,
+    Quiet,
+    Rule,
+    Card,
+    Pane,
+    Spring,
+    Mass,
+    MassLight,
+    MassDark,
+    Force,
+    Net,
+    NetText,
+    Mallet,
+    MalletText,
+    Wave,
+    OtherWave,
+    Loss,
+}
+
+/// In the order of the variants.
+pub(super) const NAMES: [&str; 17] = [
+    "text",
+    "quiet",
+    "rule",
+    "card",
+    "pane",
+    "spring",
+    "mass",
+    "mass-light",
+    "mass-dark",
+    "force",
+    "net",
+    "net-text",
+    "mallet",
+    "mallet-text",
+    "wave",
+    "other-wave",
+    "loss",
+];
+
+impl Ink {
+    /// Its CSS class, and after `--` its custom property.
+    pub fn name(self) -> &'static str {
+        NAMES[self as usize]
+    }
+
+    pub fn faded(self, opacity: f32) -> Paint {
+        Paint { ink: self, opacity }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Paint {
+    pub(super) ink: Ink,
+    pub(super) opacity: f32,
+}
+
+impl From<Ink> for Paint {
+    fn from(ink: Ink) -> Self {
+        ink.faded(1.0)
+    }
+}

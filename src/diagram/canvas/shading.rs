@@ -1,0 +1,138 @@
+//! The pen's further strokes, for part two: shaded facets, and crowds of dots.
+//!
+//! Solid things keep their own colours in either theme. Those are red, green and blue, up to 255.
+
+use glam::{Vec2, Vec3};
+use wasm_bindgen::Clamped;
+use web_sys::ImageData;
+
+use super::geometry::Rect;
+use super::ink::{Ink, Paint};
+use super::pen::Pen;
+
+/// How many tints a dot may have.
+const TINTS: usize = 33;
+
+impl Pen {
+    /// It is outlined too, so that no seam shows between it and the next.
+    pub fn facet(&self, corners: [Vec2; 3], colour: Vec3) {
+        self.tinted([corners].into_iter(), colour, 1.0);
+        self.context.set_stroke_style_str(&css(colour));
+        self.context.set_line_width(self.hairline.into());
+        self.context.close_path();
+        self.context.stroke();
+    }
+
+    /// All that any of the triangles covers.
+    pub fn tinted(&self, triangles: impl Iterator<Item = [Vec2; 3]>, colour: Vec3, opacity: f32) {
+        self.trace_all(triangles);
+        self.context.set_global_alpha(opacity.into());
+        self.context.set_fill_style_str(&css(colour));
+        self.context.fill();
+    }
+
+    pub fn union(&self, triangles: impl Iterator<Item = [Vec2; 3]>, paint: Paint) {
+        self.trace_all(triangles);
+        self.fill(paint);
+    }
+
+    fn trace_all(&self, triangles: impl Iterator<Item = [Vec2; 3]>) {
+        self.context.begin_path();
+        // They are all wound the same way, or where two overlap they would leave a hole.
+        for [a, b, c] in triangles {
+            let is_clockwise = (b - a).perp_dot(c - a) > 0.0;
+            self.trace(&if is_clockwise { [a, b, c] } else { [a, c, b] });
+        }
+    }
+
+    /// Replaces all that is in `rect` by dots, each with a value. At 0 it is the first ink, at 1 the second, and at -1
+    /// faint. They are painted pixel by pixel in `pixels`, since a canvas takes far too long over 20,000 circles.
+    pub fn stipple(
+        &self,
+        rect: Rect,
+        dots: impl Iterator<Item = (Vec2, f32)>,
+        radius: f32,
+        inks: [Ink; 2],
+        pixels: &mut Vec<u8>,
+    ) {
+        let ratio = 0.99 / self.hairline;
+        let corner = (rect.corner * ratio).floor();
+        let [width, height] = (rect.size * ratio + 1.0).to_array().map(|side| side as usize);
+        pixels.clear();
+        pixels.resize(4 * width * height, 0);
+        let mut bitmap = Bitmap { pixels: pixels.as_chunks_mut().0, width, height };
+        let tints = tints(inks.map(|ink| self.colour_of(ink)));
+        for (place, value) in dots {
+            let tint = ((value + 1.0) * (TINTS / 2) as f32 + 0.5) as usize;
+            bitmap.dot(place * ratio - corner - 0.5, radius * ratio, tints[tint.min(TINTS - 1)]);
+        }
+        if let Ok(image) = ImageData::new_with_u8_clamped_array(Clamped(pixels), width as u32) {
+            _ = self.context.put_image_data(&image, corner.x.into(), corner.y.into());
+        }
+    }
+
+    /// The style sheets write each ink as `#rrggbb`.
+    fn colour_of(&self, ink: Ink) -> Vec3 {
+        let digits = self.colours[ink as usize].trim_matches(['#', ' ']);
+        let [_, red, green, blue] = u32::from_str_radix(digits, 16).unwrap_or(0).to_be_bytes();
+        Vec3::from([red, green, blue].map(f32::from))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Tint {
+    colour: [u8; 3],
+    /// Up to 255.
+    opacity: f32,
+}
+
+/// The tints for values from -1 to 1.
+fn tints([plain, strong]: [Vec3; 2]) -> [Tint; TINTS] {
+    std::array::from_fn(|tint| {
+        let value = 2.0 * tint as f32 / (TINTS - 1) as f32 - 1.0;
+        let colour = plain.lerp(strong, (1.3 * value).clamp(0.0, 1.0));
+        Tint {
+            colour: colour.to_array().map(|part| part as u8),
+            opacity: 255.0 * (0.72 + 0.55 * value).min(1.0),
+        }
+    })
+}
+
+struct Bitmap<'a> {
+    pixels: &'a mut [[u8; 4]],
+    width: usize,
+    height: usize,
+}
+
+impl Bitmap<'_> {
+    /// Paints a disc with a smooth edge. Where discs overlap, the more opaque wins.
+    fn dot(&mut self, Vec2 { x, y }: Vec2, radius: f32, tint: Tint) {
+        let [red, green, blue] = tint.colour;
+        let reach = radius + 0.5;
+        let left = (x - reach + 1.0) as usize;
+        let right = ((x + reach + 1.0) as usize).min(self.width);
+        let top = (y - reach + 1.0) as usize;
+        let bottom = ((y + reach + 1.0) as usize).min(self.height);
+        // Near the rim, the distance inside it is the difference of the squares over the diameter.
+        let per_diameter = 0.5 / radius;
+        for row in top..bottom {
+            let down = row as f32 - y;
+            let room = radius * radius - down * down;
+            let mut across = left as f32 - x;
+            let start = row * self.width;
+            for pixel in self.pixels.get_mut(start + left..start + right).unwrap_or_default() {
+                let covered = 0.5 + (room - across * across) * per_diameter;
+                let alpha = (tint.opacity * if covered < 1.0 { covered } else { 1.0 }) as u8;
+                if alpha > pixel[3] {
+                    *pixel = [red, green, blue, alpha];
+                }
+                across += 1.0;
+            }
+        }
+    }
+}
+
+fn css(colour: Vec3) -> String {
+    let [red, green, blue] = colour.to_array().map(|part| part as u8);
+    format!("#{:06x}", u32::from_be_bytes([0, red, green, blue]))
+}

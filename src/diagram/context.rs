@@ -1,0 +1,247 @@
+//! What the page lends to a diagram: an engine, the latest state of its motion, and a place for notices.
+
+use std::rc::Rc;
+
+use leptos::prelude::*;
+use sproing_core::{Command, Patch, PatchError, Program, compile};
+use wasm_bindgen::JsValue;
+use web_sys::HtmlElement;
+
+use super::model::Model;
+use crate::audio::Player;
+use crate::browser::dom;
+
+const COARSENED: &str = "This device cannot keep up, so it is using coarser meshes for now.";
+/// After a longer gap between frames, such as a hidden tab, things carry on from where they were.
+pub const LONGEST_FRAME_SECONDS: f64 = 0.1;
+
+/// Makes a diagram's player, when it first has a program to play.
+pub type NewPlayer = Box<dyn Fn(&Program) -> Rc<Player>>;
+
+pub struct DiagramContext {
+    lesson_id: &'static str,
+    voices: usize,
+    /// `None` where there is no browser. Patches are then compiled but not played.
+    new_player: Option<NewPlayer>,
+    player: Option<Rc<Player>>,
+    model: Option<Model>,
+    /// How often the patch is to swing each second, while slow motion is on.
+    slow_hz: Option<f64>,
+    /// The pitch from which slow motion is reckoned, if not that of the present patch.
+    pinned_pitch_hz: Option<f64>,
+    notice: RwSignal<String>,
+    /// Whether the notice tells of work that is still going on.
+    is_notice_progress: bool,
+    waker: Rc<dyn Fn()>,
+}
+
+impl DiagramContext {
+    pub(super) fn new(
+        lesson_id: &'static str,
+        voices: usize,
+        new_player: Option<NewPlayer>,
+        waker: Rc<dyn Fn()>,
+    ) -> Self {
+        Self {
+            lesson_id,
+            voices,
+            new_player,
+            player: None,
+            model: None,
+            slow_hz: None,
+            pinned_pitch_hz: None,
+            notice: RwSignal::default(),
+            is_notice_progress: false,
+            waker,
+        }
+    }
+
+    #[cfg(test)]
+    pub fn without_browser() -> Self {
+        Self::new("", 1, None, Rc::new(|| {}))
+    }
+
+    /// `None` while the diagram has nothing for an engine to play.
+    pub fn model(&self) -> Option<&Model> {
+        self.model.as_ref()
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.model().is_some_and(|model| model.snapshot.is_moving())
+    }
+
+    /// Compiles a patch while the page waits, so it must be small. Whatever rings carries on into it.
+    pub fn load(&mut self, patch: Patch) {
+        match compile(&patch) {
+            Ok(program) => self.load_compiled(patch, program),
+            Err(error) => {
+                self.report(&error);
+                self.unload();
+            }
+        }
+    }
+
+    pub fn load_compiled(&mut self, patch: Patch, program: Program) {
+        if let Some(player) = self.player_for(&program) {
+            player.load(program.clone());
+        }
+        let mut model = Model::new(patch, program, self.voices);
+        if let Some(old) = self.model.take()
+            && old.rest.len() == model.rest.len()
+        {
+            model.snapshot = old.snapshot;
+            model.tape = old.tape;
+        }
+        self.model = Some(model);
+        self.send_speed();
+    }
+
+    /// Plays an encoded device, such as a scene. The patch and its program describe what is drawn of it.
+    pub fn load_device(&mut self, patch: Patch, program: Program, blueprint: Vec<u8>) {
+        if let Some(player) = self.player_for(&program) {
+            player.load_device(program.clone(), blueprint);
+        }
+        self.model = Some(Model::new(patch, program, self.voices));
+        self.send_speed();
+    }
+
+    /// Strikes an encoded device, which from now on plays in the patch's place.
+    pub fn strike_device(&self, blueprint: Vec<u8>) {
+        if let (Some(player), Some(model)) = (&self.player, &self.model) {
+            player.load_device(model.program.clone(), blueprint);
+            player.send(Command::Strike { velocity: 1.0 });
+        }
+    }
+
+    /// Changes values in the loaded patch, to which the engine then glides.
+    pub fn edit(&mut self, change: &dyn Fn(&mut Patch)) {
+        let Some(model) = &mut self.model else { return };
+        if let Err(error) = model.edit(change) {
+            self.report(&error);
+        } else if let Some(player) = &self.player {
+            player.load(model.program.clone());
+        }
+    }
+
+    /// A lesson's controls keep its patch playable, so this is a fault in the lesson and not for the reader.
+    fn report(&self, error: &PatchError) {
+        leptos::logging::error!("The patch of {} cannot be played: {error}", self.lesson_id);
+    }
+
+    pub fn unload(&mut self) {
+        self.stop();
+        self.model = None;
+    }
+
+    pub fn stop(&self) {
+        if let Some(player) = &self.player {
+            player.stop();
+        }
+    }
+
+    pub fn send(&self, command: Command) {
+        if let Some(player) = &self.player {
+            player.send(command);
+        }
+    }
+
+    /// Lets go from a shape, given as each mass's displacement.
+    pub fn release(&self, shape: Vec<[f32; 3]>) {
+        if let Some(player) = &self.player {
+            player.release(shape);
+        }
+    }
+
+    fn player_for(&mut self, program: &Program) -> Option<&Rc<Player>> {
+        let new_player = self.new_player.as_ref()?;
+        Some(self.player.get_or_insert_with(|| new_player(program)))
+    }
+
+    pub fn is_slow(&self) -> bool {
+        self.slow_hz.is_some()
+    }
+
+    /// Slows time until the patch swings so often each second. `None` is full speed.
+    pub fn set_slow_motion(&mut self, hz: Option<f64>) {
+        self.slow_hz = hz;
+        self.send_speed();
+    }
+
+    /// From now on slow motion has the factor that suits the present patch, so that a stiffer spring still
+    /// swings visibly faster.
+    pub fn pin_slow_motion(&mut self) {
+        self.pinned_pitch_hz = self.model().map(|model| model.program.pitch_hz());
+    }
+
+    fn send_speed(&self) {
+        let pitch_hz = self.pinned_pitch_hz.or(self.model().map(|model| model.program.pitch_hz()));
+        let speed = match (self.slow_hz, pitch_hz) {
+            (Some(slow_hz), Some(pitch_hz)) => slow_hz / pitch_hz,
+            _ => 1.0,
+        };
+        self.send(Command::SlowMotion { speed: speed as f32 });
+    }
+
+    /// Shows a message over the stage, until the reader next sets a control or taps a handle.
+    pub fn show_notice(&mut self, message: String) {
+        self.is_notice_progress = false;
+        dom::show(self.notice, message);
+    }
+
+    /// Shows a message that stays until another replaces it.
+    pub fn show_progress(&mut self, message: String) {
+        self.is_notice_progress = true;
+        dom::show(self.notice, message);
+    }
+
+    pub(super) fn dismiss_notice(&self) {
+        if !self.is_notice_progress {
+            dom::show(self.notice, String::new());
+        }
+    }
+
+    pub(super) fn notice(&self) -> RwSignal<String> {
+        self.notice
+    }
+
+    /// Puts a query in the page's address, and copies that.
+    pub fn share(&mut self, query: &str) {
+        let address = format!("?{query}#{}", self.lesson_id);
+        if let Ok(history) = window().history() {
+            _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&address));
+        }
+        self.show_notice("The page’s address now holds these settings.".into());
+        let notice = self.notice;
+        let link = window().location().href().unwrap_or_default();
+        dom::copy(&link, move || notice.set("Link copied. It holds these settings.".into()));
+    }
+
+    /// Calling this has the page call the diagram's `wake`. It is for callbacks, and must not be called from
+    /// one of the diagram's own methods.
+    pub fn waker(&self) -> Rc<dyn Fn()> {
+        Rc::clone(&self.waker)
+    }
+
+    /// The element that holds the canvas and the handles.
+    pub fn stage(&self) -> Option<HtmlElement> {
+        dom::find(&format!("#{} .stage", self.lesson_id))
+    }
+
+    /// Brings the model up to date for a frame. Returns whether there will be more to draw.
+    pub(super) fn poll(&mut self, seconds: f64) -> bool {
+        let (Some(player), Some(model)) = (&self.player, &mut self.model) else { return false };
+        let (snapshot, is_moving) = player.poll(seconds);
+        model.seconds += seconds.min(LONGEST_FRAME_SECONDS) as f32;
+        model.tape.fresh = 0;
+        if let Some(snapshot) = snapshot
+            && model.fits(&snapshot)
+        {
+            if snapshot.is_coarsened != model.snapshot.is_coarsened {
+                let message = if snapshot.is_coarsened { COARSENED } else { "" };
+                dom::show(self.notice, message.into());
+            }
+            model.receive(snapshot);
+        }
+        is_moving
+    }
+}

@@ -1,0 +1,155 @@
+//! The trait that every lesson's diagram implements, and what it tells the page.
+
+use std::fmt::Debug;
+
+use glam::Vec2;
+use sproing_core::{Command, Patch};
+
+use super::canvas::{Ink, Pen, Rect};
+use super::context::DiagramContext;
+use super::control::Control;
+use super::handle::{Gesture, Handle};
+use super::voice_heading::VoiceHeading;
+
+/// A diagram keeps its own state, is told what the reader does, and draws itself. It never touches its markup.
+///
+/// The page adds Slow motion and Reset to its controls, and draws a new frame after every call.
+pub trait Diagram: 'static {
+    /// An enum with a variant for each control.
+    type ControlId: Copy + PartialEq + Debug;
+    /// An enum with a variant for each handle.
+    type HandleId: Copy + PartialEq + Debug;
+
+    fn spec(&self) -> Spec;
+
+    /// Its controls as they now stand. Their number and kinds must not change, but one button may take
+    /// another's place.
+    fn controls(&self) -> Vec<(Self::ControlId, Control)>;
+
+    /// Its handles, which never change.
+    fn handles(&self) -> Vec<(Self::HandleId, Handle)>;
+
+    /// Called once, when its markup is in the page and before [`start`](Self::start).
+    fn mounted(&mut self, _context: &mut DiagramContext) {}
+
+    /// Forgets all that the reader has done. [`start`](Self::start) follows.
+    fn reset(&mut self);
+
+    /// Loads whatever it plays, at first and after each reset.
+    fn start(&mut self, _context: &mut DiagramContext) {}
+
+    /// A control has a new [position](Control::position). A button's is 1.
+    fn set(&mut self, control: Self::ControlId, position: usize, context: &mut DiagramContext);
+
+    fn gesture(&mut self, handle: Self::HandleId, gesture: Gesture, context: &mut DiagramContext);
+
+    /// Moves a roving handle to whatever lies at a point of the canvas, and says which handle that is.
+    fn pick(&mut self, _at: Vec2) -> Option<Self::HandleId> {
+        None
+    }
+
+    /// The canvas is tapped where there is nothing to pick.
+    fn tap_background(&mut self, _at: Vec2, _context: &mut DiagramContext) {}
+
+    /// It has come into view. It may move unasked only if `may_move`.
+    fn appear(&mut self, _may_move: bool) {}
+
+    /// It has left the view. Its handles have been released and its sound stopped.
+    fn vanish(&mut self, _context: &mut DiagramContext) {}
+
+    /// Something that it was waiting for has called its [waker](DiagramContext::waker).
+    fn wake(&mut self, _context: &mut DiagramContext) {}
+
+    /// A command has come from its piano, the computer keyboard or MIDI.
+    fn play(&mut self, command: Command, context: &mut DiagramContext) {
+        context.send(command);
+    }
+
+    /// Paints one frame. `seconds` have passed since the last, and none pass while it is out of view.
+    fn draw(
+        &mut self,
+        pen: &Pen,
+        stage: Rect,
+        context: &DiagramContext,
+        seconds: f64,
+    ) -> Drawn<Self::HandleId>;
+
+    /// What "Open in workbench" opens.
+    fn export(&self, context: &DiagramContext) -> Patch {
+        context.model().map_or_else(|| Patch::new(""), |model| model.patch.clone())
+    }
+}
+
+/// What never changes about a diagram.
+pub struct Spec {
+    /// The scene in a sentence or two, for those who cannot see it.
+    pub description: &'static str,
+    /// The label and colour of each value in [`Drawn::readouts`].
+    pub readouts: Vec<(&'static str, Ink)>,
+    /// How often the patch swings each second in slow motion. `None` leaves out the button.
+    pub slow_hz: Option<f64>,
+    /// Out of view, a sounding diagram stops and a silent one pauses.
+    pub is_sounding: bool,
+    pub voices: usize,
+    /// How many headings [`Drawn::voice_headings`] has.
+    pub voice_headings: usize,
+    pub piano: Option<Piano>,
+    pub layout: Layout,
+}
+
+impl Spec {
+    /// A diagram with one sounding voice and no extras.
+    pub fn new(description: &'static str) -> Self {
+        Self {
+            description,
+            readouts: Vec::new(),
+            slow_hz: None,
+            is_sounding: true,
+            voices: 1,
+            voice_headings: 0,
+            piano: None,
+            layout: Layout::Full,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Piano {
+    /// Whether a key that is down can be pressed harder.
+    pub senses_pressure: bool,
+    /// Whether Reset also lifts its keys and puts it back at middle C.
+    pub follows_reset: bool,
+}
+
+/// How the rows of a diagram's card are arranged. The style sheets tell the two apart by their markup.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    /// For a few controls. Empty rows are left out, and a piano's toolbar shares the row of buttons.
+    Compact,
+    /// For many. Every row is there, a piano's toolbar has its own, and the stage has a place for notices.
+    Full,
+}
+
+/// What a frame leaves for the page to show.
+pub struct Drawn<HandleId> {
+    /// Where on the canvas each handle is. One that is left out stays where it was.
+    pub handles: Vec<(HandleId, Vec2)>,
+    pub readouts: Vec<String>,
+    pub voice_headings: Vec<VoiceHeading>,
+    /// Spoken once it has stayed the same for a moment.
+    pub announcement: String,
+    /// Whether it moves by other means than the engine, and so needs another frame.
+    pub is_moving: bool,
+}
+
+impl<HandleId> Default for Drawn<HandleId> {
+    fn default() -> Self {
+        Self {
+            handles: Vec::new(),
+            readouts: Vec::new(),
+            voice_headings: Vec::new(),
+            announcement: String::new(),
+            is_moving: false,
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Makes a diagram out of a lesson of one patch. It is not generic, so all such lessons share its code.
+
+use glam::{DVec3, Vec2};
+use sproing_core::{Command, Patch};
+
+use super::lesson::{NewPatchLesson, PatchLesson, Setup};
+use super::part::Part;
+use crate::diagram::canvas::{Pen, Rect, View};
+use crate::diagram::context::DiagramContext;
+use crate::diagram::control::Control;
+use crate::diagram::definition::{Diagram, Drawn, Layout, Piano, Spec};
+use crate::diagram::handle::{Gesture, Handle};
+use crate::diagram::voice_heading::VoiceHeading;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ControlId {
+    Instrument,
+    /// One of the setup's sliders, each of which carries its own effect.
+    Slider(usize),
+    Strike,
+}
+
+pub struct SinglePatch {
+    new_lesson: NewPatchLesson,
+    lesson: Box<dyn PatchLesson>,
+    setup: Setup,
+    /// Which of the setup's patches is playing.
+    choice: usize,
+    slider_positions: Vec<usize>,
+    /// The offset at which each handle is being held.
+    held_offsets: Vec<Option<Vec2>>,
+    voice_headings: Vec<VoiceHeading>,
+    /// Where the patch was last drawn.
+    view: View,
+}
+
+impl SinglePatch {
+    pub fn new(new_lesson: NewPatchLesson) -> Self {
+        let lesson = new_lesson();
+        let setup = lesson.setup();
+        let panels = if setup.has_piano { setup.voices } else { 0 };
+        Self {
+            new_lesson,
+            lesson,
+            choice: 0,
+            slider_positions: setup.sliders.iter().map(|slider| slider.start).collect(),
+            held_offsets: vec![None; setup.handles.len()],
+            voice_headings: vec![VoiceHeading::default(); panels],
+            view: View { scale: 1.0, ..View::default() },
+            setup,
+        }
+    }
+}
+
+impl Diagram for SinglePatch {
+    type ControlId = ControlId;
+    type HandleId = Part;
+
+    fn spec(&self) -> Spec {
+        let setup = &self.setup;
+        Spec {
+            description: setup.description,
+            readouts: setup.readouts.clone(),
+            slow_hz: setup.slow_hz,
+            is_sounding: setup.is_sounding,
+            voices: setup.voices,
+            voice_headings: self.voice_headings.len(),
+            piano: setup.has_piano.then_some(Piano { senses_pressure: false, follows_reset: true }),
+            layout: Layout::Compact,
+        }
+    }
+
+    fn controls(&self) -> Vec<(ControlId, Control)> {
+        let mut controls = Vec::new();
+        if self.setup.patches.len() > 1 {
+            let names: Vec<&str> = self.setup.patches.iter().map(|patch| patch.name.as_str()).collect();
+            controls.push((ControlId::Instrument, Control::choice("Instrument", &names, self.choice)));
+        }
+        for (index, slider) in self.setup.sliders.iter().enumerate() {
+            let position = self.slider_positions[index];
+            let reading = slider.unit.reading(slider.value(position));
+            let control = Control::slider(slider.label, slider.ink, position, 0..=slider.last, reading);
+            controls.push((ControlId::Slider(index), control));
+        }
+        if self.setup.has_strike_button {
+            controls.push((ControlId::Strike, Control::button("Strike", "strike")));
+        }
+        controls
+    }
+
+    fn handles(&self) -> Vec<(Part, Handle)> {
+        self.setup.handles.iter().map(|handle| (handle.part, handle.element())).collect()
+    }
+
+    fn reset(&mut self) {
+        *self = Self { view: self.view, ..Self::new(self.new_lesson) };
+    }
+
+    fn start(&mut self, context: &mut DiagramContext) {
+        context.load(self.setup.starting_patch(0));
+        context.pin_slow_motion();
+    }
+
+    fn set(&mut self, control: ControlId, position: usize, context: &mut DiagramContext) {
+        match control {
+            ControlId::Instrument => {
+                self.choice = position;
+                self.voice_headings.fill(VoiceHeading::default());
+                context.unload();
+                context.load(self.setup.starting_patch(position));
+            }
+            ControlId::Slider(index) => {
+                self.slider_positions[index] = position;
+                context.edit(&|patch| self.setup.sliders[index].set(patch, position));
+            }
+            ControlId::Strike => context.send(Command::Strike { velocity: 1.0 }),
+        }
+    }
+
+    fn gesture(&mut self, part: Part, gesture: Gesture, context: &mut DiagramContext) {
+        let Some(model) = context.model() else { return };
+        let Some(index) = self.setup.handles.iter().position(|handle| handle.part == part) else { return };
+        let handle = self.setup.handles[index];
+        let origin = part.origin(model);
+        let present = self.held_offsets[index].unwrap_or_else(|| handle.offset(model, self.setup.magnify));
+
+        let target = match gesture {
+            Gesture::Grab => Some(present),
+            Gesture::Drag(at) => Some(handle.reach.dragged(self.view.world(at) - origin.truncate())),
+            Gesture::Nudge { direction, is_fine } => Some(handle.reach.stepped(present, direction, is_fine)),
+            Gesture::Tap => Some(handle.tapped(present)),
+            Gesture::Release | Gesture::Rove(_) => None,
+        };
+        let lets_go = matches!(gesture, Gesture::Tap | Gesture::Release);
+        self.held_offsets[index] = if lets_go { None } else { target };
+
+        // The engine holds a mass, whereas the place of a microphone or mallet is part of the patch.
+        if let Part::Mass { index: mass, .. } | Part::Anchor { index: mass, .. } = part {
+            if let Some(offset) = target {
+                let displacement = (offset / self.setup.magnify).extend(0.0).into();
+                context.send(Command::Hold { mass: mass as u32, displacement });
+            }
+            if lets_go {
+                context.send(Command::LetGo { mass: mass as u32 });
+            }
+        } else if let Some(offset) = target {
+            context.edit(&|patch| part.place(patch, origin, offset));
+        }
+    }
+
+    fn draw(&mut self, pen: &Pen, stage: Rect, context: &DiagramContext, _seconds: f64) -> Drawn<Part> {
+        let Some(model) = context.model() else { return Drawn::default() };
+        let picture = self.lesson.draw(pen, stage, model);
+        self.view = picture.view;
+
+        let mut handles = Vec::new();
+        for handle in &self.setup.handles {
+            let place = handle.part.origin(model).truncate() + handle.offset(model, self.setup.magnify);
+            handles.push((handle.part, self.view.point(place)));
+        }
+        for (voice, (heading, panel)) in self.voice_headings.iter_mut().zip(picture.panels).enumerate() {
+            heading.follow(panel, &model.snapshot.voices[voice], model.seconds);
+        }
+        Drawn {
+            handles,
+            readouts: picture.readouts,
+            voice_headings: self.voice_headings.clone(),
+            announcement: picture
+                .announcement
+                .unwrap_or_else(|| model.state_in_words(self.setup.is_sounding)),
+            is_moving: false,
+        }
+    }
+
+    /// The patch with its anchors where the reader has dragged them.
+    fn export(&self, context: &DiagramContext) -> Patch {
+        let Some(model) = context.model() else { return self.setup.starting_patch(self.choice) };
+        let mut patch = model.patch.clone();
+        for (index, mass) in patch.masses.iter_mut().enumerate() {
+            if mass.fixed {
+                mass.position = (DVec3::from(mass.position) + model.centre(0, index).as_dvec3()).into();
+            }
+        }
+        patch
+    }
+}

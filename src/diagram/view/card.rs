@@ -1,0 +1,98 @@
+//! The rows of a diagram's card, from top to bottom.
+
+use std::rc::Rc;
+
+use leptos::prelude::*;
+use web_sys::HtmlElement;
+
+use super::controls::{Button, Choice, Slider};
+use super::diagram_view::DiagramView;
+use super::stage::{Stage, Status};
+use crate::browser::dom;
+use crate::diagram::canvas::Ink;
+use crate::diagram::control::ControlKind;
+use crate::diagram::definition::Layout;
+use crate::input;
+
+/// `figure` is the element that the card will fill.
+#[component]
+pub fn Card(diagram: Rc<DiagramView>, figure: HtmlElement) -> impl IntoView {
+    let ControlRows { choices, sliders, mut buttons } = ControlRows::of(&diagram);
+    let is_full = diagram.spec.layout == Layout::Full;
+
+    let mut rows = if is_full { vec![row("choosers", choices)] } else { choices };
+    rows.push(view! { <Stage diagram=Rc::clone(&diagram) /> }.into_any());
+    if !diagram.readouts.is_empty() {
+        rows.push(view! { <Readouts diagram=Rc::clone(&diagram) /> }.into_any());
+    }
+    if let Some(instrument) = diagram.instrument {
+        rows.push(input::piano(&diagram.input, instrument, &figure).into_any());
+        let toolbar = input::toolbar(&diagram.input).into_any();
+        if is_full {
+            rows.push(row("buttons", vec![toolbar]));
+        } else {
+            buttons.insert(0, toolbar);
+        }
+    }
+    if is_full || !sliders.is_empty() {
+        rows.push(row("sliders", sliders));
+    }
+    rows.push(row("buttons", buttons));
+    rows.push(view! { <Status class="unseen" text=diagram.announcer.spoken /> }.into_any());
+    rows
+}
+
+fn row(class: &'static str, children: Vec<AnyView>) -> AnyView {
+    view! { <div class=class>{children}</div> }.into_any()
+}
+
+/// The markup of the controls, sorted by the row that each belongs in.
+#[derive(Default)]
+struct ControlRows {
+    choices: Vec<AnyView>,
+    sliders: Vec<AnyView>,
+    buttons: Vec<AnyView>,
+}
+
+impl ControlRows {
+    fn of(diagram: &Rc<DiagramView>) -> Self {
+        let mut rows = Self::default();
+        for &(target, control) in &diagram.controls {
+            let on_set: Rc<dyn Fn(usize)> =
+                dom::bind(diagram, move |diagram, position| diagram.set(target, position)).into();
+            match control.get_untracked().kind {
+                ControlKind::Choice { options } => {
+                    let group = format!("{}-choice-{}", diagram.lesson_id, rows.choices.len());
+                    rows.choices.push(view! { <Choice group control options on_set /> }.into_any());
+                }
+                ControlKind::Slider(scale) => {
+                    let id = format!("{}-slider-{}", diagram.lesson_id, rows.sliders.len());
+                    rows.sliders.push(view! { <Slider id control ink=scale.ink on_set /> }.into_any());
+                }
+                ControlKind::Switch { .. } | ControlKind::Button { .. } => {
+                    rows.buttons.push(view! { <Button control on_set /> }.into_any());
+                }
+            }
+        }
+        rows
+    }
+}
+
+#[component]
+fn Readouts(diagram: Rc<DiagramView>) -> impl IntoView {
+    let mut readouts = Vec::new();
+    for (&(label, ink), &value) in diagram.spec.readouts.iter().zip(&diagram.readouts) {
+        readouts.push(view! { <Readout label ink value /> }.into_any());
+    }
+    view! { <dl class="readouts">{readouts}</dl> }
+}
+
+#[component]
+fn Readout(label: &'static str, ink: Ink, value: RwSignal<String>) -> impl IntoView {
+    view! {
+        <div>
+            <dt>{label}</dt>
+            <dd class=ink.name()>{dom::live(move || value.get())}</dd>
+        </div>
+    }
+}

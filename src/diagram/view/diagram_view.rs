@@ -1,0 +1,280 @@
+//! The go-between of a diagram and its markup. It passes the reader's actions one way, and after each one and
+//! each frame it brings the markup's signals up to date.
+
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+
+use glam::Vec2;
+use leptos::prelude::*;
+use sproing_core::{Command, Patch};
+
+use super::handle_state::HandleState;
+use crate::audio::{Audio, Player};
+use crate::browser::dom;
+use crate::diagram::announcer::Announcer;
+use crate::diagram::canvas::Surface;
+use crate::diagram::context::{DiagramContext, LONGEST_FRAME_SECONDS, NewPlayer};
+use crate::diagram::control::Control;
+use crate::diagram::definition::Spec;
+use crate::diagram::erased::AnyDiagram;
+use crate::diagram::handle::Gesture;
+use crate::diagram::voice_heading::VoiceHeading;
+use crate::input::Input;
+
+/// Whose a control is: the diagram's own, by its place in the diagram's list, or one that the page adds.
+#[derive(Clone, Copy)]
+pub enum ControlTarget {
+    Diagram(usize),
+    SlowMotion,
+    Reset,
+}
+
+pub struct DiagramView {
+    pub lesson_id: &'static str,
+    pub spec: Spec,
+    pub surface: Rc<Surface>,
+    pub announcer: Rc<Announcer>,
+    pub input: Rc<Input>,
+    /// Its number among the instruments that notes can play, if it has a piano.
+    pub instrument: Option<usize>,
+
+    pub controls: Vec<(ControlTarget, RwSignal<Control>)>,
+    pub handles: Vec<HandleState>,
+    pub readouts: Vec<RwSignal<String>>,
+    pub voice_headings: Vec<RwSignal<VoiceHeading>>,
+    pub notice: RwSignal<String>,
+    /// Whether the reader has used any handle, control or key.
+    pub is_used: RwSignal<bool>,
+
+    diagram: RefCell<Box<dyn AnyDiagram>>,
+    context: RefCell<DiagramContext>,
+}
+
+impl DiagramView {
+    /// `None` if the browser cannot make a canvas.
+    pub fn new(
+        lesson_id: &'static str,
+        diagram: Box<dyn AnyDiagram>,
+        slot: u32,
+        audio: &Rc<Audio>,
+        input: &Rc<Input>,
+    ) -> Option<Rc<Self>> {
+        let spec = diagram.spec();
+        let surface = Surface::new(spec.voices > 1)?;
+        let new_player = player_factory(audio, slot, &spec, &surface);
+        Some(Rc::new_cyclic(|this: &Weak<Self>| {
+            let wake = weak_callback(this, |this, ()| this.wake());
+            let context =
+                DiagramContext::new(lesson_id, spec.voices, Some(new_player), Rc::new(move || wake(())));
+            let controls = all_controls(&*diagram, &spec, false);
+            Self {
+                lesson_id,
+                surface,
+                announcer: Announcer::new(),
+                input: Rc::clone(input),
+                instrument: spec.piano.map(|_| input.add_instrument(weak_callback(this, Self::play))),
+                controls: controls
+                    .into_iter()
+                    .map(|(target, control)| (target, RwSignal::new(control)))
+                    .collect(),
+                handles: diagram.handles().into_iter().map(HandleState::new).collect(),
+                readouts: spec.readouts.iter().map(|_| RwSignal::default()).collect(),
+                voice_headings: (0..spec.voice_headings).map(|_| RwSignal::default()).collect(),
+                notice: context.notice(),
+                is_used: RwSignal::new(false),
+                diagram: RefCell::new(diagram),
+                context: RefCell::new(context),
+                spec,
+            }
+        }))
+    }
+
+    /// Sets the diagram going, once its markup is in the page.
+    pub fn start(self: &Rc<Self>) {
+        let this = Rc::clone(self);
+        self.surface.start(move |seconds| this.frame(seconds));
+        self.update(|diagram, context| {
+            diagram.mounted(context);
+            diagram.start(context);
+        });
+    }
+
+    pub fn set(&self, target: ControlTarget, position: usize) {
+        self.context.borrow().dismiss_notice();
+        match target {
+            ControlTarget::Diagram(control) => {
+                self.update(|diagram, context| diagram.set(control, position, context))
+            }
+            ControlTarget::SlowMotion => {
+                let hz = if position == 1 { self.spec.slow_hz } else { None };
+                self.update(|_, context| context.set_slow_motion(hz));
+            }
+            ControlTarget::Reset => self.reset(),
+        }
+        dom::show(self.is_used, true);
+    }
+
+    fn reset(&self) {
+        if let Some(instrument) = self.instrument
+            && self.spec.piano.is_some_and(|piano| piano.follows_reset)
+        {
+            self.input.reset(instrument);
+        }
+        for handle in &self.handles {
+            handle.let_go();
+        }
+        self.update(|diagram, context| {
+            context.set_slow_motion(None);
+            context.unload();
+            diagram.reset();
+            diagram.start(context);
+            diagram.appear(false);
+        });
+    }
+
+    pub fn gesture(&self, handle: usize, gesture: Gesture) {
+        if gesture == Gesture::Tap {
+            self.context.borrow().dismiss_notice();
+        }
+        if !matches!(gesture, Gesture::Release | Gesture::Rove(_)) {
+            dom::show(self.is_used, true);
+            dom::show(self.handles[handle].is_used, true);
+        }
+        self.update(|diagram, context| diagram.gesture(handle, gesture, context));
+    }
+
+    pub fn release(&self, handle: usize) {
+        let was_held = self.handles[handle].is_held();
+        self.handles[handle].let_go();
+        if was_held {
+            self.gesture(handle, Gesture::Release);
+        }
+    }
+
+    pub fn pick(&self, at: Vec2) -> Option<usize> {
+        self.diagram.borrow_mut().pick(at)
+    }
+
+    pub fn tap_background(&self, at: Vec2) {
+        self.update(|diagram, context| diagram.tap_background(at, context));
+    }
+
+    pub fn play(&self, command: Command) {
+        self.update(|diagram, context| diagram.play(command, context));
+        if matches!(command, Command::NoteOn { .. }) {
+            dom::show(self.is_used, true);
+        }
+    }
+
+    fn wake(&self) {
+        self.update(|diagram, context| diagram.wake(context));
+        // Even out of view, so that its picture is ready when the reader gets there.
+        self.surface.request_frame();
+    }
+
+    pub fn export(&self) -> Patch {
+        self.diagram.borrow().export(&self.context.borrow())
+    }
+
+    pub fn set_share_in_view(&self, share: f64) {
+        if let Some(instrument) = self.instrument {
+            self.input.set_share_in_view(instrument, share);
+        }
+        let is_in_view = share > 0.0;
+        if self.surface.in_view.replace(is_in_view) == is_in_view {
+            return;
+        }
+        _ = self.surface.canvas.toggle_attribute_with_force("data-away", !is_in_view);
+        if is_in_view {
+            self.update(|diagram, _| diagram.appear(!prefers_reduced_motion()));
+        } else {
+            self.vanish();
+        }
+        self.surface.request_frame();
+    }
+
+    fn vanish(&self) {
+        for handle in 0..self.handles.len() {
+            self.release(handle);
+        }
+        self.update(|diagram, context| {
+            if self.spec.is_sounding {
+                context.stop();
+            }
+            diagram.vanish(context);
+        });
+    }
+
+    /// Lets `change` work on the diagram, and then shows the result.
+    fn update(&self, change: impl FnOnce(&mut dyn AnyDiagram, &mut DiagramContext)) {
+        change(&mut **self.diagram.borrow_mut(), &mut self.context.borrow_mut());
+        self.show_controls();
+        self.surface.refresh();
+    }
+
+    fn show_controls(&self) {
+        let controls = all_controls(&**self.diagram.borrow(), &self.spec, self.context.borrow().is_slow());
+        for (&(_, signal), (_, control)) in self.controls.iter().zip(controls) {
+            dom::show(signal, control);
+        }
+    }
+
+    /// Returns whether there will be more to draw.
+    fn frame(&self, seconds: f64) -> bool {
+        let is_ringing = self.context.borrow_mut().poll(seconds);
+        let seconds = if self.surface.in_view.get() { seconds.min(LONGEST_FRAME_SECONDS) } else { 0.0 };
+        let drawn = self
+            .surface
+            .paint(|pen, stage| self.diagram.borrow_mut().draw(pen, stage, &self.context.borrow(), seconds));
+        let Some(drawn) = drawn else { return is_ringing };
+
+        for (handle, point) in drawn.handles {
+            self.handles[handle].move_to(point);
+        }
+        for (&signal, value) in self.readouts.iter().zip(drawn.readouts) {
+            dom::show(signal, value);
+        }
+        for (&signal, heading) in self.voice_headings.iter().zip(drawn.voice_headings) {
+            dom::show(signal, heading);
+        }
+        self.announcer.offer(drawn.announcement);
+        self.show_controls();
+        is_ringing || drawn.is_moving
+    }
+}
+
+/// The diagram's own controls, and then those that the page adds.
+fn all_controls(diagram: &dyn AnyDiagram, spec: &Spec, is_slow: bool) -> Vec<(ControlTarget, Control)> {
+    let mut controls: Vec<_> = (0..).map(ControlTarget::Diagram).zip(diagram.controls()).collect();
+    if spec.slow_hz.is_some() {
+        controls.push((ControlTarget::SlowMotion, Control::switch("Slow motion", "slow", is_slow)));
+    }
+    controls.push((ControlTarget::Reset, Control::button("Reset", "reset")));
+    controls
+}
+
+fn player_factory(audio: &Rc<Audio>, slot: u32, spec: &Spec, surface: &Rc<Surface>) -> NewPlayer {
+    let audio = Rc::clone(audio);
+    let surface = Rc::clone(surface);
+    let Spec { voices, is_sounding, .. } = *spec;
+    Box::new(move |program| {
+        let player = Player::new(&audio, slot, program.clone(), voices, is_sounding);
+        player.on_change(dom::thunk(&surface, |surface| surface.refresh()));
+        player
+    })
+}
+
+/// A callback into a view that is still being made.
+fn weak_callback<T>(view: &Weak<DiagramView>, method: fn(&DiagramView, T)) -> impl Fn(T) + use<T> {
+    let view = Weak::clone(view);
+    move |argument| {
+        if let Some(view) = view.upgrade() {
+            method(&view, argument);
+        }
+    }
+}
+
+fn prefers_reduced_motion() -> bool {
+    let query = window().match_media("(prefers-reduced-motion: reduce)");
+    matches!(query, Ok(Some(query)) if query.matches())
+}

@@ -1,0 +1,13 @@
+//! A diagram in the page: its markup, the events that reach it, and its frames.
+
+mod card;
+mod controls;
+mod diagram_view;
+mod export;
+mod gestures;
+mod handle_state;
+mod key_pressure;
+mod mounting;
+mod stage;
+
+pub use self::mounting::mount;

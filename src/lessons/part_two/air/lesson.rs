@@ -1,0 +1,203 @@
+use glam::{Vec2, vec2};
+use sproing_core::host::air::{Piston, SPACING, SPEED, STEP};
+
+use super::drawing;
+use super::model::{Air, PARTICLE_COUNTS, cold_row};
+use super::recording::{Recording, sample_player};
+use crate::diagram::{
+    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Pen, Reading, Rect, Spec, Unit,
+};
+use crate::format;
+
+const PISTONS: [Piston; 3] = [Piston::Pulse, Piston::Tone, Piston::Soundboard];
+const TEMPERATURES: [&str; 11] =
+    ["cold", "cool", "cool", "mild", "mild", "warm", "warm", "hot", "melted", "fluid", "a gas"];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ControlId {
+    Wall,
+    Particles,
+    Temperature,
+    WallLoss,
+    Push,
+    Listen,
+}
+
+/// In the order of the air's microphones.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HandleId {
+    MicA,
+    MicB,
+}
+
+#[derive(Default)]
+pub struct AirLesson {
+    air: Air,
+    /// The microphone last touched, which is the one that Listen plays.
+    heard_mic: usize,
+    recording: Option<Recording>,
+    /// Where the inside of the box is drawn.
+    inside: Rect,
+    pixels: Vec<u8>,
+}
+
+impl AirLesson {
+    fn push(&mut self) {
+        self.air.is_push_due = true;
+        self.recording = None;
+    }
+
+    /// Where a microphone meets the top of the box.
+    fn mic_point(&self, mic: HandleId) -> Vec2 {
+        self.inside.at(self.air.mics[mic as usize], 0.0)
+    }
+
+    fn record(&mut self, context: &DiagramContext) {
+        let Some(recording) = self.recording else { return };
+        if recording.advance(&mut self.air) {
+            self.recording = None;
+            if let Some(blueprint) = sample_player(&self.air, self.heard_mic) {
+                context.strike_device(blueprint);
+            }
+        }
+    }
+
+    /// The readouts and the announcement.
+    fn report(&self) -> Drawn<HandleId> {
+        let mut delay = "–".to_owned();
+        let mut speed = "–".to_owned();
+        let mut announcement =
+            if self.air.has_waves { "Waves are crossing the box" } else { "At rest" }.to_owned();
+        if let Some(steps) = self.air.delay_steps() {
+            delay = format::amount(steps, 1, "steps");
+            speed = format::number(self.air.gaps_between_mics() / steps, 3);
+            announcement = format!("The pulse took {delay} from A to B: {speed} gaps per step");
+        } else if self.air.is_pulse_lost() {
+            delay = "lost in noise".into();
+            announcement = "The sound is lost in the noise".into();
+        }
+        if self.recording.is_some() {
+            announcement = "Recording".into();
+        }
+        let speed_in_theory = format::number(SPEED * STEP / SPACING, 3);
+        Drawn { readouts: vec![delay, speed, speed_in_theory], announcement, ..Drawn::default() }
+    }
+}
+
+impl Diagram for AirLesson {
+    type ControlId = ControlId;
+    type HandleId = HandleId;
+
+    fn spec(&self) -> Spec {
+        Spec {
+            readouts: vec![("Delay", Ink::Text), ("Speed", Ink::Wave), ("Speed in theory", Ink::Quiet)],
+            ..Spec::new(
+                "A long box of particles, with a wall that moves at its left end and two microphones over it. \
+                 One particle is marked. Below are the microphones’ traces.",
+            )
+        }
+    }
+
+    fn controls(&self) -> Vec<(ControlId, Control)> {
+        let Air { particles_step, temperature_step, loss_step, piston, .. } = self.air;
+        let wall = PISTONS.iter().position(|&other| other == piston).unwrap_or(0);
+        let count = format::number(self.air.particles(), 0);
+        let particles = Reading::new(&count, format!("{count} particles"));
+        let most_particles = PARTICLE_COUNTS.len() - 1;
+        let warmth = TEMPERATURES[temperature_step];
+        let temperature = Reading::new(warmth, format!("{temperature_step} of 10, {warmth}"));
+        let loss = Unit::PERCENT.reading(10.0 * loss_step as f64);
+        vec![
+            (ControlId::Wall, Control::choice("Wall", &["Pulse", "Tone", "Soundboard"], wall)),
+            (
+                ControlId::Particles,
+                Control::slider("Particles", Ink::Mass, particles_step, 0..=most_particles, particles),
+            ),
+            (
+                ControlId::Temperature,
+                Control::slider("Temperature", Ink::Force, temperature_step, 0..=10, temperature),
+            ),
+            (ControlId::WallLoss, Control::slider("Wall loss", Ink::Loss, loss_step, 0..=10, loss)),
+            (ControlId::Push, Control::button("Push", "strike")),
+            (ControlId::Listen, Control::button("Listen", "play")),
+        ]
+    }
+
+    fn handles(&self) -> Vec<(HandleId, Handle)> {
+        vec![
+            (HandleId::MicA, Handle::roving(HandleKind::Mic, "Microphone A")),
+            (HandleId::MicB, Handle::roving(HandleKind::Mic, "Microphone B")),
+        ]
+    }
+
+    fn reset(&mut self) {
+        *self = Self::default();
+    }
+
+    /// The patch is what the workbench opens. Here it is never heard, since recordings play in its place.
+    fn start(&mut self, context: &mut DiagramContext) {
+        context.load(cold_row());
+    }
+
+    fn appear(&mut self, may_move: bool) {
+        self.air.is_push_due |= may_move && self.air.trace.is_empty();
+    }
+
+    fn vanish(&mut self, _: &mut DiagramContext) {
+        self.recording = None;
+    }
+
+    fn set(&mut self, control: ControlId, position: usize, _: &mut DiagramContext) {
+        match control {
+            ControlId::Wall => self.air.piston = PISTONS[position],
+            ControlId::Particles => self.air.particles_step = position,
+            ControlId::Temperature => self.air.temperature_step = position,
+            ControlId::WallLoss => self.air.loss_step = position,
+            ControlId::Listen => self.recording = Some(Recording::begin(&mut self.air)),
+            ControlId::Push => {}
+        }
+        if !matches!(control, ControlId::WallLoss | ControlId::Listen) {
+            self.push();
+        }
+    }
+
+    fn gesture(&mut self, handle: HandleId, gesture: Gesture, _: &mut DiagramContext) {
+        let mic = handle as usize;
+        match gesture {
+            Gesture::Drag(at) => self.air.move_mic(mic, (at.x - self.inside.corner.x) / self.inside.size.x),
+            Gesture::Release | Gesture::Tap => self.push(),
+            _ => return,
+        }
+        self.heard_mic = mic;
+    }
+
+    fn pick(&mut self, at: Vec2) -> Option<HandleId> {
+        if at.y >= self.inside.at(0.0, 1.0).y {
+            return None;
+        }
+        [HandleId::MicA, HandleId::MicB].into_iter().find(|&mic| (self.mic_point(mic).x - at.x).abs() < 18.0)
+    }
+
+    fn tap_background(&mut self, _: Vec2, _: &mut DiagramContext) {
+        self.push();
+    }
+
+    fn draw(&mut self, pen: &Pen, stage: Rect, context: &DiagramContext, seconds: f64) -> Drawn<HandleId> {
+        self.record(context);
+        let particles = self.air.advance(seconds as f32);
+
+        let (scene, traces) = stage.above((stage.size.y - 0.4 * stage.size.x - 56.0).clamp(96.0, 170.0));
+        self.inside = drawing::air_box(pen, scene, &self.air, &particles, &mut self.pixels);
+        drawing::traces(pen, traces, &self.air);
+        if let Some(recording) = self.recording {
+            drawing::recording_label(pen, self.inside, self.heard_mic, recording.share_done(&self.air));
+        }
+        Drawn {
+            handles: [HandleId::MicA, HandleId::MicB]
+                .map(|mic| (mic, self.mic_point(mic) - vec2(0.0, 24.0)))
+                .into(),
+            is_moving: self.air.is_moving() || self.recording.is_some(),
+            ..self.report()
+        }
+    }
+}

@@ -1,0 +1,336 @@
+use std::mem::take;
+use std::ops::RangeInclusive;
+
+use glam::Vec2;
+use leptos::prelude::window;
+use sproing_core::host::clavichord::{Soundboard, board_mode, move_bridge};
+use sproing_core::{Patch, Program};
+use sproing_jobs::{Job, Reply};
+
+use super::address::{self, CENTIMETRES, TENTHS};
+use super::board_view::MapContent;
+use super::cutaway::Cutaway;
+use super::key::Key;
+use super::maps::Map;
+use super::model::{BuiltBoard, Comparison};
+use crate::diagram::{
+    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Model, Pen, Piano, Reading,
+    Rect, Spec, Unit,
+};
+use crate::format;
+use crate::lessons::part_two::job_queue::{JobQueue, report_failure};
+
+const MODES: usize = 12;
+const SIZE_UNIT: Unit = Unit { symbol: "cm", spoken: "centimetres", decimals: 0 };
+const THICKNESS_UNIT: Unit = Unit { symbol: "mm", spoken: "millimetres", decimals: 1 };
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ControlId {
+    Size,
+    Thickness,
+    Mode,
+    Compare,
+    Rib,
+    Share,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HandleId {
+    Key,
+    Bridge,
+}
+
+pub struct ClavichordLesson {
+    /// The board as the reader has set it, which the one that is built may not have caught up with.
+    board: Soundboard,
+    built: Option<BuiltBoard>,
+    /// Whether a board is to be heard once it is built.
+    auditions: bool,
+    /// The mode that is shown, counted from 1.
+    mode: usize,
+    /// Shown in the mode's place.
+    comparison: Option<Comparison>,
+    key: Key,
+    cutaway: Cutaway,
+    maps: [Map; 2],
+    /// Where a map was pressed, for the bridge to go to if that proves to be a tap.
+    picked_at: Option<Vec2>,
+    jobs: JobQueue,
+}
+
+impl Default for ClavichordLesson {
+    fn default() -> Self {
+        Self {
+            board: Soundboard::USUAL,
+            built: None,
+            auditions: false,
+            mode: 1,
+            comparison: None,
+            key: Key::default(),
+            cutaway: Cutaway::default(),
+            maps: Default::default(),
+            picked_at: None,
+            jobs: JobQueue::default(),
+        }
+    }
+}
+
+impl ClavichordLesson {
+    /// Follows a change of size, thickness or rib.
+    fn rebuild(&mut self) {
+        self.auditions = true;
+        if let Some(comparison) = &mut self.comparison {
+            comparison.trials.clear();
+        }
+        self.jobs.ask(Job::Board(self.board));
+    }
+
+    /// Plays a compiled board, with its bridge where the reader now has it.
+    fn load(&mut self, board: Soundboard, mut program: Program, context: &mut DiagramContext) {
+        let board = Soundboard { bridge: self.board.bridge, ..board };
+        let patch = board.patch();
+        let built = BuiltBoard::new(board, &patch);
+        move_bridge(&mut program, built.mass_at(board.bridge));
+        let is_note_held =
+            context.is_moving() && context.model().is_some_and(|model| model.snapshot.voices[0].held);
+        context.load_compiled(patch, program);
+        self.built = Some(built);
+        // A new engine strikes again whatever keys are down, so a note is played only if none is.
+        if self.key.is_down() {
+            self.key.prolong();
+        } else if self.auditions && !is_note_held {
+            self.key.audition(context);
+        }
+    }
+
+    fn move_bridge(&mut self, place: [u8; 2], context: &mut DiagramContext) {
+        self.board.bridge = place;
+        self.auditions = true;
+        if let (Some(built), Some(model)) = (&self.built, context.model()) {
+            self.load(built.board, model.program.clone(), context);
+        }
+    }
+
+    /// The place for the bridge that is nearest to a point of the canvas.
+    fn place_at(&self, at: Vec2) -> [u8; 2] {
+        let [left, right] = self.maps;
+        if right.holds(at) { right.place(at) } else { left.place(at) }
+    }
+
+    fn ring_mode(&self, context: &DiagramContext) {
+        if let Some((_, lifts)) = context.model().and_then(|model| board_mode(&model.program, self.mode - 1))
+        {
+            context.release(lifts.into_iter().map(|lift| [0.0, lift, 0.0]).collect());
+        }
+    }
+
+    fn continue_comparison(&self) {
+        if let Some(row) = self.comparison.as_ref().and_then(Comparison::next_row) {
+            self.jobs.ask(Job::Compare(self.board, row));
+        }
+    }
+
+    /// What the maps show, in words.
+    fn verdict(&self, model: &Model) -> String {
+        let Some(comparison) = &self.comparison else {
+            let (hz, _) = board_mode(&model.program, self.mode - 1).unwrap_or_default();
+            return format!("Mode {} is at {}", self.mode, format::hertz(hz));
+        };
+        let Some(trial) = comparison.at(self.board.bridge) else { return "Comparing".into() };
+        let seconds = format::number(trial.sustain_seconds, 1);
+        format!("{} decibels, ringing for {seconds} seconds", format::number(trial.decibels, 0))
+    }
+}
+
+fn readouts(model: &Model) -> Vec<String> {
+    let voice = &model.snapshot.voices[0];
+    let tangent = model.snapshot.tangent;
+    match voice.note {
+        Some(note) if voice.ringing && tangent > 0.0 => {
+            let cents = 1200.0 * (voice.pitch_hz / 440.0).log2() - 100.0 * (f32::from(note) - 69.0);
+            vec![
+                format::note_name(note),
+                format::amount(3.0 * tangent, 1, "mm"),
+                format::amount(cents, 0, "cents"),
+            ]
+        }
+        _ => vec!["–".into(); 3],
+    }
+}
+
+fn board_slider(label: &'static str, position: u8, range: RangeInclusive<u8>, reading: Reading) -> Control {
+    let (first, last) = range.into_inner();
+    Control::slider(label, Ink::Loss, position.into(), first.into()..=last.into(), reading)
+}
+
+impl Diagram for ClavichordLesson {
+    type ControlId = ControlId;
+    type HandleId = HandleId;
+
+    fn spec(&self) -> Spec {
+        Spec {
+            readouts: vec![("Note", Ink::Mass), ("Key depth", Ink::MalletText), ("Bend", Ink::Wave)],
+            slow_hz: Some(0.7),
+            piano: Some(Piano { senses_pressure: true, follows_reset: false }),
+            ..Spec::new(
+                "One note of a clavichord, cut away: a key lifts a tangent against a string, which runs from felt \
+                 to a bridge on the soundboard. Below is the board from above, with the bridge’s place on it.",
+            )
+        }
+    }
+
+    fn controls(&self) -> Vec<(ControlId, Control)> {
+        let Soundboard { centimetres, tenths_of_a_millimetre: tenths, has_rib, .. } = self.board;
+        let size = SIZE_UNIT.reading(centimetres.into());
+        let thickness = THICKNESS_UNIT.reading(f64::from(tenths) / 10.0);
+        let mode = Reading::new(self.mode.to_string(), format!("mode {}", self.mode));
+        vec![
+            (ControlId::Size, board_slider("Size", centimetres, CENTIMETRES, size)),
+            (ControlId::Thickness, board_slider("Thickness", tenths, TENTHS, thickness)),
+            (ControlId::Mode, Control::slider("Mode", Ink::Wave, self.mode, 1..=MODES, mode)),
+            (
+                ControlId::Compare,
+                Control::switch("Compare bridge positions", "grid", self.comparison.is_some()),
+            ),
+            (ControlId::Rib, Control::switch("Rib", "plus", has_rib)),
+            (ControlId::Share, Control::button("Share", "link")),
+        ]
+    }
+
+    fn handles(&self) -> Vec<(HandleId, Handle)> {
+        vec![
+            (HandleId::Key, Handle::roving(HandleKind::Mallet, "Key").with_hint("Press me down")),
+            (HandleId::Bridge, Handle::roving(HandleKind::Anchor, "Bridge")),
+        ]
+    }
+
+    /// The address is read only here, so that Reset leads to the usual board and not to the link's.
+    fn mounted(&mut self, context: &mut DiagramContext) {
+        self.jobs.connect(context);
+        match address::read(&window().location().search().unwrap_or_default()) {
+            Ok(board) => self.board = board,
+            Err(cause) => {
+                context
+                    .show_notice(format!("That link could not be opened: {cause}. This is the usual board."));
+            }
+        }
+    }
+
+    fn reset(&mut self) {
+        *self = Self { jobs: take(&mut self.jobs), ..Self::default() };
+    }
+
+    fn start(&mut self, _: &mut DiagramContext) {
+        self.jobs.ask(Job::Board(self.board));
+    }
+
+    fn appear(&mut self, _: bool) {
+        self.picked_at = None;
+    }
+
+    fn vanish(&mut self, context: &mut DiagramContext) {
+        self.key.lift(context);
+    }
+
+    fn set(&mut self, control: ControlId, position: usize, context: &mut DiagramContext) {
+        match control {
+            ControlId::Size => self.board.centimetres = position as u8,
+            ControlId::Thickness => self.board.tenths_of_a_millimetre = position as u8,
+            ControlId::Rib => self.board.has_rib = position == 1,
+            ControlId::Mode => {
+                self.mode = position;
+                self.comparison = None;
+                self.ring_mode(context);
+            }
+            ControlId::Compare => {
+                self.comparison = (position == 1).then(Comparison::default);
+                self.continue_comparison();
+            }
+            ControlId::Share => context.share(&address::write(self.board)),
+        }
+        if matches!(control, ControlId::Size | ControlId::Thickness | ControlId::Rib) {
+            self.rebuild();
+        }
+    }
+
+    fn gesture(&mut self, handle: HandleId, gesture: Gesture, context: &mut DiagramContext) {
+        match (handle, gesture) {
+            (HandleId::Key, Gesture::Drag(at)) => {
+                self.key.drag(at.y, self.cutaway.key_depth_pixels(), context)
+            }
+            (HandleId::Key, Gesture::Release) => self.key.end_drag(context),
+            (HandleId::Key, Gesture::Tap) => self.key.tap(context),
+            (HandleId::Bridge, Gesture::Drag(at)) => {
+                let place = self.place_at(at);
+                if place != self.board.bridge {
+                    self.move_bridge(place, context);
+                }
+            }
+            (HandleId::Bridge, Gesture::Tap) => {
+                let place = self.picked_at.take().map_or(self.board.bridge, |at| self.place_at(at));
+                self.move_bridge(place, context);
+            }
+            _ => self.picked_at = None,
+        }
+    }
+
+    fn pick(&mut self, at: Vec2) -> Option<HandleId> {
+        let is_on_map = self.maps.iter().any(|map| map.holds(at));
+        self.picked_at = is_on_map.then_some(at);
+        let is_on_cutaway = at.y < self.maps[0].0.corner.y - 40.0;
+        if is_on_map { Some(HandleId::Bridge) } else { is_on_cutaway.then_some(HandleId::Key) }
+    }
+
+    fn wake(&mut self, context: &mut DiagramContext) {
+        match self.jobs.take_reply() {
+            Some(Reply::Board(board, program)) => {
+                self.load(board, *program, context);
+                self.continue_comparison();
+            }
+            // A row of an earlier board or comparison is of no use.
+            Some(Reply::Compared(board, row, trials)) => {
+                if let Some(comparison) = &mut self.comparison
+                    && board.is_built_like(self.board)
+                    && comparison.next_row() == Some(row)
+                {
+                    comparison.add_row(&trials);
+                    self.continue_comparison();
+                }
+            }
+            Some(Reply::Failed(cause, _)) => report_failure(&cause, context),
+            _ => {}
+        }
+    }
+
+    fn draw(&mut self, pen: &Pen, stage: Rect, context: &DiagramContext, seconds: f64) -> Drawn<HandleId> {
+        let (Some(model), Some(built)) = (context.model(), &self.built) else { return Drawn::default() };
+        self.key.advance(seconds, context);
+        let (side, below) = stage.above((0.33 * stage.size.x + 30.0).min(0.5 * stage.size.y));
+        let key = self.cutaway.draw(pen, side, model, built);
+        let contents = match &self.comparison {
+            Some(comparison) => MapContent::comparison(comparison, self.board.bridge),
+            None => [
+                MapContent::mode(model, built, self.mode),
+                MapContent::motion(model, built, self.cutaway.widest),
+            ],
+        };
+        let panes = below.grid(2, 1);
+        self.maps = [0, 1].map(|side| contents[side].draw(pen, panes[side], self.board));
+
+        let [along, across] = built.board.bridge;
+        Drawn {
+            handles: vec![(HandleId::Key, key), (HandleId::Bridge, self.maps[0].point(self.board.bridge))],
+            readouts: readouts(model),
+            announcement: format!(
+                "The bridge is {along} along and {across} across. {}.",
+                self.verdict(model)
+            ),
+            is_moving: self.key.is_down(),
+            ..Drawn::default()
+        }
+    }
+
+    fn export(&self, _: &DiagramContext) -> Patch {
+        self.board.patch()
+    }
+}

@@ -1,0 +1,75 @@
+//! The soundboard that is playing, and the trials of where its bridge could stand.
+//!
+//! A place on the board is counted in cubes along and across, from its back left corner.
+
+use sproing_core::Patch;
+use sproing_core::host::clavichord::Soundboard;
+
+const PLACES_IN_A_ROW: usize = Soundboard::CUBES[0] as usize - 1;
+pub const PLACES: usize = PLACES_IN_A_ROW * (Soundboard::CUBES[1] as usize - 1);
+
+/// Every place where the bridge could stand, row by row.
+pub fn places() -> impl Iterator<Item = [u8; 2]> {
+    let [columns, rows] = Soundboard::CUBES;
+    (1..rows).flat_map(move |across| (1..columns).map(move |along| [along, across]))
+}
+
+/// A board that has been compiled.
+pub struct BuiltBoard {
+    pub board: Soundboard,
+    /// The mass at each place on its top, edges included, row by row.
+    top: Vec<usize>,
+}
+
+impl BuiltBoard {
+    pub fn new(board: Soundboard, patch: &Patch) -> Self {
+        let [columns, rows] = Soundboard::CUBES;
+        let mut top = Vec::new();
+        for across in 0..=rows {
+            for along in 0..=columns {
+                let id = Soundboard::id([along, across]);
+                top.push(patch.masses.iter().position(|mass| mass.id == id).unwrap_or(0));
+            }
+        }
+        Self { board, top }
+    }
+
+    /// The masses of one row, from edge to edge.
+    pub fn row(&self, across: u8) -> &[usize] {
+        let length = usize::from(Soundboard::CUBES[0] + 1);
+        &self.top[usize::from(across) * length..][..length]
+    }
+
+    pub fn mass_at(&self, [along, across]: [u8; 2]) -> usize {
+        self.row(across)[usize::from(along)]
+    }
+}
+
+/// How a note sounds with the bridge at one place.
+#[derive(Clone, Copy)]
+pub struct Trial {
+    pub decibels: f32,
+    pub sustain_seconds: f32,
+}
+
+/// The trials made so far, in the order of [`places`]. They come from the worker a row at a time.
+#[derive(Default)]
+pub struct Comparison {
+    pub trials: Vec<Trial>,
+}
+
+impl Comparison {
+    pub fn at(&self, place: [u8; 2]) -> Option<Trial> {
+        self.trials.get(places().position(|other| other == place)?).copied()
+    }
+
+    /// The row to try next, or `None` once all have been.
+    pub fn next_row(&self) -> Option<u8> {
+        (self.trials.len() < PLACES).then_some((self.trials.len() / PLACES_IN_A_ROW) as u8 + 1)
+    }
+
+    pub fn add_row(&mut self, row: &[[f32; 2]]) {
+        self.trials
+            .extend(row.iter().map(|&[decibels, sustain_seconds]| Trial { decibels, sustain_seconds }));
+    }
+}

@@ -1,0 +1,84 @@
+//! A lesson's slow jobs, done in a worker one after another. A job that is still waiting gives way to a newer
+//! one of its kind.
+//!
+//! A lesson keeps its queue through Reset, so that the worker need not start again.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::VecDeque;
+use std::mem::discriminant;
+use std::rc::Rc;
+
+use js_sys::Uint8Array;
+use sproing_jobs::{Job, Reply};
+
+use crate::browser::worker_client::{self, WorkerClient};
+use crate::diagram::DiagramContext;
+
+#[derive(Clone, Default)]
+pub struct JobQueue(Rc<State>);
+
+#[derive(Default)]
+struct State {
+    worker: RefCell<Option<WorkerClient>>,
+    waiting: RefCell<VecDeque<(Job, Option<Uint8Array>)>>,
+    is_busy: Cell<bool>,
+    reply: Cell<Option<Reply>>,
+    waker: OnceCell<Rc<dyn Fn()>>,
+}
+
+impl JobQueue {
+    /// From now on each reply wakes the diagram, which should then take it.
+    pub fn connect(&self, context: &DiagramContext) {
+        self.0.waker.get_or_init(|| context.waker());
+    }
+
+    pub fn ask(&self, job: Job) {
+        self.ask_with(job, None);
+    }
+
+    /// `file` goes after the job.
+    pub fn ask_with(&self, job: Job, file: Option<Uint8Array>) {
+        self.0.waiting.borrow_mut().retain(|(other, _)| discriminant(other) != discriminant(&job));
+        self.0.waiting.borrow_mut().push_back((job, file));
+        self.start_next();
+    }
+
+    pub fn take_reply(&self) -> Option<Reply> {
+        self.0.reply.take()
+    }
+
+    fn start_next(&self) {
+        if self.0.is_busy.get() {
+            return;
+        }
+        let next = self.0.waiting.borrow_mut().pop_front();
+        if let Some((job, file)) = next {
+            self.send(&job, file);
+        }
+    }
+
+    fn send(&self, job: &Job, file: Option<Uint8Array>) {
+        self.0.is_busy.set(true);
+        let queue = self.clone();
+        let mut worker = self.0.worker.borrow_mut();
+        worker.get_or_insert_with(WorkerClient::new).ask_with(job, file, move |reply| queue.receive(reply));
+    }
+
+    fn receive(&self, reply: Reply) {
+        self.0.is_busy.set(false);
+        match &reply {
+            Reply::Progress(_) => self.send(&Job::More, None),
+            Reply::Failed(cause, _) if worker_client::is_lost(cause) => drop(self.0.worker.take()),
+            _ => {}
+        }
+        self.start_next();
+        self.0.reply.set(Some(reply));
+        if let Some(wake) = self.0.waker.get() {
+            wake();
+        }
+    }
+}
+
+pub fn report_failure(cause: &str, context: &mut DiagramContext) {
+    context.show_notice(format!("That did not work: {cause}."));
+}

@@ -1,0 +1,188 @@
+use glam::{DVec3, Vec2};
+use sproing_core::Patch;
+
+use super::drawing;
+use super::model::{Molecule, NAMES, PAIRS, SpringState};
+use crate::diagram::{
+    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Pen, Rect, Spec, Unit, View,
+};
+use crate::lessons::part_two::picking::{cycle, nearest};
+
+const NEWTONS_PER_METRE_PER_STEP: f64 = 2.0;
+const STEPS_PER_METRE: f64 = 20.0;
+/// A tap chooses the spring that has one of these points of its length nearest.
+const TAP_POINTS: [f32; 3] = [0.3, 0.5, 0.7];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ControlId {
+    Spring,
+    Stiffness,
+    RestLength,
+    Shake,
+    ThreeD,
+    Gravity,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HandleId {
+    Ball,
+}
+
+#[derive(Default)]
+pub struct MoleculeLesson {
+    molecule: Molecule,
+    is_running: bool,
+    /// The spring that the sliders set.
+    spring: usize,
+    /// The mass that the handle is on.
+    mass: usize,
+    view: View,
+}
+
+impl MoleculeLesson {
+    fn point(&self, mass: usize) -> Vec2 {
+        drawing::point(&self.molecule, self.view, mass)
+    }
+
+    /// Holds the mass under a point, at the depth that it has, and within the picture.
+    fn drag(&mut self, at: Vec2) {
+        let camera = self.molecule.camera;
+        let mut flat = self.view.world(at).clamp_length_max(1.6 * camera.reach as f32).as_dvec2();
+        flat.y = flat.y.min(camera.reach).max(-camera.reach);
+        let hand = camera.middle + camera.turn.inverse() * flat.extend(self.molecule.seen(self.mass).z);
+        self.molecule.bodies.held = Some((self.mass, hand));
+    }
+
+    fn announcement(&self) -> String {
+        let handle = format!("The handle is on {}", NAMES[self.mass]);
+        let count =
+            |state| self.molecule.strains().flatten().filter(|&it| SpringState::of(it) == state).count();
+        if self.is_running {
+            format!("Moving. {handle}")
+        } else if self.molecule.has_gravity() {
+            "At rest, in one heap".into()
+        } else {
+            let stretched = count(SpringState::Stretched);
+            let squeezed = count(SpringState::Squeezed);
+            format!("At rest, with {stretched} springs stretched and {squeezed} squeezed. {handle}")
+        }
+    }
+}
+
+impl Diagram for MoleculeLesson {
+    type ControlId = ControlId;
+    type HandleId = HandleId;
+
+    fn spec(&self) -> Spec {
+        Spec::new(
+            "Four balls, A to D, with a spring between every pair. Each spring shows how far it is stretched or \
+             squeezed. A graph compares a spring's force with gravity's at each distance.",
+        )
+    }
+
+    fn controls(&self) -> Vec<(ControlId, Control)> {
+        let tie = self.molecule.bodies.ties[self.spring];
+        let stiffness = Control::slider(
+            "Stiffness",
+            Ink::Spring,
+            (tie.stiffness / NEWTONS_PER_METRE_PER_STEP) as usize,
+            0..=20,
+            Unit::NEWTONS_PER_METRE.reading(tie.stiffness),
+        );
+        let rest_length = Control::slider(
+            "Rest length",
+            Ink::Spring,
+            (STEPS_PER_METRE * tie.rest_length).round() as usize,
+            10..=30,
+            Unit::METRES.reading(tie.rest_length),
+        );
+        vec![
+            (ControlId::Spring, Control::choice("Spring", &PAIRS, self.spring)),
+            (ControlId::Stiffness, stiffness),
+            (ControlId::RestLength, rest_length),
+            (ControlId::Shake, Control::button("Shake", "shake")),
+            (ControlId::ThreeD, Control::switch("3D", "cube", self.molecule.is_3d())),
+            (ControlId::Gravity, Control::switch("Gravity", "planet", self.molecule.has_gravity())),
+        ]
+    }
+
+    fn handles(&self) -> Vec<(HandleId, Handle)> {
+        vec![(HandleId::Ball, Handle::roving(HandleKind::Mass, "Ball").with_hint("Pull me"))]
+    }
+
+    fn reset(&mut self) {
+        *self = Self::default();
+    }
+
+    fn appear(&mut self, may_move: bool) {
+        self.is_running |= may_move;
+    }
+
+    fn set(&mut self, control: ControlId, position: usize, _: &mut DiagramContext) {
+        let tie = &mut self.molecule.bodies.ties[self.spring];
+        match control {
+            ControlId::Spring => self.spring = position,
+            ControlId::Stiffness => tie.stiffness = NEWTONS_PER_METRE_PER_STEP * position as f64,
+            ControlId::RestLength => tie.rest_length = position as f64 / STEPS_PER_METRE,
+            ControlId::Shake => self.molecule.shake(2.5),
+            ControlId::ThreeD => self.molecule.set_3d(position == 1),
+            ControlId::Gravity => self.molecule.set_gravity(position == 1),
+        }
+        self.is_running |= control != ControlId::Spring;
+    }
+
+    fn gesture(&mut self, _: HandleId, gesture: Gesture, _: &mut DiagramContext) {
+        match gesture {
+            Gesture::Drag(at) => {
+                self.drag(at);
+                self.is_running = true;
+            }
+            Gesture::Release => {
+                if let Some((mass, _)) = self.molecule.bodies.held.take() {
+                    self.molecule.bodies.velocities[mass] = DVec3::ZERO;
+                }
+            }
+            Gesture::Tap => {
+                self.molecule.kick_outwards(self.mass);
+                self.is_running = true;
+            }
+            Gesture::Rove(by) => self.mass = cycle(self.mass, by, NAMES.len()),
+            _ => {}
+        }
+    }
+
+    fn pick(&mut self, at: Vec2) -> Option<HandleId> {
+        self.mass = nearest((0..NAMES.len()).map(|mass| self.point(mass)), at, 28.0)?;
+        Some(HandleId::Ball)
+    }
+
+    fn tap_background(&mut self, at: Vec2, _: &mut DiagramContext) {
+        let points = self.molecule.bodies.ties.iter().flat_map(|tie| {
+            let [from, to] = tie.ends.map(|end| self.point(end));
+            TAP_POINTS.map(|share| from.lerp(to, share))
+        });
+        if let Some(index) = nearest(points, at, 30.0) {
+            self.spring = index / TAP_POINTS.len();
+        }
+    }
+
+    fn draw(&mut self, pen: &Pen, stage: Rect, _: &DiagramContext, seconds: f64) -> Drawn<HandleId> {
+        if self.is_running && seconds > 0.0 {
+            self.is_running = self.molecule.advance(seconds);
+        }
+        let (scene, graph) = stage.above(if stage.is_wide() { 124.0 } else { 104.0 });
+        self.view = View::around(scene, Vec2::splat(self.molecule.camera.reach as f32));
+        drawing::molecule(pen, self.view, &self.molecule, self.spring);
+        drawing::laws(pen, graph, &self.molecule, self.spring);
+        Drawn {
+            handles: vec![(HandleId::Ball, self.point(self.mass))],
+            announcement: self.announcement(),
+            is_moving: self.is_running,
+            ..Drawn::default()
+        }
+    }
+
+    fn export(&self, _: &DiagramContext) -> Patch {
+        self.molecule.patch()
+    }
+}

@@ -1,0 +1,7 @@
+//! A string of three beads, pushed at a frequency that the reader chooses.
+
+mod drawing;
+mod lesson;
+mod model;
+
+pub use self::lesson::ResonanceLesson;

@@ -1,0 +1,123 @@
+//! The driven string: what theory predicts of it, and what has been measured.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3, vec2};
+use sproing_core::{Command, Mode, Patch};
+
+use crate::audio::bridge;
+use crate::diagram::{Model, Track};
+use crate::lessons::part_two::patches::{mallet_over, mic_over, string};
+
+/// The mass that is pushed.
+pub const DRIVEN: usize = 1;
+const PUSH_NEWTONS: f32 = 1.0;
+/// Frequencies are counted in steps of the slider.
+pub const HZ_PER_STEP: f32 = 2.0;
+pub const LOWEST_STEP: usize = 50;
+pub const HIGHEST_STEP: usize = 230;
+/// A sweep goes on by so many steps at a time. A greater change is a leap.
+const SWEEP_STEPS: usize = 2;
+/// After a change, the old swing takes this many of its time constants to fade from the reading.
+const SETTLING: f64 = 2.6;
+/// After a leap it takes this many times as long.
+const LEAP_FACTOR: f64 = 2.5;
+
+pub struct Resonance {
+    pub frequency_step: usize,
+    pub damping_step: usize,
+    pub is_driven: bool,
+    pub is_sweeping: bool,
+    /// The swing in metres that was measured at each step of frequency.
+    pub measured: Vec<Option<f32>>,
+    modes: Vec<Mode>,
+    /// The simulated time left before a reading counts.
+    unsettled_seconds: f64,
+    /// The voice's clock when that was reckoned.
+    clock_seconds: f64,
+}
+
+impl Default for Resonance {
+    fn default() -> Self {
+        let mut resonance = Self {
+            frequency_step: 66,
+            damping_step: 4,
+            is_driven: false,
+            is_sweeping: false,
+            measured: vec![None; HIGHEST_STEP + 1],
+            modes: Vec::new(),
+            unsettled_seconds: 0.0,
+            clock_seconds: 0.0,
+        };
+        resonance.modes = bridge::modes(&resonance.patch(), 9);
+        resonance
+    }
+}
+
+impl Resonance {
+    pub fn hz(&self) -> f32 {
+        HZ_PER_STEP * self.frequency_step as f32
+    }
+
+    /// Per second.
+    pub fn decay_rate(&self) -> f64 {
+        12.0 * (self.damping_step as f64 / 4.0).exp2()
+    }
+
+    pub fn patch(&self) -> Patch {
+        let mut patch = string(3, 0.9, 160.0);
+        patch.exciters = vec![mallet_over(&patch, DRIVEN, 0.7, None).into()];
+        patch.mics = vec![mic_over(&patch, DRIVEN)];
+        patch.damping = self.decay_rate();
+        patch.full_scale = Some(0.018);
+        patch
+    }
+
+    /// The swing in metres at a frequency. Each mode answers as one mass on one spring would.
+    pub fn predicted(&self, hz: f32) -> f32 {
+        let omega = TAU * hz;
+        let loss = 2.0 * self.decay_rate() as f32 * TAU * hz;
+        // Each answer is a complex number, so that the modes add with their phases.
+        let answer = |mode: &Mode| {
+            let resistance = vec2((TAU * mode.hz as f32).powi(2) - omega * omega, loss);
+            PUSH_NEWTONS * mode.shape[DRIVEN][1].powi(2) * resistance / resistance.length_squared()
+        };
+        self.modes.iter().map(answer).sum::<Vec2>().length()
+    }
+
+    pub fn set_damping(&mut self, step: usize) {
+        self.damping_step = step;
+        // The engine takes a quarter of a second to glide there.
+        self.unsettled_seconds = 0.5;
+        self.measured.fill(None);
+    }
+
+    /// Changes the push, and returns the command that tells the engine.
+    pub fn drive(&mut self, frequency_step: usize, is_driven: bool) -> Command {
+        let is_leap = !self.is_driven || frequency_step.abs_diff(self.frequency_step) > SWEEP_STEPS;
+        let settling_seconds = SETTLING / self.decay_rate() * if is_leap { LEAP_FACTOR } else { 1.0 };
+        self.unsettled_seconds = self.unsettled_seconds.max(settling_seconds);
+        self.frequency_step = frequency_step;
+        self.is_driven = is_driven;
+        self.is_sweeping &= is_driven;
+        let newtons = if is_driven { PUSH_NEWTONS } else { 0.0 };
+        Command::Drive { mass: DRIVEN as u32, force: (Vec3::Y * newtons).into(), hz: self.hz() }
+    }
+
+    /// The present swing, in metres.
+    pub fn swing(&self, model: &Model) -> f32 {
+        model.tape.peak(Track::Left, 1.1 / self.hz()) * model.program.full_scale()
+    }
+
+    /// Notes the swing if it has settled. In a sweep, returns the command for the next frequency.
+    pub fn measure(&mut self, swing: f32, clock_seconds: f64) -> Option<Command> {
+        self.unsettled_seconds -= (clock_seconds - self.clock_seconds).max(0.0);
+        self.clock_seconds = clock_seconds;
+        if !self.is_driven || self.unsettled_seconds > 0.0 {
+            return None;
+        }
+        let step = self.frequency_step;
+        self.measured[step] = Some(swing);
+        self.is_sweeping.then(|| self.drive((step + SWEEP_STEPS).min(HIGHEST_STEP), step < HIGHEST_STEP))
+    }
+}
