@@ -16,14 +16,13 @@ use leptos::prelude::*;
 
 use crate::audio::Audio;
 use crate::browser::dom;
+use crate::diagram::single_patch::SinglePatch;
 use crate::input::Input;
 
 pub fn start_lessons() {
     let (audio, input) = start();
-    for (slot, (id, lesson)) in (0..).zip(lessons::part_one::ALL) {
-        if let Some(figure) = dom::find(&format!("#{id} .diagram")) {
-            diagram::mount(figure, id, *lesson, slot, &audio, &input);
-        }
+    for (slot, &(id, new_lesson)) in (0..).zip(lessons::part_one::ALL) {
+        diagram::mount(id, &|| diagram::erase(SinglePatch::new(new_lesson)), slot, &audio, &input);
     }
 }
 
@@ -32,10 +31,8 @@ pub fn start_studio() {
     if let Some(root) = dom::find("#workbench .bench") {
         workbench::mount(&root, &audio, &input);
     }
-    for (slot, (id, lesson)) in (0..).zip(lessons::part_two::ALL) {
-        if let Some(figure) = dom::find(&format!("#{id} .diagram")) {
-            diagram::exhibit::mount(&figure, id, *lesson, slot, &audio, &input);
-        }
+    for (slot, (id, new_diagram)) in (0..).zip(lessons::part_two::ALL) {
+        diagram::mount(id, new_diagram, slot, &audio, &input);
     }
 }
 

@@ -46,7 +46,7 @@ impl Pulse {
 
     pub fn shift(self, steps: usize) -> f32 {
         let progress = (steps as f32 * STEP / self.duration).min(1.0);
-        self.height() * sine_f32(PI * progress).powi(2)
+        self.height() * (PI * progress).sin().powi(2)
     }
 }
 
@@ -54,7 +54,7 @@ pub(super) fn tone_shift(steps: usize) -> f32 {
     let turn = TAU * TONE_HZ / PLAYED_STEPS as f32;
     let amplitude = STRENGTH * STEP / turn;
     let onset = (turn * steps as f32 / TONE_ONSET_RADIANS).min(1.0);
-    amplitude * sine_f32(turn * (steps % PLAYED_STEPS) as f32) * onset
+    amplitude * (turn * (steps % PLAYED_STEPS) as f32).sin() * onset
 }
 
 /// The wall's shift at each step of the soundboard's note. It is never empty.
@@ -67,6 +67,3 @@ pub(super) fn soundboard_shifts() -> Vec<f32> {
     motion.into_iter().map(|place| place * scale).collect()
 }
 
-fn sine_f32(radians: f32) -> f32 {
-    f64::sin(radians.into()) as f32
-}
