@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 
-use crate::audio::Audio;
+use crate::audio::{Audio, SoundControls};
 use crate::browser::dom;
 use crate::diagram::single_patch::SinglePatch;
 use crate::input::Input;
@@ -45,7 +45,7 @@ fn start() -> (Rc<Audio>, Rc<Input>) {
 
     let audio = Audio::start();
     if let Some(bar) = dom::find(".sound") {
-        dom::mount(bar, audio::controls(&audio).into_any());
+        dom::mount(bar, view! { <SoundControls audio=Rc::clone(&audio) /> }.into_any());
     }
     (audio, Input::start())
 }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use leptos::prelude::*;
+use sproing_core::sources::Blueprint;
 use sproing_core::{Command, Patch, PatchError, Program, compile};
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
@@ -15,8 +16,8 @@ const COARSENED: &str = "This device cannot keep up, so it is using coarser mesh
 /// After a longer gap between frames, such as a hidden tab, things carry on from where they were.
 pub const LONGEST_FRAME_SECONDS: f64 = 0.1;
 
-/// Makes a diagram's player, when it first has a program to play.
-pub type NewPlayer = Box<dyn Fn(&Program) -> Rc<Player>>;
+/// Makes a diagram's player, when it first has something to play.
+pub type NewPlayer = Box<dyn Fn(Blueprint) -> Rc<Player>>;
 
 pub struct DiagramContext {
     lesson_id: &'static str,
@@ -82,10 +83,8 @@ impl DiagramContext {
     }
 
     pub fn load_compiled(&mut self, patch: Patch, program: Program) {
-        if let Some(player) = self.player_for(&program) {
-            player.load(program.clone());
-        }
-        let mut model = Model::new(patch, program, self.voices);
+        let mut model = Model::new(patch, &program, self.voices);
+        self.play(Blueprint::patch(program, self.voices));
         if let Some(old) = self.model.take()
             && old.rest.len() == model.rest.len()
         {
@@ -96,30 +95,20 @@ impl DiagramContext {
         self.send_speed();
     }
 
-    /// Plays an encoded device, such as a scene. The patch and its program describe what is drawn of it.
-    pub fn load_device(&mut self, patch: Patch, program: Program, blueprint: Vec<u8>) {
-        if let Some(player) = self.player_for(&program) {
-            player.load_device(program.clone(), blueprint);
-        }
-        self.model = Some(Model::new(patch, program, self.voices));
+    /// Stops, and from now on plays another kind of source, such as a scene. `model` is what is drawn of it.
+    pub fn load_source(&mut self, blueprint: Blueprint, model: Model) {
+        self.stop();
+        self.play(blueprint);
+        self.model = Some(model);
         self.send_speed();
-    }
-
-    /// Strikes an encoded device, which from now on plays in the patch's place.
-    pub fn strike_device(&self, blueprint: Vec<u8>) {
-        if let (Some(player), Some(model)) = (&self.player, &self.model) {
-            player.load_device(model.program.clone(), blueprint);
-            player.send(Command::Strike { velocity: 1.0 });
-        }
     }
 
     /// Changes values in the loaded patch, to which the engine then glides.
     pub fn edit(&mut self, change: &dyn Fn(&mut Patch)) {
         let Some(model) = &mut self.model else { return };
-        if let Err(error) = model.edit(change) {
-            self.report(&error);
-        } else if let Some(player) = &self.player {
-            player.load(model.program.clone());
+        match model.edit(change) {
+            Ok(program) => self.play(Blueprint::patch(program, self.voices)),
+            Err(error) => self.report(&error),
         }
     }
 
@@ -152,9 +141,13 @@ impl DiagramContext {
         }
     }
 
-    fn player_for(&mut self, program: &Program) -> Option<&Rc<Player>> {
-        let new_player = self.new_player.as_ref()?;
-        Some(self.player.get_or_insert_with(|| new_player(program)))
+    /// Has the engine play this from now on. The model stays as it is.
+    pub fn play(&mut self, blueprint: Blueprint) {
+        match (&self.player, &self.new_player) {
+            (Some(player), _) => player.load(blueprint),
+            (None, Some(new_player)) => self.player = Some(new_player(blueprint)),
+            (None, None) => {}
+        }
     }
 
     pub fn is_slow(&self) -> bool {
@@ -170,11 +163,11 @@ impl DiagramContext {
     /// From now on slow motion has the factor that suits the present patch, so that a stiffer spring still
     /// swings visibly faster.
     pub fn pin_slow_motion(&mut self) {
-        self.pinned_pitch_hz = self.model().map(|model| model.program.pitch_hz());
+        self.pinned_pitch_hz = self.model().map(|model| model.own_pitch_hz);
     }
 
     fn send_speed(&self) {
-        let pitch_hz = self.pinned_pitch_hz.or(self.model().map(|model| model.program.pitch_hz()));
+        let pitch_hz = self.pinned_pitch_hz.or(self.model().map(|model| model.own_pitch_hz));
         let speed = match (self.slow_hz, pitch_hz) {
             (Some(slow_hz), Some(pitch_hz)) => slow_hz / pitch_hz,
             _ => 1.0,
@@ -236,8 +229,8 @@ impl DiagramContext {
         if let Some(snapshot) = snapshot
             && model.fits(&snapshot)
         {
-            if snapshot.is_coarsened != model.snapshot.is_coarsened {
-                let message = if snapshot.is_coarsened { COARSENED } else { "" };
+            if snapshot.scene.is_coarsened != model.snapshot.scene.is_coarsened {
+                let message = if snapshot.scene.is_coarsened { COARSENED } else { "" };
                 dom::show(self.notice, message.into());
             }
             model.receive(snapshot);

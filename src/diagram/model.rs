@@ -1,7 +1,7 @@
 //! A diagram's patch as the reader has set it, and the latest state of its motion. It knows no browser.
 
-use glam::{Vec2, Vec3};
-use sproing_core::host::Snapshot;
+use glam::{DVec3, Vec2, Vec3};
+use sproing_core::source::Snapshot;
 use sproing_core::{Patch, PatchError, Program, compile};
 
 use super::tape::Tape;
@@ -12,7 +12,10 @@ pub const BLUR_HZ: f32 = 5.0;
 
 pub struct Model {
     pub patch: Patch,
-    pub program: Program,
+    /// Its pitch at its own speed.
+    pub own_pitch_hz: f64,
+    /// The displacement in metres that gives a full-scale sample.
+    pub full_scale: f32,
     /// Where each mass rests.
     pub rest: Vec<Vec3>,
     /// The masses that each spring joins.
@@ -25,38 +28,48 @@ pub struct Model {
 
 impl Model {
     /// `program` is the compiled `patch`.
-    pub fn new(patch: Patch, program: Program, voices: usize) -> Self {
+    pub fn new(patch: Patch, program: &Program, voices: usize) -> Self {
+        let mut model = Self::as_placed(patch, program.pitch_hz(), voices);
+        model.follow(program);
+        model
+    }
+
+    /// For a patch that is drawn but not compiled, such as a solid of a scene. It must rest where it is placed.
+    pub fn as_placed(patch: Patch, own_pitch_hz: f64, voices: usize) -> Self {
         let ends =
             patch.springs.iter().map(|spring| [&spring.from, &spring.to].map(|id| index_of(&patch, id)));
         Self {
-            rest: program.rest_positions().map(Vec3::from).collect(),
+            own_pitch_hz,
+            full_scale: patch.full_scale.unwrap_or(1.0) as f32,
+            rest: patch.masses.iter().map(|mass| DVec3::from(mass.position).as_vec3()).collect(),
             ends: ends.collect(),
             snapshot: Snapshot::at_rest(patch.masses.len(), voices),
             tape: Tape::default(),
             seconds: 0.0,
             patch,
-            program,
         }
     }
 
-    /// Changes values in the patch. If that makes it unplayable, nothing changes.
-    pub fn edit(&mut self, change: &dyn Fn(&mut Patch)) -> Result<(), PatchError> {
+    /// Changes values in the patch, and returns it compiled. If the change makes it unplayable, nothing changes.
+    pub fn edit(&mut self, change: &dyn Fn(&mut Patch)) -> Result<Program, PatchError> {
         let mut patch = self.patch.clone();
         change(&mut patch);
-        self.program = compile(&patch)?;
-        self.rest = self.program.rest_positions().map(Vec3::from).collect();
+        let program = compile(&patch)?;
         self.patch = patch;
-        Ok(())
+        self.follow(&program);
+        Ok(program)
+    }
+
+    fn follow(&mut self, program: &Program) {
+        self.own_pitch_hz = program.pitch_hz();
+        self.full_scale = program.full_scale();
+        self.rest = program.rest_positions().map(Vec3::from).collect();
     }
 
     /// Whether a snapshot can be of this patch, and not of one that it has just replaced.
     pub fn fits(&self, snapshot: &Snapshot) -> bool {
-        // A scene of several objects has no poses.
-        if snapshot.objects.len() > 1 {
-            return true;
-        }
-        let poses = &snapshot.voices[0].poses;
-        !poses.is_empty() && poses.len().is_multiple_of(self.rest.len())
+        // A sample, or a scene of several objects, has no poses and fits anything.
+        snapshot.voices[0].poses.len().is_multiple_of(self.rest.len())
     }
 
     pub fn receive(&mut self, snapshot: Snapshot) {
@@ -76,7 +89,7 @@ impl Model {
     /// The pitch of gentle motion at full speed.
     pub fn pitch_hz(&self, voice: usize) -> f32 {
         let voice = &self.snapshot.voices[voice];
-        if voice.ringing { voice.pitch_hz } else { self.program.pitch_hz() as f32 * voice.dilation }
+        if voice.ringing { voice.pitch_hz } else { self.own_pitch_hz as f32 * voice.dilation }
     }
 
     /// For a screen reader. `with_pitch` is for motion that can be heard.
@@ -100,7 +113,7 @@ impl Model {
     pub fn poses(&self, voice: usize) -> impl Iterator<Item = &[[f32; 3]]> + Clone {
         let poses = self.snapshot.voices[voice].poses.chunks_exact(self.rest.len());
         // The present pose comes last.
-        let past = poses.len() - 1;
+        let past = poses.len().saturating_sub(1);
         let shown = if self.is_blurred(voice) && past > 0 { 0..past } else { past..past + 1 };
         poses.skip(shown.start).take(shown.len())
     }

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::Vec2;
-use sproing_core::host::{Snapshot, TAPE_FRAMES};
+use sproing_core::source::{Snapshot, TAPE_FRAMES};
 
 #[derive(Clone, Copy)]
 pub enum Track {

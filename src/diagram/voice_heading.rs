@@ -1,6 +1,6 @@
 //! What the heading of a voice's panel says: its note, and the note that it was taken from.
 
-use sproing_core::host::VoiceSnapshot;
+use sproing_core::source::VoiceSnapshot;
 
 use super::canvas::Rect;
 

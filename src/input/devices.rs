@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 use sproing_core::Command;
-use sproing_core::host::Source;
+use sproing_host::Holder;
 use web_sys::Event;
 
 use super::keyboard::Keyboard;
@@ -25,7 +25,7 @@ impl Input {
         // A window that loses focus never hears its keys come up. MIDI keeps arriving, so its notes stay.
         let on_blur = |router: &Rc<Router>, event: Event| {
             if event.target().is_some_and(|target| target == *window()) {
-                router.perform(|performer| performer.lift(|source| !matches!(source, Source::Midi(_))));
+                router.perform(|performer| performer.lift(|source| !matches!(source, Holder::Midi(_))));
             }
         };
         let on_visibility = |router: &Rc<Router>, _: Event| {

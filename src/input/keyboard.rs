@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use js_sys::{Function, Promise};
 use leptos::prelude::*;
-use sproing_core::host::Source;
+use sproing_host::Holder;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::KeyboardEvent;
@@ -132,17 +132,17 @@ fn key_down(keyboard: Keyboard, router: &Router, event: KeyboardEvent) {
         OCTAVE_UP => router.shift_octave(1),
         _ => {
             let note = home_note(router.octave.get_untracked()) + key as u8;
-            router.perform(|performer| performer.press(Source::Key(key as u8), note, VELOCITY));
+            router.perform(|performer| performer.press(Holder::Key(key as u8), note, VELOCITY));
         }
     }
 }
 
 fn lift_all(router: &Router) {
-    router.perform(|performer| performer.lift(|source| matches!(source, Source::Key(_))));
+    router.perform(|performer| performer.lift(|source| matches!(source, Holder::Key(_))));
 }
 
 fn key_up(router: &Rc<Router>, event: KeyboardEvent) {
     if let Some(key) = position(&event) {
-        router.perform(|performer| performer.lift(|source| source == Source::Key(key as u8)));
+        router.perform(|performer| performer.lift(|source| source == Holder::Key(key as u8)));
     }
 }

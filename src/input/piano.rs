@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use leptos::prelude::*;
-use sproing_core::host::Source;
+use sproing_host::Holder;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, KeyboardEvent, MouseEvent, PointerEvent};
 
@@ -15,7 +15,7 @@ use crate::browser::dom;
 use crate::format;
 
 /// The focused key, when Enter or Space holds it down.
-const FOCUSED: Source = Source::Key(u8::MAX);
+const FOCUSED: Holder = Holder::Key(u8::MAX);
 /// The velocity of a key pressed at its far end, and how much more it is at its near end.
 const FAR_VELOCITY: f32 = 0.55;
 const VELOCITY_RANGE: f32 = 0.4;
@@ -113,21 +113,21 @@ fn note_of(key: &Element) -> Option<u8> {
 }
 
 impl Piano {
-    fn press(&self, source: Source, key: &Element, velocity: f32) {
+    fn press(&self, source: Holder, key: &Element, velocity: f32) {
         if let Some(note) = note_of(key) {
             self.router.activate(Some(self.instrument));
             self.router.perform(|performer| performer.press(source, note, velocity));
         }
     }
 
-    fn lift(&self, lifted: Source) {
+    fn lift(&self, lifted: Holder) {
         self.router.perform(|performer| performer.lift(|source| source == lifted));
     }
 
     fn touch(&self, event: &PointerEvent, key: &Element) {
         let bounds = key.get_bounding_client_rect();
         let depth = ((f64::from(event.client_y()) - bounds.top()) / bounds.height()).clamp(0.0, 1.0) as f32;
-        self.press(Source::Pointer(event.pointer_id()), key, FAR_VELOCITY + VELOCITY_RANGE * depth);
+        self.press(Holder::Pointer(event.pointer_id()), key, FAR_VELOCITY + VELOCITY_RANGE * depth);
     }
 
     fn finger_down(self: &Rc<Self>, event: PointerEvent) {
@@ -147,13 +147,13 @@ impl Piano {
         let under = document().element_from_point(event.client_x() as f32, event.client_y() as f32);
         match under.filter(|key| key.parent_element() == dom::aimed_within(&event, ".piano")) {
             Some(key) => self.touch(&event, &key),
-            None => self.lift(Source::Pointer(event.pointer_id())),
+            None => self.lift(Holder::Pointer(event.pointer_id())),
         }
     }
 
     fn finger_up(self: &Rc<Self>, event: PointerEvent) {
         self.fingers.borrow_mut().retain(|&finger| finger != event.pointer_id());
-        self.lift(Source::Pointer(event.pointer_id()));
+        self.lift(Holder::Pointer(event.pointer_id()));
     }
 
     fn key_down(self: &Rc<Self>, event: KeyboardEvent) {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 use sproing_core::Command;
-use sproing_core::host::Performer;
+use sproing_host::Performer;
 
 use crate::browser::dom;
 

@@ -4,7 +4,8 @@ use std::f64::consts::TAU;
 
 use fastrand::Rng;
 use glam::{DVec3, dvec3, vec2};
-use sproing_core::host::{self, Shape};
+use sproing_core::{analysis};
+use sproing_core::builders::{Shape};
 use sproing_core::{Command, Engine, compile, presets};
 use sproing_test_audio::{Take, cents, decibels};
 
@@ -41,7 +42,7 @@ fn a_new_mallet_and_microphone_face_the_way_that_sounds_slack_or_taut() {
         mass::MASS.write(&mut draft, "2").unwrap();
         add_exciter(&mut draft, 1, ExciterKind::Mallet).unwrap();
         add_mic(&mut draft, 1, 0.2).unwrap();
-        let (program, remark) = host::examine(&draft.patch).unwrap();
+        let (program, remark) = analysis::examine(&draft.patch).unwrap();
         let expected = (2.0 * 500.0 * stiffness_share / 0.002_f64).sqrt() / TAU;
         assert!(
             remark.is_none() && (program.pitch_hz() / expected - 1.0).abs() < 1e-6,
@@ -84,7 +85,7 @@ fn each_generated_shape_plays_at_once_at_a_usable_level() {
     for (shape, size) in shapes::ALL.into_iter().flat_map(|shape| [(shape, 3), (shape, 6), (shape, 16)]) {
         let mut draft = draft_of(blank_patch());
         add_shape(&mut draft, shape, size, 0.5);
-        let (program, remark) = host::examine(&draft.patch).unwrap();
+        let (program, remark) = analysis::examine(&draft.patch).unwrap();
         let mut engine = Engine::new(&program, 48_000.0, 1);
         let mut samples = vec![0.0; 48_000];
         engine.apply(Command::NoteOn { channel: 0, note: 60, velocity: 1.0 });
@@ -126,7 +127,7 @@ fn random_edits_keep_the_patch_well_formed_and_all_undo() {
                 7 => add_shape(&mut draft, Shape::Ring, 3, 0.5),
                 _ => _ = mass::ID.write(&mut draft, &rng.u32(..).to_string()),
             }
-            assert_eq!(host::check(&draft.patch), Ok(()), "seed {seed}");
+            assert_eq!(analysis::check(&draft.patch), Ok(()), "seed {seed}");
             assert!(draft.selection.iter().all(|part| all_parts(&draft.patch).any(|other| other == *part)));
             states.push(draft.patch.clone());
             history.record(draft, UndoStep::Single);

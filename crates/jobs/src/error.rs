@@ -39,6 +39,16 @@ pub enum JobError {
     WorkerLost,
 }
 
+impl JobError {
+    /// The list and the index of the part of a patch that is at fault, if one is.
+    pub fn part(&self) -> Option<(&str, usize)> {
+        match self {
+            Self::Patch { part: Some((list, index)), .. } => Some((list, *index)),
+            _ => None,
+        }
+    }
+}
+
 impl From<PatchError> for JobError {
     fn from(error: PatchError) -> Self {
         let part = error.part().map(|(list, index)| (list.into(), index));

@@ -29,7 +29,7 @@ pub fn clock(pen: &Pen, centre: Vec2, radius: f32, model: &Model, voice: usize) 
         (0..hours).map(|hour| [0.78, 0.9].map(|share| at(hour as f32 / hours as f32, share))).collect();
     pen.lines(ticks.iter().map(|tick| &tick[..]), 0.7 * width, Ink::Spring);
     if state.ringing && !model.is_blurred(voice) {
-        let swings = (state.clock_seconds * model.program.pitch_hz()).fract() as f32;
+        let swings = (state.clock_seconds * model.own_pitch_hz).fract() as f32;
         pen.line(&[centre, at(swings, 0.85)], 0.7 * width, Ink::Wave);
     }
     pen.line(&[centre, at(turns, 0.72)], 1.4 * width, Ink::Text);

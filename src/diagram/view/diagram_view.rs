@@ -256,9 +256,9 @@ fn all_controls(diagram: &dyn AnyDiagram, spec: &Spec, is_slow: bool) -> Vec<(Co
 fn player_factory(audio: &Rc<Audio>, slot: u32, spec: &Spec, surface: &Rc<Surface>) -> NewPlayer {
     let audio = Rc::clone(audio);
     let surface = Rc::clone(surface);
-    let Spec { voices, is_sounding, .. } = *spec;
-    Box::new(move |program| {
-        let player = Player::new(&audio, slot, program.clone(), voices, is_sounding);
+    let is_sounding = spec.is_sounding;
+    Box::new(move |blueprint| {
+        let player = Player::new(&audio, slot, blueprint, is_sounding);
         player.on_change(dom::thunk(&surface, |surface| surface.refresh()));
         player
     })

@@ -1,5 +1,5 @@
 use glam::{Vec2, vec2};
-use sproing_core::host::Snapshot;
+use sproing_core::source::Snapshot;
 use sproing_core::{Exciter, Mallet, Patch};
 
 use super::patches::little_string;
@@ -89,7 +89,7 @@ impl PatchLesson for HardnessNoise {
         mallet(pen, view, model, &mallet_handle, 0.055 * view.scale, effort);
         mic(pen, view, model, &mic_handle, 0.052 * view.scale, Ink::Wave);
 
-        let milliseconds = 1000.0 * Snapshot::FORCE_PERIODS / model.program.pitch_hz() as f32;
+        let milliseconds = 1000.0 * Snapshot::FORCE_PERIODS / model.own_pitch_hz as f32;
         self.draw_force(pen, force, milliseconds);
         Spectrum::of(model, 1500.0).draw(pen, spectrum, &[0.0, 1500.0], false);
         Scope { gain: 1.6, ..Scope::of(Track::Left, Ink::Wave) }.titled(pen, strip, "Wave", model);

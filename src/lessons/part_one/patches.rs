@@ -1,7 +1,7 @@
 //! The patches that more than one lesson uses.
 
 use glam::{Vec2, vec2};
-use sproing_core::host::beaded_string;
+use sproing_core::builders::beaded_string;
 use sproing_core::{Mallet, Mass, Mic, Patch, Spring};
 
 use crate::diagram::layers::Apparatus;

@@ -23,14 +23,14 @@ impl Bench {
         let setup = ALL.iter().find(|(other, _)| *other == id).unwrap().1().setup();
         let patch = setup.starting_patch(0);
         let program = compile(&patch).unwrap();
-        let model = Model::new(patch, program, setup.voices);
-        Self { engine: Engine::new(&model.program, RATE, setup.voices), setup, model, samples: Vec::new() }
+        let model = Model::new(patch, &program, setup.voices);
+        Self { engine: Engine::new(&program, RATE, setup.voices), setup, model, samples: Vec::new() }
     }
 
     fn slide(&mut self, index: usize, position: usize) {
         let slider = self.setup.sliders[index];
-        self.model.edit(&|patch| slider.set(patch, position)).unwrap();
-        assert!(self.engine.retune(&self.model.program));
+        let program = self.model.edit(&|patch| slider.set(patch, position)).unwrap();
+        assert!(self.engine.retune(&program));
     }
 
     fn drag(&mut self, handle: PartHandle, wanted: Vec2) {
@@ -43,8 +43,8 @@ impl Bench {
             }
             part => {
                 let origin = part.origin(&self.model);
-                self.model.edit(&|patch| part.place(patch, origin, offset)).unwrap();
-                assert!(self.engine.retune(&self.model.program));
+                let program = self.model.edit(&|patch| part.place(patch, origin, offset)).unwrap();
+                assert!(self.engine.retune(&program));
             }
         }
     }
@@ -84,7 +84,7 @@ impl Bench {
 #[test]
 fn silent_diagrams_swing_slowly_enough_to_follow() {
     for (id, _) in ALL.iter().filter(|(_, lesson)| !lesson().setup().is_sounding) {
-        let hz = Bench::new(id).model.program.pitch_hz();
+        let hz = Bench::new(id).model.own_pitch_hz;
         assert!((0.3..1.2).contains(&hz), "{id} swings at {hz} Hz");
     }
 }

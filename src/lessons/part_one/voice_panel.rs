@@ -22,7 +22,7 @@ pub fn draw(pen: &Pen, scene: Rect, strip: Rect, model: &Model, voice: usize) {
     let is_lengthwise = Part::Mallet(0).bearing(model).y == 0.0;
     let room = if is_lengthwise { 0.14 } else { (scene.size.y / 2.0 / view.scale).min(0.42) };
     let gain = model.patch.mics[0].gain as f32;
-    let magnify = room * gain / model.program.full_scale() * if in_slow_motion { 2.2 } else { 1.6 * boost };
+    let magnify = room * gain / model.full_scale * if in_slow_motion { 2.2 } else { 1.6 * boost };
     let radius = (0.3 / beads).clamp(0.034, 0.07);
     Apparatus::for_average(&model.patch, radius).draw(pen, view.magnified(magnify), model, voice);
 }

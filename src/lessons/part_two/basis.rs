@@ -2,7 +2,6 @@
 
 use sproing_core::Patch;
 
-use crate::audio::bridge;
 use crate::diagram::Model;
 
 /// The lowest modes of a patch that move up and down.
@@ -19,7 +18,7 @@ impl Basis {
     pub fn of(patch: &Patch, count: usize) -> Self {
         let kilograms: Vec<f32> = patch.masses.iter().map(|mass| mass.mass.unwrap_or(0.0) as f32).collect();
         let mut basis = Self::default();
-        for mode in bridge::modes(patch, 3 * patch.masses.len()) {
+        for mode in sproing_core::modes(patch, 3 * patch.masses.len()).unwrap_or_default() {
             let heights: Vec<f32> = mode.shape.iter().map(|moved| moved[1]).collect();
             let moments = || kilograms.iter().zip(&heights).map(|(kilograms, height)| kilograms * height);
             // Over all three directions this sum is 1, so it is the share of the motion that is up and down.

@@ -5,13 +5,14 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::VecDeque;
+use std::error::Error;
 use std::mem::discriminant;
 use std::rc::Rc;
 
 use js_sys::Uint8Array;
-use sproing_jobs::{Job, Reply};
+use sproing_jobs::{Job, JobError, Reply};
 
-use crate::browser::worker_client::{self, WorkerClient};
+use crate::browser::worker_client::{Outcome, WorkerClient};
 use crate::diagram::DiagramContext;
 
 #[derive(Clone, Default)]
@@ -22,7 +23,7 @@ struct State {
     worker: RefCell<Option<WorkerClient>>,
     waiting: RefCell<VecDeque<(Job, Option<Uint8Array>)>>,
     is_busy: Cell<bool>,
-    reply: Cell<Option<Reply>>,
+    reply: Cell<Option<Outcome>>,
     waker: OnceCell<Rc<dyn Fn()>>,
 }
 
@@ -43,7 +44,7 @@ impl JobQueue {
         self.start_next();
     }
 
-    pub fn take_reply(&self) -> Option<Reply> {
+    pub fn take_reply(&self) -> Option<Outcome> {
         self.0.reply.take()
     }
 
@@ -64,11 +65,11 @@ impl JobQueue {
         worker.get_or_insert_with(WorkerClient::new).ask_with(job, file, move |reply| queue.receive(reply));
     }
 
-    fn receive(&self, reply: Reply) {
+    fn receive(&self, reply: Outcome) {
         self.0.is_busy.set(false);
         match &reply {
-            Reply::Progress(_) => self.send(&Job::More, None),
-            Reply::Failed(cause, _) if worker_client::is_lost(cause) => drop(self.0.worker.take()),
+            Ok(Reply::Progress(_)) => self.send(&Job::More, None),
+            Err(JobError::WorkerLost) => drop(self.0.worker.take()),
             _ => {}
         }
         self.start_next();
@@ -79,6 +80,6 @@ impl JobQueue {
     }
 }
 
-pub fn report_failure(cause: &str, context: &mut DiagramContext) {
+pub fn report_failure(cause: &dyn Error, context: &mut DiagramContext) {
     context.show_notice(format!("That did not work: {cause}."));
 }

@@ -1,6 +1,6 @@
 //! What the patches of part two are built from.
 
-use sproing_core::host::Shape;
+use sproing_core::builders::Shape;
 use sproing_core::{Mallet, Mic, Patch};
 
 const MIDDLE_C_HZ: f64 = 261.625_565_300_598_6;

@@ -1,7 +1,7 @@
 //! Where to draw the masses of the newest voice. Real motion is too small to see, so it is enlarged.
 
 use glam::{DVec3, Vec2, Vec3};
-use sproing_core::host::Snapshot;
+use sproing_core::source::Snapshot;
 
 use crate::diagram::BLUR_HZ;
 use crate::workbench::model::{Camera, Compiled, MAX_PULL_FACTOR, Scene};

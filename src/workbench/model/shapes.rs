@@ -1,7 +1,7 @@
 //! The generators, which add a whole string, ring, net or bar that plays at once.
 
 use glam::{DVec3, dvec3};
-use sproing_core::host::Shape;
+use sproing_core::builders::Shape;
 use sproing_core::{Mallet, Mass, Mic, Patch};
 
 use super::arranging::{insert, move_selection};

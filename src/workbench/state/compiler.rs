@@ -8,13 +8,13 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 use sproing_core::Patch;
-use sproing_jobs::{Job, Reply};
+use sproing_jobs::{Job, JobError, Reply};
 
 use super::document::Document;
 use super::lifetime::for_page_lifetime;
 use super::listeners::Listeners;
 use crate::browser::dom;
-use crate::browser::worker_client::{self, WorkerClient};
+use crate::browser::worker_client::{Outcome, WorkerClient};
 use crate::workbench::model::wording::sentence;
 use crate::workbench::model::{Compiled, Part};
 
@@ -115,7 +115,7 @@ impl Compiler {
         self.busy_since.set(Some(now));
 
         let patch = self.document.patch();
-        let job = Job::Compile((&*patch).into());
+        let job = Job::Compile(Patch::clone(&patch));
         let sent = Rc::clone(&patch);
         let mut worker = self.worker.borrow_mut();
         worker.get_or_insert_with(WorkerClient::new).ask(&job, move |reply| self.receive(&sent, reply));
@@ -138,22 +138,22 @@ impl Compiler {
         Rc::ptr_eq(patch, &self.document.patch())
     }
 
-    fn receive(&'static self, patch: &Rc<Patch>, reply: Reply) {
+    fn receive(&'static self, patch: &Rc<Patch>, reply: Outcome) {
         self.busy_since.set(None);
         let remark = match reply {
-            Reply::Compiled(program, remark) => {
+            Ok(Reply::Compiled(program, remark)) => {
                 let is_silent = remark.as_ref().is_some_and(|remark| remark.is_silent);
                 self.has_succeeded.set(true);
                 self.set_compiled(Some(Compiled::new(patch, *program, is_silent)));
                 remark.map_or_else(|| remark_on_channels(patch).into(), |remark| remark.words)
             }
-            Reply::Failed(cause, part) => {
-                if worker_client::is_lost(&cause) {
+            Err(cause) => {
+if cause == JobError::WorkerLost {
                     self.worker.take();
                 }
                 self.forget();
                 if self.is_current(patch) {
-                    self.faulty_part.set(part.map(|(list, index)| Part::in_list(&list, index)));
+                    self.faulty_part.set(cause.part().map(|(list, index)| Part::in_list(list, index)));
                 }
                 // An empty board is a start, and not a mistake.
                 if patch.masses.is_empty() { String::new() } else { sentence(cause) }

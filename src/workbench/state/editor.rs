@@ -1,7 +1,8 @@
 //! The commands that change the document. Every edit passes through here, to be checked and made undoable.
 
 use glam::Vec2;
-use sproing_core::host::{self, Shape};
+use sproing_core::{analysis};
+use sproing_core::builders::{Shape};
 
 use super::compiler::Compiler;
 use super::cursor::Cursor;
@@ -64,7 +65,7 @@ impl Editor {
     /// Makes a changed draft the current one, or else says why not.
     pub fn commit(&self, mut draft: Draft, step: UndoStep) -> bool {
         // Whatever is saved or shared must open again.
-        if let Err(error) = host::check(&draft.patch) {
+        if let Err(error) = analysis::check(&draft.patch) {
             self.messages.show_error(EditError::from(error));
             return false;
         }

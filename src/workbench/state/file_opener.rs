@@ -3,27 +3,22 @@
 use std::cell::RefCell;
 
 use js_sys::Uint8Array;
-use sproing_core::Patch;
 use sproing_files::mesh::{self, Size};
-use sproing_files::{check_size, midi, patch};
-use sproing_jobs::{Job, OWN_SHAPE, Reply, Thing};
+use sproing_files::{FileKind, check_size, patch};
+use sproing_jobs::scenes::{OWN_SHAPE, SolidSpec};
+use sproing_jobs::{Job, Reply};
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{Blob, File};
+use web_sys::File;
 
 use super::lifetime::for_page_lifetime;
 use super::messages::Messages;
 use super::opener::Opener;
 use super::song::Song;
 use crate::browser::files;
-use crate::browser::worker_client::WorkerClient;
+use crate::browser::worker_client::{Outcome, WorkerClient};
 use crate::workbench::model::wording::{percent, without_extension};
 use crate::workbench::web::OpenError;
 
-/// This much of a file is enough to tell whether it is a model.
-const HEAD_BYTES: i32 = 512;
-const MIDI_EXTENSIONS: [&str; 4] = [".mid", ".midi", ".kar", ".rmi"];
-/// A model often comes with files of its colours.
-const TEXTURE_EXTENSIONS: [&str; 6] = [".mtl", ".png", ".jpg", ".jpeg", ".tga", ".bmp"];
 /// An index into `mesh::MATERIALS`.
 const BRONZE: usize = 0;
 
@@ -42,8 +37,9 @@ impl FileOpener {
 
     /// Opens them one after another, until one fails.
     pub fn open_all(&'static self, mut files: Vec<File>) {
-        if files.iter().any(|file| mesh::is_mesh(&file.name(), &[], 0)) {
-            files.retain(|file| !has_extension(&file.name(), &TEXTURE_EXTENSIONS));
+        let kind_by_name = |file: &File| FileKind::of(&file.name(), &[], 0);
+        if files.iter().any(|file| kind_by_name(file) == FileKind::Mesh) {
+            files.retain(|file| kind_by_name(file) != FileKind::MeshColours);
         }
         spawn_local(async move {
             for file in files {
@@ -59,15 +55,16 @@ impl FileOpener {
     async fn open(&'static self, file: &File) -> Result<(), OpenError> {
         let name = file.name();
         let size = file.size() as u64;
-        let head = file.slice_with_i32_and_i32(0, HEAD_BYTES).map_err(|_| OpenError::Inaccessible)?;
-        if mesh::is_mesh(&name, &read_bytes(&head).await?.to_vec(), size) {
+        let head = file.slice_with_i32_and_i32(0, FileKind::START_BYTES as i32).map_err(|_| files::Unreadable)?;
+        let kind = FileKind::of(&name, &files::bytes(&head).await?.to_vec(), size);
+if kind == FileKind::Mesh {
             mesh::check_size(size).map_err(OpenError::unreadable)?;
-            self.open_model(name, read_bytes(file).await?);
+            self.open_model(name, files::bytes(file).await?);
             return Ok(());
         }
         check_size(size).map_err(OpenError::unreadable)?;
-        let bytes = read_bytes(file).await?.to_vec();
-        if midi::is_midi(&bytes) || has_extension(&name, &MIDI_EXTENSIONS) {
+        let bytes = files::bytes(file).await?.to_vec();
+        if kind == FileKind::Midi {
             self.song.open(name, bytes);
         } else {
             self.opener.open_as_own(patch::read(&bytes).map_err(OpenError::unreadable)?.patch);
@@ -77,7 +74,7 @@ impl FileOpener {
     }
 
     fn open_model(&'static self, name: String, bytes: Uint8Array) {
-        let solid = Thing { shape: OWN_SHAPE, material: BRONZE, size: Size::USUAL, position: [0.0; 3] };
+        let solid = SolidSpec { shape: OWN_SHAPE, material: BRONZE, size: Size::USUAL, position: [0.0; 3] };
         self.model_worker.replace(Some(WorkerClient::new()));
         self.show_filling(&name, 0.0);
         self.ask(&Job::ReadMesh(solid), Some(bytes), name);
@@ -93,31 +90,22 @@ impl FileOpener {
         }
     }
 
-    fn receive(&'static self, reply: Reply, name: String) {
+    fn receive(&'static self, reply: Outcome, name: String) {
         match reply {
-            Reply::Progress(share_done) => {
+            Ok(Reply::Progress(share_done)) => {
                 self.show_filling(&name, share_done);
                 self.ask(&Job::More, None, name);
                 return;
             }
-            Reply::Staged(staged) => {
-                let mut patch = Patch::from(staged.patch);
+            Ok(Reply::Scene(built)) => {
+                let mut patch = built.patch;
                 patch.name = without_extension(&name).into();
                 self.opener.open_as_own(patch);
-                self.messages.show_status(staged.sketches[0].describe(&name));
+                self.messages.show_status(built.sketches[0].describe(&name));
             }
-            Reply::Failed(cause, _) => self.messages.show_file_error(&name, cause),
+            Err(cause) => self.messages.show_file_error(&name, cause),
             _ => {}
         }
         self.model_worker.take();
     }
-}
-
-async fn read_bytes(blob: &Blob) -> Result<Uint8Array, OpenError> {
-    files::bytes(blob).await.map_err(|_| OpenError::Inaccessible)
-}
-
-fn has_extension(name: &str, extensions: &[&str]) -> bool {
-    let name = name.to_ascii_lowercase();
-    extensions.iter().any(|extension| name.ends_with(extension))
 }

@@ -11,7 +11,7 @@ use super::lifetime::for_page_lifetime;
 use super::sound::{Sound, Speed};
 use super::viewport::Viewport;
 use crate::browser::dom;
-use crate::browser::worker_client::WorkerClient;
+use crate::browser::worker_client::{Outcome, WorkerClient};
 use crate::workbench::model::modes::{is_heard, labels};
 use crate::workbench::model::wording::{percent, sentence};
 use crate::workbench::web::page;
@@ -123,7 +123,7 @@ impl ModeFinder {
         dom::after(SETTLE_SECONDS, move || {
             if self.restarts.get() == restart {
                 self.worker.replace(Some(WorkerClient::new()));
-                self.ask(&Job::Analyse((&*self.document.patch()).into(), MODES_LISTED));
+                self.ask(&Job::Analyse(Patch::clone(&self.document.patch()), MODES_LISTED));
             }
         });
     }
@@ -134,14 +134,14 @@ impl ModeFinder {
         }
     }
 
-    fn receive(&'static self, reply: Reply) {
+    fn receive(&'static self, reply: Outcome) {
         match reply {
-            Reply::Progress(share_done) => {
+            Ok(Reply::Progress(share_done)) => {
                 dom::show(self.percent_done, Some(percent(share_done)));
                 self.ask(&Job::More);
             }
-            Reply::Modes(modes) => self.finish(modes, String::new()),
-            Reply::Failed(cause, _) => self.finish(Vec::new(), sentence(cause)),
+            Ok(Reply::Modes(modes)) => self.finish(modes, String::new()),
+            Err(cause) => self.finish(Vec::new(), sentence(cause)),
             _ => {}
         }
     }

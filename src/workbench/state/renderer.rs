@@ -11,7 +11,7 @@ use super::lifetime::for_page_lifetime;
 use super::messages::Messages;
 use super::song::Song;
 use crate::browser::dom;
-use crate::browser::worker_client::WorkerClient;
+use crate::browser::worker_client::{Outcome, WorkerClient};
 use crate::workbench::model::wording::{file_name, percent, sentence, without_extension};
 use crate::workbench::web::download::WavDownload;
 
@@ -87,19 +87,19 @@ impl Renderer {
         }
     }
 
-    fn receive(&'static self, reply: Reply, wav: WavDownload, name: String) {
+    fn receive(&'static self, reply: Outcome, wav: WavDownload, name: String) {
         match reply {
-            Reply::Piece(bytes, share_done) => {
+            Ok(Reply::Piece(bytes, share_done)) => {
                 wav.push(&bytes);
                 dom::show(self.percent_done, Some(percent(share_done)));
                 self.ask(&Job::RenderMore, wav, name);
                 return;
             }
-            Reply::Header(bytes) => {
+            Ok(Reply::Header(bytes)) => {
                 wav.finish(&bytes, &name);
                 self.messages.show_status(format!("Saved {name}."));
             }
-            Reply::Failed(cause, _) => {
+            Err(cause) => {
                 self.messages.show_error(sentence(format!("the render stopped: {cause}")))
             }
             _ => {}

@@ -3,7 +3,7 @@
 use std::cell::{Cell, Ref, RefCell};
 
 use leptos::prelude::*;
-use sproing_core::host::Score;
+use sproing_host::Score;
 use sproing_files::count;
 use sproing_jobs::{Job, Reply};
 
@@ -83,8 +83,8 @@ impl Song {
         worker.ask(&Job::ReadMidi(bytes), move |reply| {
             self.worker.take();
             match reply {
-                Reply::Midi { score, warnings } => self.load(MidiFile { name, score }, &warnings),
-                Reply::Failed(cause, _) => self.messages.show_file_error(&name, cause),
+                Ok(Reply::Midi { score, warnings }) => self.load(MidiFile { name, score }, &warnings),
+                Err(cause) => self.messages.show_file_error(&name, cause),
                 _ => {}
             }
         });

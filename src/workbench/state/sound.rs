@@ -4,7 +4,9 @@ use std::cell::{Cell, OnceCell, Ref, RefCell};
 use std::rc::Rc;
 
 use leptos::prelude::*;
-use sproing_core::host::{Score, Snapshot};
+use sproing_host::{Score};
+use sproing_core::sources::Blueprint;
+use sproing_core::source::{Snapshot};
 use sproing_core::{Command, Mode};
 
 use super::compiler::Compiler;
@@ -182,11 +184,12 @@ impl Sound {
     /// After a failed compilation what is sounding carries on, since half-finished edits pass through such states.
     fn load_program(&'static self) {
         let Some(compiled) = self.compiler.compiled() else { return };
+        let blueprint = Blueprint::patch(compiled.program.clone(), VOICES);
         let player = self.player.get_or_init(|| {
-            let player = Player::new(&self.audio, 0, compiled.program.clone(), VOICES, true);
+            let player = Player::new(&self.audio, 0, blueprint.clone(), true);
             player.on_change(|| self.activity_listeners.notify());
             player
         });
-        player.load(compiled.program.clone());
+        player.load(blueprint);
     }
 }

@@ -2,6 +2,8 @@
 
 use std::error::Error;
 
+use crate::browser::files;
+
 /// Each message is a clause that follows "… could not be opened: ".
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
@@ -9,8 +11,8 @@ pub enum OpenError {
     NoSuchPreset,
     #[error("it has been removed")]
     Removed,
-    #[error("the browser could not read it")]
-    Inaccessible,
+    #[error(transparent)]
+    Inaccessible(#[from] files::Unreadable),
     /// The reader of its format refused it.
     #[error("{0}")]
     Unreadable(Box<dyn Error>),

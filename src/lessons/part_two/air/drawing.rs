@@ -1,7 +1,8 @@
 //! The box of particles, and the traces under it.
 
 use glam::{Vec2, vec2};
-use sproing_core::host::air::{Piston, SPACING};
+use sproing_core::sim::air::{Piston, SPACING};
+use sproing_jobs::air::Dot;
 
 use super::model::{Air, MIC_NAMES};
 use crate::diagram::layers::{mic_at, pane};
@@ -11,29 +12,26 @@ use crate::format;
 const MIC_INKS: [Ink; 2] = [Ink::Wave, Ink::OtherWave];
 /// The room that each end is drawn with to move in, in the air's own units.
 const END_ROOM: f32 = 1.7;
-/// A particle is three little-endian floats: its x, its y and the value that tints it.
-const PARTICLE_BYTES: usize = 12;
 
 /// Draws the box, and returns where its inside is. `pixels` is a buffer that is kept from frame to frame.
-pub fn air_box(pen: &Pen, rect: Rect, air: &Air, particles: &[u8], pixels: &mut Vec<u8>) -> Rect {
-    let size = Vec2::from(air.state.size);
+pub fn air_box(pen: &Pen, rect: Rect, air: &Air, pixels: &mut Vec<u8>) -> Rect {
+    let size = air.size();
     let room = rect.inset(14.0, 50.0, 6.0, 8.0);
     let scale = (room.size / (size + vec2(2.0 * END_ROOM, 0.0))).min_element();
     let inside = Rect { corner: room.at(0.5, 0.5) - scale * size / 2.0, size: scale * size };
     let tube = inside.inset(-END_ROOM * scale, 0.0, -END_ROOM * scale, 0.0);
-    let point = |at: [f32; 2]| inside.corner + scale * Vec2::from(at);
+    let point = |at: Vec2| inside.corner + scale * at;
     let radius = (0.33 * SPACING * scale).max(0.62);
-    let near_end = air.state.shifts[0].max(-END_ROOM);
-    let far_end = size.x + air.state.shifts[1].min(END_ROOM);
+    let near_end = air.picture.shifts[0].max(-END_ROOM);
+    let far_end = size.x + air.picture.shifts[1].min(END_ROOM);
 
-    let dot = |bytes: &[u8]| {
-        let [x, y, value] = [0, 1, 2].map(|part| f32::from_le_bytes(bytes.as_chunks().0[part]));
+    let dot = |&Dot { position, squeeze }| {
         // A wall's own give is enlarged too, and would be drawn as a leak.
-        (point([x.max(near_end + 0.3).min(far_end), y]), value)
+        (point(position.with_x(position.x.max(near_end + 0.3).min(far_end))), squeeze)
     };
     pen.stipple(
         tube,
-        particles.chunks_exact(PARTICLE_BYTES).map(dot),
+        air.picture.dots.iter().map(dot),
         radius,
         [Ink::Mass, Ink::Force],
         pixels,
@@ -43,11 +41,12 @@ pub fn air_box(pen: &Pen, rect: Rect, air: &Air, particles: &[u8], pixels: &mut 
     for side in [0.0, 1.0] {
         pen.line(&[walls.at(0.0, side), walls.at(1.0, side)], 4.0, Ink::Spring);
     }
-    let far_wall = point([far_end, 0.0]) + vec2(radius.min(4.0), 0.0);
+    let far_wall = point(vec2(far_end, 0.0)) + vec2(radius.min(4.0), 0.0);
     pen.line(&[far_wall, far_wall + vec2(0.0, inside.size.y)], 5.0, Ink::Loss);
-    piston(pen, walls.at(0.0, 0.5), point([near_end, 0.0]), inside.size.y);
+    piston(pen, walls.at(0.0, 0.5), point(vec2(near_end, 0.0)), inside.size.y);
 
-    let [marked, home] = air.state.marked.map(point);
+    let marked = point(air.picture.marked);
+let home = point(air.picture.marked_home);
     pen.line(&[home - vec2(0.0, 13.0), home + vec2(0.0, 13.0)], 1.5, Ink::Text);
     pen.disc(marked, radius.max(4.0) + 3.0, Ink::Card);
     pen.disc(marked, radius.max(4.0) + 1.0, Ink::Net);
@@ -86,8 +85,8 @@ pub fn traces(pen: &Pen, rect: Rect, air: &Air) {
         let points: Vec<Vec2> = (0..shown.len()).step_by(1 + steps_across / 500).map(point).collect();
         pen.line(&points, 2.0, MIC_INKS[mic]);
     }
-    if air.state.magnify >= 1.5 && rect.is_wide() {
-        let words = format!("Motion is drawn {} times too large", format::number(air.state.magnify, 0));
+    if air.picture.magnify >= 1.5 && rect.is_wide() {
+        let words = format!("Motion is drawn {} times too large", format::number(air.picture.magnify, 0));
         pen.text(&words, rect.at(1.0, 0.0) + vec2(-10.0, 15.0), Align::Right, Ink::Quiet);
     }
 }

@@ -1,5 +1,5 @@
 use glam::{Vec2, vec2};
-use sproing_core::host::air::{Piston, SPACING, SPEED, STEP};
+use sproing_core::sim::air::{Piston, SPACING, SPEED, STEP};
 
 use super::drawing;
 use super::model::{Air, PARTICLE_COUNTS, cold_row};
@@ -184,10 +184,10 @@ impl Diagram for AirLesson {
 
     fn draw(&mut self, pen: &Pen, stage: Rect, context: &DiagramContext, seconds: f64) -> Drawn<HandleId> {
         self.record(context);
-        let particles = self.air.advance(seconds as f32);
+        self.air.advance(seconds as f32);
 
         let (scene, traces) = stage.above((stage.size.y - 0.4 * stage.size.x - 56.0).clamp(96.0, 170.0));
-        self.inside = drawing::air_box(pen, scene, &self.air, &particles, &mut self.pixels);
+        self.inside = drawing::air_box(pen, scene, &self.air, &mut self.pixels);
         drawing::traces(pen, traces, &self.air);
         if let Some(recording) = self.recording {
             drawing::recording_label(pen, self.inside, self.heard_mic, recording.share_done(&self.air));

@@ -1,12 +1,10 @@
 //! The box of air: its settings, and the simulation that runs on the page's thread.
 
-use std::mem::take;
-
-use sproing_core::host::air::{PLAYED_STEPS, Piston, SPACING, SPEED, STEP, Weather};
+use glam::Vec2;
+use sproing_core::sim::air::{PLAYED_STEPS, Piston, SPACING, SPEED, STEP, Weather};
 use sproing_core::{Mallet, Mic, Patch};
-use sproing_jobs::{AirJob, AirNews, Job, Reply};
+use sproing_jobs::air::{AirBox, AirPicture};
 
-use crate::audio::bridge;
 use crate::lessons::part_two::patches::string;
 
 pub const PARTICLE_COUNTS: [u32; 13] =
@@ -35,13 +33,14 @@ pub struct Air {
     pub mics: [f32; 2],
     /// What each microphone has measured at each step.
     pub trace: Vec<[f32; 2]>,
-    /// How things stood after the latest steps.
-    pub state: AirNews,
+    /// The box as it was last to be drawn.
+    pub picture: AirPicture,
     /// Whether the piston is to start afresh with the next steps.
     pub is_push_due: bool,
     /// Whether there are waves in the box.
     pub has_waves: bool,
-    is_new: bool,
+    /// It is filled at the first step, since that is slow.
+    simulation: Option<AirBox>,
     steps_owed: f32,
 }
 
@@ -54,10 +53,10 @@ impl Default for Air {
             piston: Piston::Pulse,
             mics: [0.25, 0.72],
             trace: Vec::new(),
-            state: AirNews::default(),
+            picture: AirPicture::default(),
             is_push_due: false,
             has_waves: false,
-            is_new: true,
+            simulation: None,
             steps_owed: 0.0,
         }
     }
@@ -95,56 +94,60 @@ impl Air {
         };
     }
 
+    pub fn size(&self) -> Vec2 {
+self.simulation.as_ref().map_or(Vec2::ZERO, |simulation| simulation.air().size())
+}
+
     /// The steps in which sound crosses the box.
     pub fn crossing_steps(&self) -> f32 {
-        self.state.size[0] / (SPEED * STEP)
+        self.size().x / (SPEED * STEP)
     }
 
     /// The distance between the microphones, in gaps between particles.
     pub fn gaps_between_mics(&self) -> f32 {
-        (self.mics[1] - self.mics[0]) * self.state.size[0] / SPACING
+        (self.mics[1] - self.mics[0]) * self.size().x / SPACING
     }
 
     pub fn is_pulse_lost(&self) -> bool {
-        self.piston == Piston::Pulse && self.state.noisiness > TOO_NOISY
+        self.piston == Piston::Pulse && self.simulation.as_ref().is_some_and(|simulation| simulation.air().noisiness() > TOO_NOISY)
     }
 
     /// The steps that the pulse took from one microphone to the other, if that can be told.
     pub fn delay_steps(&self) -> Option<f32> {
-        if self.is_pulse_lost() { None } else { self.state.delay.map(|delay| delay / STEP) }
+        let delay = self.simulation.as_ref()?.air().delay()?;
+if self.is_pulse_lost() { None } else { Some(delay / STEP) }
     }
 
-    /// Takes some steps. If `picture` gives a share of the next step, returns the particles as they are then.
-    pub fn run(&mut self, steps: usize, picture: Option<f32>) -> Vec<u8> {
-        let start = take(&mut self.is_push_due).then_some(self.piston);
-        if start.is_some() {
-            self.trace.clear();
+    /// Takes up the present settings, and then some steps.
+    pub fn run(&mut self, steps: usize) -> &mut AirBox {
+        let weather = self.weather();
+        let simulation = self.simulation.get_or_insert_with(|| AirBox::new(weather));
+        simulation.set(weather);
+        if self.is_push_due {
+            self.is_push_due = false;
             self.has_waves = true;
+            self.trace.clear();
+            simulation.start(self.piston);
         }
-        let job = AirJob { weather: self.weather(), is_new: take(&mut self.is_new), start, steps, picture };
-        let (Some(Reply::Air(state)), particles) = bridge::work_with_tail(&Job::Air(job)) else {
-            return Vec::new();
-        };
-        self.trace.extend(&state.heard);
+        self.trace.extend((0..steps).map(|_| simulation.step()));
         if self.trace.len() > 2 * RECORDED_STEPS {
             self.trace.drain(..RECORDED_STEPS);
         }
-        self.state = state;
-        particles
+        simulation
     }
 
-    /// Moves on at a pace that the eye can follow, and returns the particles.
-    pub fn advance(&mut self, seconds: f32) -> Vec<u8> {
+    /// Moves on at a pace that the eye can follow, and takes a new picture.
+    pub fn advance(&mut self, seconds: f32) {
         if self.is_moving() {
             let steps = seconds * self.crossing_steps().max(130.0) / CROSSING_SECONDS;
             self.steps_owed += steps.min(MOST_STEPS_IN_A_FRAME);
         }
         let steps = self.steps_owed as usize;
         self.steps_owed -= steps as f32;
-        let particles = self.run(steps, Some(self.steps_owed));
+        let ahead = self.steps_owed;
+        self.picture = self.run(steps).picture(ahead);
         let is_crossing = (self.trace.len() as f32) < self.crossing_steps();
-        self.has_waves &= self.piston != Piston::Pulse || self.state.liveliness > 0.04 || is_crossing;
-        particles
+        self.has_waves &= self.piston != Piston::Pulse || self.picture.liveliness > 0.04 || is_crossing;
     }
 }
 

@@ -1,10 +1,9 @@
 //! The air is too slow to hear as it runs. So it is run flat out for a while, and a microphone's trace is played.
 
-use sproing_core::host::air::{PLAYED_STEPS, Piston};
-use sproing_jobs::{Job, Reply};
+use sproing_core::sim::air::{PLAYED_STEPS, Piston};
+use sproing_core::sources::Blueprint;
 
 use super::model::{Air, RECORDED_STEPS};
-use crate::audio::bridge;
 use crate::browser::dom;
 
 /// The most real time that a recording may take, in all and in one frame.
@@ -30,7 +29,7 @@ impl Recording {
         let batch = 1 + PARTICLE_STEPS_IN_A_BATCH / air.particles() as usize;
         let has_time = || dom::seconds_now() - start < MOST_SECONDS_IN_A_FRAME;
         while air.is_push_due || (air.trace.len() < RECORDED_STEPS && has_time()) {
-            air.run(batch, None);
+            air.run(batch);
         }
         air.trace.len() >= RECORDED_STEPS || start - self.began_seconds > MOST_SECONDS
     }
@@ -42,17 +41,14 @@ impl Recording {
     }
 }
 
-/// An encoded device that plays what a microphone has traced.
-pub fn sample_player(air: &Air, mic: usize) -> Option<Vec<u8>> {
+/// A source that plays what a microphone has traced.
+pub fn sample_player(air: &Air, mic: usize) -> Blueprint {
     let peak = air.trace.iter().fold(1.0, |most, heard| heard[mic].abs().max(most));
     let mut samples = air.trace.iter().map(|heard| 0.35 * heard[mic] / peak).collect();
     if air.piston == Piston::Tone {
         prolong(&mut samples, RECORDED_STEPS);
     }
-    match bridge::work_with_tail(&Job::Reel(samples, PLAYED_STEPS as f64)) {
-        (Some(Reply::Device(blueprint)), _) => Some(blueprint),
-        _ => None,
-    }
+    Blueprint::Sample { samples, rate: PLAYED_STEPS as f64 }
 }
 
 /// Repeats the end of a tone's trace, which on a slow device is too short to judge.

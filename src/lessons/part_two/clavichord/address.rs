@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use sproing_core::host::clavichord::Soundboard;
+use sproing_core::builders::Soundboard;
 
 pub const CENTIMETRES: RangeInclusive<u8> = 24..=48;
 pub const TENTHS: RangeInclusive<u8> = 20..=60;

@@ -1,9 +1,10 @@
 //! What the two maps of the board show: a mode and the present motion, or the trials of the bridge.
 
-use sproing_core::host::clavichord::{Soundboard, board_mode};
+use sproing_core::builders::{Soundboard};
+use sproing_core::sources::clavichord::{board_mode};
 
 use super::maps::Map;
-use super::model::{BuiltBoard, Comparison, PLACES, Trial, places};
+use super::model::{BuiltBoard, Comparison, PLACES, places};
 use crate::diagram::{Ink, Model, Pen, Rect};
 use crate::format;
 
@@ -18,8 +19,8 @@ pub struct MapContent {
 
 impl MapContent {
     /// `number` counts from 1.
-    pub fn mode(model: &Model, built: &BuiltBoard, number: usize) -> Self {
-        let (hz, lifts) = board_mode(&model.program, number - 1).unwrap_or_default();
+    pub fn mode(built: &BuiltBoard, number: usize) -> Self {
+        let (hz, lifts) = built.mode(number);
         let shape: Vec<f32> =
             places().map(|place| lifts.get(built.mass_at(place)).copied().unwrap_or(0.0)).collect();
         // Of two peaks that are all but equal the first wins, so that rounding cannot flip the colours.
@@ -61,7 +62,7 @@ impl MapContent {
 
     /// Loudness and sustain. Each title has the value at the `bridge`, once all the trials are in.
     pub fn comparison(comparison: &Comparison, bridge: [u8; 2]) -> [Self; 2] {
-        let content = |name: &str, ink: Ink, decimals: u32, unit: &str, measure: fn(&Trial) -> f32| {
+        let content = |name: &str, ink: Ink, decimals: u32, unit: &str, measure: fn(&BridgeTrial) -> f32| {
             let title = match (comparison.next_row(), comparison.at(bridge)) {
                 (None, Some(trial)) => format!("{name}: {}", format::amount(measure(&trial), decimals, unit)),
                 _ => format!("{name}: {}% done", 100 * comparison.trials.len() / PLACES),
@@ -74,7 +75,7 @@ impl MapContent {
             Self { title, inks: [ink; 2], values, circles_the_best: true }
         };
         [
-            content("Loudness", Ink::Force, 0, "dB", |trial| trial.decibels),
+            content("Loudness", Ink::Force, 0, "dB", |trial| trial.level_db),
             content("Sustain", Ink::Wave, 1, "s", |trial| trial.sustain_seconds),
         ]
     }

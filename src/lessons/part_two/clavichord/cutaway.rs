@@ -1,7 +1,7 @@
 //! One note of the clavichord from the side: key, tangent, felt, string, bridge and board.
 
 use glam::{Vec2, vec2};
-use sproing_core::host::clavichord::{AT_REST, DRAWN_POINTS};
+use sproing_core::sources::clavichord::{AT_REST, DRAWN_POINTS, POINT_OVER_TANGENT};
 
 use super::model::BuiltBoard;
 use crate::diagram::{Align, Ink, Model, Pen, Rect};
@@ -24,8 +24,6 @@ const FLOOR_LEVEL: f32 = 0.95;
 const KEY_DEPTH: f32 = 0.085;
 
 /// The points along the string that a snapshot holds, and which of them is over the tangent.
-const STRING_POINTS: usize = DRAWN_POINTS.0;
-const TANGENT_POINT: usize = DRAWN_POINTS.1;
 /// The least displacement of the board that fills its scale.
 const LEAST_WIDEST_METRES: f32 = 6e-7;
 
@@ -47,7 +45,7 @@ impl Cutaway {
         let [along, across] = built.board.bridge;
         let section = built.row(across);
         let is_moving = model.snapshot.is_moving();
-        let tangent = if is_moving { model.snapshot.tangent } else { AT_REST };
+        let tangent = if is_moving { model.snapshot.clavichord.tangent } else { AT_REST };
         let lifts = model.poses(0).flat_map(|pose| section.iter().map(|&mass| pose[mass][1].abs()));
         self.widest = if is_moving { lifts.fold(self.widest, f32::max) } else { LEAST_WIDEST_METRES };
         self.rect = rect;
@@ -103,25 +101,25 @@ impl Cutaway {
         let magnify = (model.pitch_hz(0) / 40.0).clamp(1.0, 16.0);
         let place = |(point, &height): (usize, &f32)| {
             // The tangent lifts it into two straight lines, and it swings about those.
-            let (level, share_of_lift) = if point < TANGENT_POINT {
-                let along = point as f32 / TANGENT_POINT as f32;
+            let (level, share_of_lift) = if point < POINT_OVER_TANGENT {
+                let along = point as f32 / POINT_OVER_TANGENT as f32;
                 (hitch_pin.lerp(over_tangent, along), along)
             } else {
-                let along = (point - TANGENT_POINT) as f32 / (STRING_POINTS - 1 - TANGENT_POINT) as f32;
+                let along = (point - POINT_OVER_TANGENT) as f32 / (DRAWN_POINTS - 1 - POINT_OVER_TANGENT) as f32;
                 (over_tangent.lerp(bridge_top, along), 1.0 - along)
             };
             let lift = share_of_lift * tangent.max(0.0);
-            let swing = (height - lift) * if point > TANGENT_POINT { magnify } else { 1.0 };
+            let swing = (height - lift) * if point > POINT_OVER_TANGENT { magnify } else { 1.0 };
             level - vec2(0.0, self.key_depth_pixels() * (lift + swing.clamp(-1.6, 1.6)))
         };
 
-        let trace = &model.snapshot.trace[..];
-        let heights = if model.snapshot.is_moving() && trace.len() >= STRING_POINTS {
+        let trace = &model.snapshot.clavichord.string_heights[..];
+        let heights = if model.snapshot.is_moving() && trace.len() >= DRAWN_POINTS {
             trace
         } else {
-            &[0.0; STRING_POINTS]
+            &[0.0; DRAWN_POINTS]
         };
-        let moments = heights.chunks_exact(STRING_POINTS);
+        let moments = heights.chunks_exact(DRAWN_POINTS);
         let skipped = if model.is_blurred(0) { 0 } else { moments.len() - 1 };
         moments.skip(skipped).map(|heights| heights.iter().enumerate().map(place).collect()).collect()
     }
@@ -129,7 +127,7 @@ impl Cutaway {
     fn draw_string(&self, pen: &Pen, model: &Model, tangent: f32, bridge_top: Vec2) {
         let rect = self.rect;
         let shapes = self.string_shapes(model, tangent, bridge_top);
-        for felt in shapes[0][1..TANGENT_POINT - 1].iter().step_by(if rect.is_wide() { 1 } else { 2 }) {
+        for felt in shapes[0][1..POINT_OVER_TANGENT - 1].iter().step_by(if rect.is_wide() { 1 } else { 2 }) {
             pen.line(&[felt - vec2(1.5, 8.0), felt + vec2(1.5, 8.0)], 7.5, Ink::Force.faded(0.75));
         }
         if let [shape] = &shapes[..] {

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 
 use glam::Vec2;
 use leptos::prelude::window;
-use sproing_core::host::clavichord::{Soundboard, board_mode, move_bridge};
+use sproing_core::builders::{Soundboard};
 use sproing_core::{Patch, Program};
 use sproing_jobs::{Job, Reply};
 
@@ -86,14 +86,13 @@ impl ClavichordLesson {
     }
 
     /// Plays a compiled board, with its bridge where the reader now has it.
-    fn load(&mut self, board: Soundboard, mut program: Program, context: &mut DiagramContext) {
+    fn load(&mut self, board: Soundboard, program: Program, context: &mut DiagramContext) {
         let board = Soundboard { bridge: self.board.bridge, ..board };
         let patch = board.patch();
-        let built = BuiltBoard::new(board, &patch);
-        move_bridge(&mut program, built.mass_at(board.bridge));
+        let built = BuiltBoard::new(board, &patch, program);
         let is_note_held =
             context.is_moving() && context.model().is_some_and(|model| model.snapshot.voices[0].held);
-        context.load_compiled(patch, program);
+        context.load_compiled(patch, built.program.clone());
         self.built = Some(built);
         // A new engine strikes again whatever keys are down, so a note is played only if none is.
         if self.key.is_down() {
@@ -106,8 +105,8 @@ impl ClavichordLesson {
     fn move_bridge(&mut self, place: [u8; 2], context: &mut DiagramContext) {
         self.board.bridge = place;
         self.auditions = true;
-        if let (Some(built), Some(model)) = (&self.built, context.model()) {
-            self.load(built.board, model.program.clone(), context);
+        if let Some(built) = self.built.take() {
+self.load(built.board, built.program, context);
         }
     }
 
@@ -118,8 +117,8 @@ impl ClavichordLesson {
     }
 
     fn ring_mode(&self, context: &DiagramContext) {
-        if let Some((_, lifts)) = context.model().and_then(|model| board_mode(&model.program, self.mode - 1))
-        {
+        if let Some(built) = &self.built {
+let (_, lifts) = built.mode(self.mode);
             context.release(lifts.into_iter().map(|lift| [0.0, lift, 0.0]).collect());
         }
     }
@@ -131,20 +130,20 @@ impl ClavichordLesson {
     }
 
     /// What the maps show, in words.
-    fn verdict(&self, model: &Model) -> String {
+    fn verdict(&self, built: &BuiltBoard) -> String {
         let Some(comparison) = &self.comparison else {
-            let (hz, _) = board_mode(&model.program, self.mode - 1).unwrap_or_default();
+            let (hz, _) = built.mode(self.mode);
             return format!("Mode {} is at {}", self.mode, format::hertz(hz));
         };
         let Some(trial) = comparison.at(self.board.bridge) else { return "Comparing".into() };
         let seconds = format::number(trial.sustain_seconds, 1);
-        format!("{} decibels, ringing for {seconds} seconds", format::number(trial.decibels, 0))
+        format!("{} decibels, ringing for {seconds} seconds", format::number(trial.level_db, 0))
     }
 }
 
 fn readouts(model: &Model) -> Vec<String> {
     let voice = &model.snapshot.voices[0];
-    let tangent = model.snapshot.tangent;
+    let tangent = model.snapshot.clavichord.tangent;
     match voice.note {
         Some(note) if voice.ringing && tangent > 0.0 => {
             let cents = 1200.0 * (voice.pitch_hz / 440.0).log2() - 100.0 * (f32::from(note) - 69.0);
@@ -283,21 +282,21 @@ impl Diagram for ClavichordLesson {
 
     fn wake(&mut self, context: &mut DiagramContext) {
         match self.jobs.take_reply() {
-            Some(Reply::Board(board, program)) => {
+            Some(Ok(Reply::Board(board, program))) => {
                 self.load(board, *program, context);
                 self.continue_comparison();
             }
             // A row of an earlier board or comparison is of no use.
-            Some(Reply::Compared(board, row, trials)) => {
+            Some(Ok(Reply::Compared(board, row, trials))) => {
                 if let Some(comparison) = &mut self.comparison
                     && board.is_built_like(self.board)
                     && comparison.next_row() == Some(row)
                 {
-                    comparison.add_row(&trials);
+                    comparison.trials.extend(trials);
                     self.continue_comparison();
                 }
             }
-            Some(Reply::Failed(cause, _)) => report_failure(&cause, context),
+            Some(Err(cause)) => report_failure(&cause, context),
             _ => {}
         }
     }
@@ -310,7 +309,7 @@ impl Diagram for ClavichordLesson {
         let contents = match &self.comparison {
             Some(comparison) => MapContent::comparison(comparison, self.board.bridge),
             None => [
-                MapContent::mode(model, built, self.mode),
+                MapContent::mode(built, self.mode),
                 MapContent::motion(model, built, self.cutaway.widest),
             ],
         };
@@ -323,7 +322,7 @@ impl Diagram for ClavichordLesson {
             readouts: readouts(model),
             announcement: format!(
                 "The bridge is {along} along and {across} across. {}.",
-                self.verdict(model)
+                self.verdict(built)
             ),
             is_moving: self.key.is_down(),
             ..Drawn::default()

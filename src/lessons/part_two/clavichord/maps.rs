@@ -1,7 +1,7 @@
 //! The soundboard from above, with a value at each place where the bridge could stand.
 
 use glam::{Vec2, vec2};
-use sproing_core::host::clavichord::Soundboard;
+use sproing_core::builders::Soundboard;
 
 use super::address::CENTIMETRES;
 use super::model::places;

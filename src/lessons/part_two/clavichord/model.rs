@@ -2,8 +2,9 @@
 //!
 //! A place on the board is counted in cubes along and across, from its back left corner.
 
-use sproing_core::Patch;
-use sproing_core::host::clavichord::Soundboard;
+use sproing_core::sources::clavichord::{BridgeTrial, board_mode, move_bridge};
+use sproing_core::{Patch, Program};
+use sproing_core::builders::Soundboard;
 
 const PLACES_IN_A_ROW: usize = Soundboard::CUBES[0] as usize - 1;
 pub const PLACES: usize = PLACES_IN_A_ROW * (Soundboard::CUBES[1] as usize - 1);
@@ -17,12 +18,14 @@ pub fn places() -> impl Iterator<Item = [u8; 2]> {
 /// A board that has been compiled.
 pub struct BuiltBoard {
     pub board: Soundboard,
+    pub program: Program,
     /// The mass at each place on its top, edges included, row by row.
     top: Vec<usize>,
 }
 
 impl BuiltBoard {
-    pub fn new(board: Soundboard, patch: &Patch) -> Self {
+    /// `program` is the compiled `patch`, but may have its bridge anywhere.
+    pub fn new(board: Soundboard, patch: &Patch, program: Program) -> Self {
         let [columns, rows] = Soundboard::CUBES;
         let mut top = Vec::new();
         for across in 0..=rows {
@@ -31,7 +34,15 @@ impl BuiltBoard {
                 top.push(patch.masses.iter().position(|mass| mass.id == id).unwrap_or(0));
             }
         }
-        Self { board, top }
+        let mut built = Self { board, program, top };
+        let under_bridge = built.mass_at(board.bridge);
+        move_bridge(&mut built.program, under_bridge);
+        built
+    }
+
+    /// The frequency of a mode, counting from 1, and how far each mass moves up in it.
+    pub fn mode(&self, number: usize) -> (f32, Vec<f32>) {
+        board_mode(&self.program, number - 1).unwrap_or_default()
     }
 
     /// The masses of one row, from edge to edge.
@@ -45,31 +56,19 @@ impl BuiltBoard {
     }
 }
 
-/// How a note sounds with the bridge at one place.
-#[derive(Clone, Copy)]
-pub struct Trial {
-    pub decibels: f32,
-    pub sustain_seconds: f32,
-}
-
 /// The trials made so far, in the order of [`places`]. They come from the worker a row at a time.
 #[derive(Default)]
 pub struct Comparison {
-    pub trials: Vec<Trial>,
+    pub trials: Vec<BridgeTrial>,
 }
 
 impl Comparison {
-    pub fn at(&self, place: [u8; 2]) -> Option<Trial> {
+    pub fn at(&self, place: [u8; 2]) -> Option<BridgeTrial> {
         self.trials.get(places().position(|other| other == place)?).copied()
     }
 
     /// The row to try next, or `None` once all have been.
     pub fn next_row(&self) -> Option<u8> {
         (self.trials.len() < PLACES).then_some((self.trials.len() / PLACES_IN_A_ROW) as u8 + 1)
-    }
-
-    pub fn add_row(&mut self, row: &[[f32; 2]]) {
-        self.trials
-            .extend(row.iter().map(|&[decibels, sustain_seconds]| Trial { decibels, sustain_seconds }));
     }
 }

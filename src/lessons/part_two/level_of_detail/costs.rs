@@ -1,13 +1,13 @@
 //! Times the room on this device, with level of detail and without.
 
 use sproing_core::Command;
-use sproing_core::host::Cue;
+use sproing_core::source::SceneCommand;
 
 use super::model::{Listener, OBJECTS, blow};
-use crate::audio::bridge::Local;
+use crate::audio::CostMeter;
 
 /// The objects all ring for at least so many blocks after a blow.
-const RINGING_BLOCKS: i32 = 100;
+const RINGING_BLOCKS: usize = 100;
 
 /// Shares of real time, when every object rings.
 #[derive(Clone, Copy)]
@@ -18,11 +18,11 @@ pub struct Costs {
 
 impl Costs {
     /// `scene` is a second copy of the room, which nobody hears.
-    pub fn measure(scene: &mut Local, listener: Listener, before: Option<Self>) -> Self {
+    pub fn measure(scene: &mut CostMeter, listener: Listener, before: Option<Self>) -> Self {
         let mut time = |has_detail: bool, tries: usize| {
-            let mut commands = vec![listener.command(), Command::Scene(Cue::Detail(has_detail))];
+            let mut commands = vec![listener.command(), Command::Scene(SceneCommand::Detail(has_detail))];
             commands.extend((0..OBJECTS.len()).map(|object| blow(object, 1.0)));
-            scene.cost(&commands, RINGING_BLOCKS, tries)
+            scene.measure(&commands, RINGING_BLOCKS, tries)
         };
         let with_detail = time(true, 12);
         // Without it the cost is the same wherever the listener stands, so earlier tries still count.

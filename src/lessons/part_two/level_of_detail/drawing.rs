@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use glam::{Vec2, vec2};
-use sproing_core::host::placing;
+use sproing_core::solids::placing;
 
 use super::floor_plan::FloorPlan;
 use super::model::{Listener, OBJECTS, ROOM, SPACING, Shape, in_3d, place};
@@ -72,7 +72,7 @@ impl RoomView {
         let size = (self.0.size / ROOM * SPACING - vec2(20.0, 26.0)).min_element().min(70.0) * 0.88;
         for (object, plan) in plans.iter().enumerate() {
             let centre = self.point(place(object));
-            let awake = model.snapshot.objects.get(object).filter(|state| state.loudness > 0.0);
+            let awake = model.snapshot.scene.objects.get(object).filter(|state| state.loudness > 0.0);
             if let Some(state) = awake {
                 let glow = (1.0 + state.loudness.log10() / 3.5).clamp(0.05, 1.0);
                 pen.disc(centre, size * (0.56 + 0.24 * glow), Ink::Force.faded(0.26 * glow));

@@ -1,7 +1,7 @@
 //! An object as it looks from above, in units of its size.
 
 use glam::{Vec2, Vec3, vec2};
-use sproing_core::host::{Lattice, Sketch};
+use sproing_core::sources::scene::{Lattice, Sketch};
 
 pub struct FloorPlan {
     /// The faces of its skin that look upwards.

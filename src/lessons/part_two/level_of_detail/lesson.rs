@@ -1,17 +1,18 @@
 use std::mem::take;
 
 use glam::{Vec2, vec2};
-use sproing_core::host::Cue;
+use sproing_core::source::SceneCommand;
 use sproing_core::{Command, Patch};
-use sproing_jobs::{Job, Reply, Staged};
+use sproing_jobs::scenes::{BuiltScene};
+use sproing_jobs::{Job, Reply};
 
 use super::costs::Costs;
 use super::drawing::RoomView;
 use super::floor_plan::FloorPlan;
-use super::model::{Listener, OBJECTS, ROOM, blow, place, things};
+use super::model::{Listener, OBJECTS, ROOM, blow, place, solid_specs};
 use super::panes;
 use super::rain::Rain;
-use crate::audio::bridge::Local;
+use crate::audio::CostMeter;
 use crate::diagram::layers::mallet_at;
 use crate::diagram::{
     Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Model, Pen, Rect, Spec,
@@ -41,7 +42,7 @@ pub struct LevelOfDetailLesson {
     /// The object that the mallet is over.
     chosen: usize,
     plans: Vec<FloorPlan>,
-    scene_to_time: Option<Local>,
+    scene_to_time: Option<CostMeter>,
     costs: Option<Costs>,
     are_costs_stale: bool,
     room: RoomView,
@@ -73,16 +74,16 @@ impl LevelOfDetailLesson {
 
     fn send_settings(&self, context: &DiagramContext) {
         context.send(self.listener.command());
-        context.send(Command::Scene(Cue::Detail(self.has_detail)));
+        context.send(Command::Scene(SceneCommand::Detail(self.has_detail)));
     }
 
-    fn receive(&mut self, staged: Staged, context: &mut DiagramContext) {
-        self.plans = staged.sketches.iter().map(FloorPlan::of).collect();
-        self.scene_to_time = Some(Local::of_device(&staged.stage));
+    fn receive(&mut self, built: BuiltScene, context: &mut DiagramContext) {
+        self.plans = built.sketches.iter().map(FloorPlan::of).collect();
+        self.scene_to_time = Some(CostMeter::new(&built.blueprint));
         // The patch is that of the first object.
-        let mut patch = Patch::from(staged.patch);
+        let mut patch = built.patch;
         patch.name = "Bell".into();
-        context.load_device(patch, staged.program, staged.stage);
+        context.load_source(built.blueprint, Model::as_placed(patch, built.pitch_hz, 1));
         self.send_settings(context);
     }
 
@@ -104,7 +105,7 @@ impl LevelOfDetailLesson {
     fn report(&self, model: &Model) -> Drawn<HandleId> {
         let mut awake = 0;
         let mut tetrahedra = 0;
-        for (state, plan) in model.snapshot.objects.iter().zip(&self.plans) {
+        for (state, plan) in model.snapshot.scene.objects.iter().zip(&self.plans) {
             if state.loudness > 0.0 {
                 awake += 1;
                 tetrahedra += plan.meshes[state.level].tetrahedra;
@@ -170,14 +171,14 @@ impl Diagram for LevelOfDetailLesson {
     }
 
     fn start(&mut self, context: &mut DiagramContext) {
-        self.jobs.ask(Job::Stage(things()));
+        self.jobs.ask(Job::BuildScene(solid_specs()));
         self.send_settings(context);
     }
 
     fn wake(&mut self, context: &mut DiagramContext) {
         match self.jobs.take_reply() {
-            Some(Reply::Staged(staged)) => self.receive(*staged, context),
-            Some(Reply::Failed(cause, _)) => report_failure(&cause, context),
+            Some(Ok(Reply::Scene(built))) => self.receive(*built, context),
+            Some(Err(cause)) => report_failure(&cause, context),
             _ => {}
         }
     }

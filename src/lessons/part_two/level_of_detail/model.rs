@@ -2,9 +2,9 @@
 
 use glam::{Vec2, Vec3, vec2, vec3};
 use sproing_core::Command;
-use sproing_core::host::Cue;
+use sproing_core::source::SceneCommand;
 use sproing_files::mesh::Size;
-use sproing_jobs::Thing;
+use sproing_jobs::scenes::{SolidSpec};
 
 pub const ROOM: Vec2 = vec2(12.0, 9.0);
 /// From one object to the next.
@@ -68,8 +68,8 @@ pub fn in_3d(flat: Vec2) -> Vec3 {
 }
 
 /// The objects, for the job that makes the scene.
-pub fn things() -> Vec<Thing> {
-    let thing = |(index, object): (usize, &Object)| Thing {
+pub fn solid_specs() -> Vec<SolidSpec> {
+    let thing = |(index, object): (usize, &Object)| SolidSpec {
         shape: object.shape as usize,
         material: object.material as usize,
         size: Size::Hertz(object.hz),
@@ -82,7 +82,7 @@ pub fn things() -> Vec<Thing> {
 pub fn blow(object: usize, strength: f32) -> Command {
     let height = if OBJECTS[object].shape == Shape::Bell { -0.4 } else { 0.5 };
     let kick = vec3(-0.5, -0.8, -0.2) * strength;
-    Command::Scene(Cue::Strike { object: object as u32, point: [0.5, height, 0.2], kick: kick.into() })
+    Command::Scene(SceneCommand::Strike { object: object as u32, point: [0.5, height, 0.2], kick: kick.into() })
 }
 
 #[derive(Clone, Copy)]
@@ -100,7 +100,7 @@ impl Default for Listener {
 impl Listener {
     /// The command that tells the scene of it.
     pub fn command(self) -> Command {
-        Command::Scene(Cue::Listen {
+        Command::Scene(SceneCommand::Listen {
             position: in_3d(self.position).into(),
             facing: in_3d(self.facing).into(),
         })

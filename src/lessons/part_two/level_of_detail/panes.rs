@@ -1,7 +1,7 @@
 //! The panes under the room.
 
 use glam::{Vec2, vec2};
-use sproing_core::host::hermite;
+use sproing_core::dsp::hermite;
 
 use super::costs::Costs;
 use crate::diagram::layers::{Scope, pane};
@@ -21,8 +21,8 @@ pub fn ears(pen: &Pen, rect: Rect, model: &Model) {
 pub fn samples(pen: &Pen, rect: Rect, model: &Model, object: usize) {
     let room = pane(pen, rect, "Samples and curve", Ink::Force);
     pen.line(&[room.at(0.0, 0.5), room.at(1.0, 0.5)], 1.0, Ink::Rule);
-    let samples = &model.snapshot.trace;
-    let Some(state) = model.snapshot.objects.get(object) else { return };
+    let samples = &model.snapshot.scene.samples;
+    let Some(state) = model.snapshot.scene.objects.get(object) else { return };
     if samples.is_empty() {
         return;
     }

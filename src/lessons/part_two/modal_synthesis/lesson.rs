@@ -1,9 +1,10 @@
 use glam::Vec2;
+use sproing_core::sources::Blueprint;
 use sproing_core::{Command, Method, Patch};
 
 use super::drawing::{self, MALLET_LIFT};
 use super::model::{Instrument, LAST_MATERIAL_STEP, Object, PITCH_HZ};
-use crate::audio::bridge;
+use crate::audio::CostMeter;
 use crate::diagram::layers::{Spectrum, scope};
 use crate::diagram::{
     Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Model, Pen, Reading, Rect,
@@ -48,9 +49,13 @@ impl ModalSynthesisLesson {
     }
 
     fn measure_costs(&mut self) {
+/// The note rings for at least so many blocks.
+const RINGING_BLOCKS: usize = 600;
+const TRIES: usize = 12;
         for (least, engine) in self.costs.iter_mut().zip(ENGINES) {
-            let program = bridge::compile(&self.instrument.patch_to_time(engine));
-            let cost = program.map_or(0.0, |program| bridge::cost(&program));
+            let Ok(program) = sproing_core::compile(&self.instrument.patch_to_time(engine)) else { continue };
+            let note = Command::NoteOn { channel: 0, note: 60, velocity: 1.0 };
+            let cost = CostMeter::new(&Blueprint::patch(program, 1)).measure(&[note], RINGING_BLOCKS, TRIES);
             *least = Some(least.map_or(cost, |least| least.min(cost)));
         }
     }

@@ -1,4 +1,4 @@
-use sproing_core::{Method, Patch, compile, host};
+use sproing_core::{Method, Patch, compile, analysis};
 use sproing_test_audio::{Take, cents, decibels};
 
 use super::model::{Instrument, Object};
@@ -54,7 +54,7 @@ fn every_strike_is_at_a_sensible_level_and_takes_one_step_a_sample_on_the_plate(
                 (-18.0..-3.0).contains(&peak),
                 "plate {is_plate}, strength {strength}, material {material}: {peak} dBFS"
             );
-            assert!(!is_plate || host::substeps(&compile(&patch).unwrap(), None, 44_100.0) == 1);
+            assert!(!is_plate || analysis::substeps(&compile(&patch).unwrap(), None, 44_100.0) == 1);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use glam::{Vec2, vec2};
-use sproing_core::host::Law;
+use sproing_core::sim::Law;
 
 use super::model::{GRAVITY, Molecule, NAMES, PAIRS, STIFFNESS, SpringState};
 use crate::diagram::layers::{Coil, Plot, pane};

@@ -1,7 +1,7 @@
 //! The four masses, and the camera that follows them.
 
 use glam::{DQuat, DVec3, dvec3};
-use sproing_core::host::{FreeBodies, Law};
+use sproing_core::sim::{FreeBodies, Law};
 use sproing_core::{Mass, Patch, Spring};
 
 use crate::lessons::part_two::patches::{mallet_over, mic_over};

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use sproing_core::Patch;
-use sproing_core::host::FreeBodies;
+use sproing_core::sim::FreeBodies;
 
 /// Whatever has fallen this far is out of sight, and stays there.
 const FLOOR_METRES: f64 = -5.0;

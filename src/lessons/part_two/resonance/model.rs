@@ -5,7 +5,6 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3, vec2};
 use sproing_core::{Command, Mode, Patch};
 
-use crate::audio::bridge;
 use crate::diagram::{Model, Track};
 use crate::lessons::part_two::patches::{mallet_over, mic_over, string};
 
@@ -49,7 +48,7 @@ impl Default for Resonance {
             unsettled_seconds: 0.0,
             clock_seconds: 0.0,
         };
-        resonance.modes = bridge::modes(&resonance.patch(), 9);
+        resonance.modes = sproing_core::modes(&resonance.patch(), 9).unwrap_or_default();
         resonance
     }
 }
@@ -106,7 +105,7 @@ impl Resonance {
 
     /// The present swing, in metres.
     pub fn swing(&self, model: &Model) -> f32 {
-        model.tape.peak(Track::Left, 1.1 / self.hz()) * model.program.full_scale()
+        model.tape.peak(Track::Left, 1.1 / self.hz()) * model.full_scale
     }
 
     /// Notes the swing if it has settled. In a sweep, returns the command for the next frequency.

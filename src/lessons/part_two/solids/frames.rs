@@ -1,7 +1,7 @@
 //! Three frames of springs on a floor, which show why solids are made of tetrahedra.
 
 use glam::DVec3;
-use sproing_core::host::FreeBodies;
+use sproing_core::sim::FreeBodies;
 use sproing_core::{Mass, Patch, Spring};
 
 const SIDE: f64 = 0.72;

@@ -3,7 +3,8 @@ use std::mem::take;
 use glam::Vec2;
 use sproing_core::Patch;
 use sproing_files::mesh::Size;
-use sproing_jobs::{Job, OWN_SHAPE, Reply, Staged, Thing};
+use sproing_jobs::scenes::{OWN_SHAPE, BuiltScene, SolidSpec};
+use sproing_jobs::{Job, Reply};
 
 use super::drawing;
 use super::model_file::ModelFile;
@@ -91,8 +92,8 @@ impl SolidsLesson {
         0.5 * SEMITONE.powi(self.size as i32)
     }
 
-    fn thing(&self, shape: usize) -> Thing {
-        Thing {
+    fn solid_spec(&self, shape: usize) -> SolidSpec {
+        SolidSpec {
             shape,
             material: self.material,
             size: Size::Metres(self.metres()),
@@ -101,7 +102,7 @@ impl SolidsLesson {
     }
 
     fn ask_for_solid(&self) {
-        self.jobs.ask(Job::Stage(vec![self.thing(self.shape)]));
+        self.jobs.ask(Job::BuildScene(vec![self.solid_spec(self.shape)]));
     }
 
     /// Follows a change of shape, material or size.
@@ -116,9 +117,9 @@ impl SolidsLesson {
         }
     }
 
-    fn receive(&mut self, mut staged: Staged, context: &mut DiagramContext) {
-        let sketch = staged.sketches.remove(0);
-        let shape = staged.first.shape;
+    fn receive(&mut self, mut built: BuiltScene, context: &mut DiagramContext) {
+        let sketch = built.sketches.remove(0);
+        let shape = built.first.shape;
         if shape == OWN_SHAPE
             && let Some(name) = self.file.finish()
         {
@@ -127,7 +128,7 @@ impl SolidsLesson {
             self.viewer.set_step(WHOLE);
             context.show_notice(sketch.describe(&name));
             // Its material or size may have been changed while it was read.
-            if staged.first != self.thing(OWN_SHAPE) {
+            if built.first != self.solid_spec(OWN_SHAPE) {
                 self.ask_for_solid();
             }
         }
@@ -135,9 +136,9 @@ impl SolidsLesson {
             return;
         }
         self.viewer.set_solid(sketch, shape != OWN_SHAPE);
-        let mut patch = Patch::from(staged.patch);
+        let mut patch = built.patch;
         patch.name = SHAPES[shape].into();
-        context.load_device(patch, staged.program, staged.stage);
+        context.load_source(built.blueprint, Model::as_placed(patch, built.pitch_hz, 1));
         self.is_strike_due = self.is_changed && self.viewer.step == WHOLE;
     }
 
@@ -274,12 +275,12 @@ impl Diagram for SolidsLesson {
 
     fn wake(&mut self, context: &mut DiagramContext) {
         if let Some(bytes) = self.file.take_bytes(context) {
-            self.jobs.ask_with(Job::ReadMesh(self.thing(OWN_SHAPE)), Some(bytes));
+            self.jobs.ask_with(Job::ReadMesh(self.solid_spec(OWN_SHAPE)), Some(bytes));
         }
         match self.jobs.take_reply() {
-            Some(Reply::Progress(share_done)) => self.file.show_progress(share_done, context),
-            Some(Reply::Failed(cause, _)) => self.file.fail(&cause, context),
-            Some(Reply::Staged(staged)) => self.receive(*staged, context),
+            Some(Ok(Reply::Progress(share_done))) => self.file.show_progress(share_done, context),
+            Some(Err(cause)) => self.file.fail(&cause, context),
+            Some(Ok(Reply::Scene(built))) => self.receive(*built, context),
             _ => {}
         }
     }

@@ -1,11 +1,12 @@
 //! The reader's own 3D model, dropped on the page or picked, on its way to the worker.
 
 use std::cell::Cell;
+use std::error::Error;
 use std::rc::Rc;
 
 use js_sys::Uint8Array;
 use leptos::prelude::window;
-use sproing_files::mesh;
+use sproing_files::{FileKind, mesh};
 use web_sys::{File, HtmlElement};
 
 use crate::browser::{dom, files};
@@ -15,7 +16,7 @@ use crate::lessons::part_two::job_queue::report_failure;
 enum Progress {
     Chosen { name: String },
     Read(Uint8Array),
-    Unreadable { cause: String },
+    Unreadable(Box<dyn Error>),
 }
 
 /// A lesson keeps this through Reset, since a file may be on its way.
@@ -55,7 +56,7 @@ impl ModelFile {
                 self.name = Some(name);
                 self.show_progress(0.0, context);
             }
-            Progress::Unreadable { cause } => self.fail(&cause, context),
+            Progress::Unreadable(cause) => self.fail(&*cause, context),
             Progress::Read(bytes) => return Some(bytes),
         }
         None
@@ -69,7 +70,7 @@ impl ModelFile {
     }
 
     /// Reports a failure, which is laid to the file if one is being opened.
-    pub fn fail(&mut self, cause: &str, context: &mut DiagramContext) {
+    pub fn fail(&mut self, cause: &dyn Error, context: &mut DiagramContext) {
         match self.name.take() {
             Some(name) => context.show_notice(format!("{name} could not be opened: {cause}.")),
             None => report_failure(cause, context),
@@ -91,7 +92,7 @@ struct Reader {
 impl Reader {
     fn open(self: &Rc<Self>, files: Vec<File>) {
         // A model often comes with files of its colours.
-        let is_model = |file: &&File| mesh::is_mesh(&file.name(), &[], 0);
+        let is_model = |file: &&File| FileKind::of(&file.name(), &[], 0) == FileKind::Mesh;
         let Some(file) = files.iter().find(is_model).or(files.first()).cloned() else { return };
         self.stage.scroll_into_view_with_bool(false);
         let reader = Rc::clone(self);
@@ -109,10 +110,10 @@ impl Reader {
 
 async fn read(file: &File) -> Progress {
     if let Err(error) = mesh::check_size(file.size() as u64) {
-        return Progress::Unreadable { cause: error.to_string() };
+        return Progress::Unreadable(error.into());
     }
     match files::bytes(file).await {
         Ok(bytes) => Progress::Read(bytes),
-        Err(error) => Progress::Unreadable { cause: error.to_string() },
+        Err(error) => Progress::Unreadable(error.into()),
     }
 }

@@ -1,7 +1,7 @@
 //! A solid in 3D: its skin shaded, or the mesh inside it, and the places on it that can be struck.
 
 use glam::{Mat3, Vec2, Vec3, vec3};
-use sproing_core::host::{Blend, Lattice, Sketch};
+use sproing_core::sources::scene::{Blend, Lattice, Sketch};
 
 use super::camera::Camera;
 use super::motion::MassMotion;

@@ -2,7 +2,8 @@
 
 use glam::{Vec2, vec2, vec3};
 use sproing_core::Command;
-use sproing_core::host::{Cue, Sketch};
+use sproing_core::source::{SceneCommand};
+use sproing_core::sources::scene::{Sketch};
 
 use super::camera::Camera;
 use super::drawing;
@@ -95,7 +96,7 @@ impl Viewer {
         }
         self.step = WHOLE;
         if let Some(Spot { point, normal }) = self.aim {
-            context.send(Command::Scene(Cue::Strike {
+            context.send(Command::Scene(SceneCommand::Strike {
                 object: 0,
                 point: point.into(),
                 kick: (-normal).into(),
