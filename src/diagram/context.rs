@@ -1,5 +1,6 @@
 //! What the page lends to a diagram: an engine, the latest state of its motion, and a place for notices.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use leptos::prelude::*;
@@ -24,7 +25,7 @@ pub struct DiagramContext {
     voices: usize,
     /// `None` where there is no browser. Patches are then compiled but not played.
     new_player: Option<NewPlayer>,
-    player: Option<Rc<Player>>,
+    player: OnceCell<Rc<Player>>,
     model: Option<Model>,
     /// How often the patch is to swing each second, while slow motion is on.
     slow_hz: Option<f64>,
@@ -47,7 +48,7 @@ impl DiagramContext {
             lesson_id,
             voices,
             new_player,
-            player: None,
+            player: OnceCell::new(),
             model: None,
             slow_hz: None,
             pinned_pitch_hz: None,
@@ -123,29 +124,29 @@ impl DiagramContext {
     }
 
     pub fn stop(&self) {
-        if let Some(player) = &self.player {
+        if let Some(player) = self.player.get() {
             player.stop();
         }
     }
 
     pub fn send(&self, command: Command) {
-        if let Some(player) = &self.player {
+        if let Some(player) = self.player.get() {
             player.send(command);
         }
     }
 
     /// Lets go from a shape, given as each mass's displacement.
     pub fn release(&self, shape: Vec<[f32; 3]>) {
-        if let Some(player) = &self.player {
+        if let Some(player) = self.player.get() {
             player.release(shape);
         }
     }
 
     /// Has the engine play this from now on. The model stays as it is.
-    pub fn play(&mut self, blueprint: Blueprint) {
-        match (&self.player, &self.new_player) {
+    pub fn play(&self, blueprint: Blueprint) {
+        match (self.player.get(), &self.new_player) {
             (Some(player), _) => player.load(blueprint),
-            (None, Some(new_player)) => self.player = Some(new_player(blueprint)),
+            (None, Some(new_player)) => drop(self.player.set(new_player(blueprint))),
             (None, None) => {}
         }
     }
@@ -222,7 +223,7 @@ impl DiagramContext {
 
     /// Brings the model up to date for a frame. Returns whether there will be more to draw.
     pub(super) fn poll(&mut self, seconds: f64) -> bool {
-        let (Some(player), Some(model)) = (&self.player, &mut self.model) else { return false };
+        let (Some(player), Some(model)) = (self.player.get(), &mut self.model) else { return false };
         let (snapshot, is_moving) = player.poll(seconds);
         model.seconds += seconds.min(LONGEST_FRAME_SECONDS) as f32;
         model.tape.fresh = 0;

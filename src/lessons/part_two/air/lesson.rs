@@ -1,4 +1,5 @@
 use glam::{Vec2, vec2};
+use sproing_core::Command;
 use sproing_core::sim::air::{Piston, SPACING, SPEED, STEP};
 
 use super::drawing;
@@ -56,9 +57,9 @@ impl AirLesson {
         let Some(recording) = self.recording else { return };
         if recording.advance(&mut self.air) {
             self.recording = None;
-            if let Some(blueprint) = sample_player(&self.air, self.heard_mic) {
-                context.strike_device(blueprint);
-            }
+            context.stop();
+context.play(sample_player(&self.air, self.heard_mic));
+context.send(Command::Strike { velocity: 1.0 });
         }
     }
 

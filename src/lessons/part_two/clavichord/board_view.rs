@@ -1,7 +1,7 @@
 //! What the two maps of the board show: a mode and the present motion, or the trials of the bridge.
 
 use sproing_core::builders::{Soundboard};
-use sproing_core::sources::clavichord::{board_mode};
+use sproing_core::sources::clavichord::BridgeTrial;
 
 use super::maps::Map;
 use super::model::{BuiltBoard, Comparison, PLACES, places};
