@@ -1,53 +1,60 @@
 //! `sproing check`.
 
 use anyhow::Result;
-use sproing_core::{Engine, Exciter, host};
+use sproing_core::{Engine, Exciter, Patch, Program, host};
 use sproing_files::count;
 
-use crate::{input, output};
+use crate::{input, terminal};
 
+/// Costs and ranges are stated at this sample rate.
 const RATE: f64 = 48_000.0;
+/// A0 and C8, the ends of a piano.
+const LOWEST_NOTE: u8 = 21;
+const HIGHEST_NOTE: u8 = 108;
 
 pub fn run(name: &str) -> Result<String> {
     let (patch, program) = input::instrument(name)?;
+    let mut report = String::new();
+    let mut add_line = |label: &str, value: &str| report += &format!("{label:7}{value}\n");
+
+    add_line("name", &terminal::printable(&patch.name));
+
+    let masses = count(patch.masses.len(), "mass");
     let anchors = patch.masses.iter().filter(|mass| mass.fixed).count();
+    let springs = count(patch.springs.len(), "spring");
+    add_line("size", &format!("{masses} ({anchors} fixed), {springs}"));
+
+    let exciters = count(patch.exciters.len(), "exciter");
+    let microphones = count(patch.mics.len(), "microphone");
     let channels = Engine::new(&program, RATE, 1).channels();
-    let cost = |note| {
-        if host::bank_size(&program) > 0 {
-            return format!("a bank of {}", count(host::bank_size(&program), "mode"));
-        }
-        let substeps = host::substeps(&program, note, RATE);
-        let millions = (substeps * patch.springs.len()) as f64 * RATE / 1e6;
-        format!("{} a sample, {millions:.2} million spring updates a second", count(substeps, "step"))
-    };
-    let mut lines = vec![
-        ("name", output::printable(&patch.name)),
-        (
-            "size",
-            format!(
-                "{} ({anchors} fixed), {}",
-                count(patch.masses.len(), "mass"),
-                count(patch.springs.len(), "spring")
-            ),
-        ),
-        (
-            "played",
-            format!(
-                "{}, {}, {channels} channels",
-                count(patch.exciters.len(), "exciter"),
-                count(patch.mics.len(), "microphone")
-            ),
-        ),
-        ("pitch", format!("{:.2} Hz at its own speed", program.pitch_hz())),
-        ("cost", format!("{} at its own speed and 48 kHz", cost(None))),
-    ];
+    add_line("played", &format!("{exciters}, {microphones}, {channels} channels"));
+
+    add_line("pitch", &format!("{:.2} Hz at its own speed", program.pitch_hz()));
+    add_line("cost", &format!("{} at its own speed and 48 kHz", cost(&patch, &program, None)));
+
     if matches!(patch.exciters[..], [Exciter::Strings(_)]) {
-        lines.push(("notes", "36 to 84, a string each; others move by octaves".into()));
+        add_line("notes", "36 to 84, a string each; others move by octaves");
     } else if !patch.natural_speed {
-        let highest =
-            (21..=108).rfind(|&note| host::sounding_note(&program, note, RATE) == note).unwrap_or(21);
-        lines.push(("", format!("{} at note {highest}", cost(Some(highest)))));
-        lines.push(("notes", format!("21 to {highest}; others move by octaves")));
+        let highest = highest_note(&program);
+        add_line("", &format!("{} at note {highest}", cost(&patch, &program, Some(highest))));
+        add_line("notes", &format!("{LOWEST_NOTE} to {highest}; others move by octaves"));
     }
-    Ok(lines.iter().map(|(label, value)| format!("{label:7}{value}\n")).collect())
+    Ok(report)
+}
+
+/// The work of one voice on a note, or with `None` at the patch's own speed.
+fn cost(patch: &Patch, program: &Program, note: Option<u8>) -> String {
+    let modes = host::bank_size(program);
+    if modes > 0 {
+        return format!("a bank of {}", count(modes, "mode"));
+    }
+    let substeps = host::substeps(program, note, RATE);
+    let millions = (substeps * patch.springs.len()) as f64 * RATE / 1e6;
+    format!("{} a sample, {millions:.2} million spring updates a second", count(substeps, "step"))
+}
+
+/// The highest note that is played as it is, and not moved down by octaves.
+fn highest_note(program: &Program) -> u8 {
+    let is_in_range = |&note: &u8| host::sounding_note(program, note, RATE) == note;
+    (LOWEST_NOTE..=HIGHEST_NOTE).rfind(is_in_range).unwrap_or(LOWEST_NOTE)
 }

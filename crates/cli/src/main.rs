@@ -1,18 +1,21 @@
 //! The `sproing` command.
+//!
+//! Each subcommand is a module whose `run` returns the text for standard output, which is printed only on success.
 
 mod check;
+mod destination;
 mod input;
 mod modes;
-mod output;
+mod presets;
 mod render;
 mod solid;
+mod terminal;
+mod values;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use sproing_core::presets;
 
 const EXAMPLES: &str = "Examples:
   sproing render violin --note A4 -o a4.wav
@@ -50,33 +53,22 @@ enum Action {
 }
 
 fn main() -> ExitCode {
-    let report = match Arguments::parse().action {
-        Action::Presets { name: None } => Ok(list()),
-        Action::Presets { name: Some(name) } => {
-            input::preset(&name).map(|patch| sproing_files::patch::write(&patch))
-        }
-        Action::Check { patch } => check::run(&patch),
-        Action::Render(options) => render::run(&options),
-        Action::Modes(options) => modes::run(&options),
-        Action::Solid(options) => solid::run(&options),
-    };
-    match report.and_then(|text| print(&text)) {
+    match run(Arguments::parse().action) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {}", output::printable(&format!("{error:#}")));
+            terminal::report_error(&error);
             ExitCode::FAILURE
         }
     }
 }
 
-fn list() -> String {
-    presets::all().iter().map(|patch| patch.name.to_lowercase() + "\n").collect()
-}
-
-/// A reader that has stopped reading, such as `head`, is no error.
-fn print(text: &str) -> Result<()> {
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
+fn run(action: Action) -> Result<()> {
+    let report = match action {
+        Action::Presets { name } => presets::run(name.as_deref())?,
+        Action::Check { patch } => check::run(&patch)?,
+        Action::Render(options) => render::run(&options)?,
+        Action::Modes(options) => modes::run(&options)?,
+        Action::Solid(options) => solid::run(&options)?,
+    };
+    Ok(terminal::print(&report)?)
 }

@@ -1,12 +1,12 @@
 //! `sproing modes`.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result};
 use clap::Args;
 use serde_json::json;
 use sproing_core::{Mode, host, modes};
 
 use crate::input;
-use crate::output::warn;
+use crate::terminal::warn;
 
 #[derive(Args)]
 pub struct Options {
@@ -23,20 +23,31 @@ pub struct Options {
 const USUAL_COUNT: usize = 256;
 
 pub fn run(options: &Options) -> Result<String> {
-    let (file, count) = (input::patch(&options.patch)?, options.count.map_or(USUAL_COUNT + 1, usize::from));
-    let mut found =
-        modes(&file.patch, count).map_err(|error| anyhow!("{}: {}", options.patch, file.locate(&error)))?;
+    let file = input::patch(&options.patch)?;
+    // One more than is listed tells whether there are any more.
+    let count = options.count.map_or(USUAL_COUNT + 1, usize::from);
+    let mut found = modes(&file.patch, count)
+        .map_err(|error| file.locate(&error))
+        .with_context(|| options.patch.clone())?;
     if options.count.is_none() && found.len() > USUAL_COUNT {
         found.truncate(USUAL_COUNT);
-        warn(&format!("These are the lowest {USUAL_COUNT}. --count gives more."));
+        warn(format!("These are the lowest {USUAL_COUNT}. --count gives more."));
     }
-    if options.json {
-        let rows: Vec<String> =
-            found.iter().map(|mode| format!("  {}", json!({ "hz": mode.hz, "t60": mode.t60 }))).collect();
-        return Ok(format!("[\n{}\n]\n", rows.join(",\n")));
+    Ok(if options.json { as_json(&found) } else { as_table(&found) })
+}
+
+/// With one mode to a line, so that it also suits `head` and `grep`.
+fn as_json(modes: &[Mode]) -> String {
+    let rows: Vec<String> =
+        modes.iter().map(|mode| format!("  {}", json!({ "hz": mode.hz, "t60": mode.t60 }))).collect();
+    format!("[\n{}\n]\n", rows.join(",\n"))
+}
+
+fn as_table(modes: &[Mode]) -> String {
+    let mut table = String::from("mode           Hz    ratio     T60, s\n");
+    for (number, mode) in (1..).zip(modes) {
+        let ratio = mode.hz / modes[0].hz;
+        table += &format!("{number:4} {:12.3} {ratio:8.3} {:10.3}\n", mode.hz, mode.t60);
     }
-    let row = |(number, mode): (usize, &Mode)| {
-        format!("{number:4} {:12.3} {:8.3} {:10.3}\n", mode.hz, mode.hz / found[0].hz, mode.t60)
-    };
-    Ok(format!("mode           Hz    ratio     T60, s\n{}", (1..).zip(&found).map(row).collect::<String>()))
+    table
 }

@@ -5,23 +5,26 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use sproing_core::host::{self, Score};
 use sproing_core::{Command, Program};
+use sproing_files::count;
 use sproing_files::render::Rendering;
 use sproing_files::wav::{Format, Writer};
-use sproing_files::{MAX_BYTES, count, midi};
 
-use crate::input;
-use crate::output::{self, Destination, warn};
+use crate::destination::{self, Destination};
+use crate::terminal::warn;
+use crate::{input, values};
 
 const USUAL_SECONDS: f64 = 4.0;
+/// A render that is over sooner than this shows no progress bar.
 const BAR_DELAY: Duration = Duration::from_millis(300);
 const BAR_STEPS: f32 = 1000.0;
 
+/// Ctrl-C only sets this, so that the render can stop by itself and delete its unfinished file.
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args)]
@@ -33,32 +36,41 @@ pub struct Options {
     #[arg(short, long, value_name = "OUT.wav")]
     output: PathBuf,
     /// Hold one key throughout: a MIDI note number (60) or a name (C4, F#3, Bb2)
-    #[arg(long, value_name = "N", value_parser = note, conflicts_with = "midi", allow_hyphen_values = true)]
+    #[arg(long, value_name = "N", value_parser = values::note)]
+    #[arg(conflicts_with = "midi", allow_hyphen_values = true)]
     note: Option<u8>,
     /// How hard to play: from 0 to 1, or as MIDI counts it, from 2 to 127
-    #[arg(long, value_name = "V", value_parser = velocity, default_value = "0.8", conflicts_with = "midi", allow_hyphen_values = true)]
+    #[arg(long, value_name = "V", value_parser = values::velocity, default_value = "0.8")]
+    #[arg(conflicts_with = "midi", allow_hyphen_values = true)]
     velocity: f32,
     /// Play a Standard MIDI File on 16 voices. Channel 10 (drums) is left out, unless it has all the notes
     #[arg(long, value_name = "FILE")]
     midi: Option<PathBuf>,
     /// The length of the WAV, up to 3600 [default: 4, or the MIDI file and its last notes' ring]
-    #[arg(long, value_name = "S", value_parser = seconds, allow_hyphen_values = true)]
+    #[arg(long, value_name = "S", value_parser = values::seconds, allow_hyphen_values = true)]
     seconds: Option<f64>,
     /// The sample rate, from 8000 to 384000
-    #[arg(long, value_name = "HZ", default_value = "48000", value_parser = clap::value_parser!(u32).range(8000..=384_000))]
+    #[arg(long, value_name = "HZ", default_value = "48000")]
+    #[arg(value_parser = clap::value_parser!(u32).range(8000..=384_000))]
     rate: u32,
     /// Bits in each sample
-    #[arg(long, default_value = "24", value_parser = PossibleValuesParser::new(["16", "24"]).try_map(|bits| bits.parse::<u16>()))]
+    #[arg(long, default_value = "24")]
+    #[arg(value_parser = PossibleValuesParser::new(["16", "24"]).try_map(|bits| bits.parse::<u16>()))]
     bits: u16,
 }
 
 pub fn run(options: &Options) -> Result<String> {
     let path = &options.output;
-    for source in [Some(Path::new(&options.patch)), options.midi.as_deref()].into_iter().flatten() {
-        output::spare(source, path)?;
+    destination::refuse_to_overwrite(Path::new(&options.patch), path)?;
+    if let Some(midi) = &options.midi {
+        destination::refuse_to_overwrite(midi, path)?;
     }
+
     let (patch, program) = input::instrument(&options.patch)?;
-    let score = score(options)?;
+    let score = match &options.midi {
+        Some(midi) => midi_score(midi, options.seconds)?,
+        None => one_note_score(options),
+    };
     if !patch.natural_speed {
         warn_of_moved_notes(&program, &score, options.rate);
     } else if options.note.is_some() || options.midi.is_some() {
@@ -73,20 +85,18 @@ pub fn run(options: &Options) -> Result<String> {
     Ok(summary)
 }
 
-fn score(options: &Options) -> Result<Score> {
-    let Some(path) = &options.midi else {
-        let velocity = options.velocity;
-        let command = options.note.map_or(Command::Strike { velocity }, |note| Command::NoteOn {
-            channel: 0,
-            note,
-            velocity,
-        });
-        return Ok(Score { events: vec![(0.0, command)], seconds: options.seconds.unwrap_or(USUAL_SECONDS) });
+fn one_note_score(options: &Options) -> Score {
+    let velocity = options.velocity;
+    let command = match options.note {
+        Some(note) => Command::NoteOn { channel: 0, note, velocity },
+        None => Command::Strike { velocity },
     };
-    let midi::Reading { mut score, warnings } = midi::read(&input::bytes(path, MAX_BYTES)?)
-        .map_err(|cause| anyhow!("{}: {cause}", path.display()))?;
-    warnings.iter().for_each(|warning| warn(warning));
-    if let Some(seconds) = options.seconds {
+    Score { events: vec![(0.0, command)], seconds: options.seconds.unwrap_or(USUAL_SECONDS) }
+}
+
+fn midi_score(path: &Path, seconds: Option<f64>) -> Result<Score> {
+    let mut score = input::score(path)?;
+    if let Some(seconds) = seconds {
         score.events.retain(|(time, _)| *time < seconds);
         score.seconds = seconds;
     }
@@ -94,62 +104,40 @@ fn score(options: &Options) -> Result<Score> {
 }
 
 fn warn_of_moved_notes(program: &Program, score: &Score, rate: u32) {
-    let is_moved: Vec<bool> =
-        (0..128).map(|note| host::sounding_note(program, note, rate.into()) != note).collect();
-    let moved = score.events.iter().filter(
-        |(_, command)| matches!(command, Command::NoteOn { note, .. } if is_moved[usize::from(*note)]),
-    );
-    if let moved @ 1.. = moved.count() {
-        warn(&format!("Out of the patch's range, and moved by octaves: {}.", count(moved, "note")));
+    // Each answer takes a pass over the patch, and a score may have many thousands of notes.
+    let is_moved: Vec<bool> = (0..=values::HIGHEST_NOTE)
+        .map(|note| host::sounding_note(program, note, rate.into()) != note)
+        .collect();
+    let mut moved = 0;
+    for (_, command) in &score.events {
+        if let Command::NoteOn { note, .. } = *command
+            && is_moved[usize::from(note)]
+        {
+            moved += 1;
+        }
+    }
+    if moved > 0 {
+        warn(format!("Out of the patch's range, and moved by octaves: {}.", count(moved, "note")));
     }
 }
 
 fn write(mut rendering: Rendering, format: Format, path: &Path) -> Result<()> {
-    format.check_length(rendering.most_frames()).map_err(Error::msg)?;
+    format.check_length(rendering.most_frames())?;
     ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
     let destination = Destination::open(path)?;
-    let mut wav = Writer::new(BufWriter::new(destination.file()), format).map_err(Error::msg)?;
+    let mut wav = Writer::new(BufWriter::new(destination.file()), format)?;
+
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left")?;
-    let (bar, start) = (ProgressBar::new(BAR_STEPS as u64).with_style(style), Instant::now());
+    let bar = ProgressBar::new(BAR_STEPS as u64).with_style(style);
+    let start = Instant::now();
     while let Some(block) = rendering.next_block() {
-        wav.write(block).map_err(Error::msg)?;
+        wav.write(block)?;
         ensure!(!INTERRUPTED.load(Ordering::Relaxed), "interrupted");
         if start.elapsed() > BAR_DELAY {
             bar.set_position((rendering.progress() * BAR_STEPS) as u64);
         }
     }
     bar.finish_and_clear();
-    wav.finish().map_err(Error::msg)?;
+    wav.finish()?;
     Ok(destination.keep()?)
-}
-
-fn note(text: &str) -> Result<u8, &'static str> {
-    let named = || {
-        let (letter, rest) = text.split_at_checked(1)?;
-        let step = "C.D.EF.G.A.B".find(&letter.to_uppercase()).filter(|_| letter != ".")? as i32;
-        let (shift, octave) = match rest.split_at_checked(1)? {
-            ("#", octave) => (1, octave),
-            ("b", octave) => (-1, octave),
-            _ => (0, rest),
-        };
-        u8::try_from(12 * (i32::from(octave.parse::<i8>().ok()?) + 1) + step + shift).ok()
-    };
-    text.parse()
-        .ok()
-        .or_else(named)
-        .filter(|&note| note < 128)
-        .ok_or("give a number from 0 to 127, or a name such as C4")
-}
-
-fn velocity(text: &str) -> Result<f32, &'static str> {
-    match (text.parse::<u8>(), text.parse::<f32>()) {
-        (Ok(steps @ 2..=127), _) => Ok(f32::from(steps) / 127.0),
-        (_, Ok(share @ 0.0..=1.0)) => Ok(share),
-        _ => Err("give a number from 0 to 1, or a whole number from 2 to 127"),
-    }
-}
-
-fn seconds(text: &str) -> Result<f64, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= midi::MAX_SECONDS);
-    seconds.ok_or("give a number above 0 and up to 3600, which is an hour")
 }

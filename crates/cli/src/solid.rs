@@ -1,18 +1,19 @@
 //! `sproing solid`.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use sproing_core::host;
-use sproing_core::solids::{Shape, Solid};
-use sproing_files::mesh::{self, MATERIALS, SHAPES, Size};
+use sproing_core::solids::Solid;
+use sproing_files::mesh::{MATERIALS, Size};
 use sproing_files::{count, patch};
 
+use crate::destination::{self, Destination};
 use crate::input;
-use crate::output::{self, Destination, warn};
+use crate::terminal::{is_standard_stream, warn};
 
 #[derive(Args)]
 pub struct Options {
@@ -33,56 +34,54 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<String> {
-    let Options { mesh: source, output: path, .. } = options;
-    output::spare(source, path)?;
-    let material = MATERIALS
-        .iter()
+    let path = &options.output;
+    destination::refuse_to_overwrite(&options.mesh, path)?;
+    let (material_name, material) = MATERIALS
+        .into_iter()
         .find(|(name, _)| name.eq_ignore_ascii_case(&options.material))
-        .unwrap_or(&MATERIALS[0]);
-    let mould = match (shape(source)?, options.resolution) {
-        (shape, Some(resolution)) => Solid::with_resolution(&shape, material.1, 1.0, resolution)?,
-        (shape, None) => Solid::new(&shape, material.1, 1.0)?,
+        .expect("clap takes only these names");
+
+    // It is filled at any size first, since the size that rings at middle C depends on the mesh.
+    let shape = input::shape(&options.mesh)?;
+    let filled = match options.resolution {
+        Some(resolution) => Solid::with_resolution(&shape, material, 1.0, resolution)?,
+        None => Solid::new(&shape, material, 1.0)?,
     };
-    let (solid, metres) =
-        options.size.map_or(Size::USUAL, Size::Metres).cast(&mould, material.1).map_err(Error::msg)?;
-    let name =
-        source.file_stem().filter(|stem| *stem != "-").map_or("Solid".into(), |stem| stem.to_string_lossy());
-    let patch = solid.patch(&name);
+    let size = options.size.map_or(Size::USUAL, Size::Metres);
+    let (solid, metres) = size.cast(&filled, material)?;
+
+    let patch = solid.patch(&patch_name(&options.mesh));
     let (_, remark) = host::examine(&patch).context("at that size it cannot be played")?;
-    remark.iter().for_each(|remark| warn(&remark.words));
+    if let Some(remark) = remark {
+        warn(remark.words);
+    }
     if solid.parts() > 1 {
-        warn(&format!("Struts join the {} pieces of its mesh.", solid.parts()));
+        warn(format!("Struts join the {} pieces of its mesh.", solid.parts()));
     }
 
     let text = patch::write(&patch);
-    if path == Path::new("-") {
+    if is_standard_stream(path) {
         return Ok(text);
     }
-    let write = || {
-        let destination = Destination::open(path)?;
-        destination.file().write_all(text.as_bytes())?;
-        destination.keep()
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))?;
+    save(&text, path).with_context(|| format!("cannot write {}", path.display()))?;
     Ok(format!(
-        "{} tetrahedra, {}, {}; {metres:.2} m of {}, {:.2} Hz\n",
+        "{} tetrahedra, {}, {}; {metres:.2} m of {material_name}, {:.2} Hz\n",
         solid.tetrahedra().next().unwrap_or(0),
         count(patch.masses.len(), "mass"),
         count(patch.springs.len(), "spring"),
-        material.0,
         solid.pitch_hz(),
     ))
 }
 
-/// A file comes before a built-in shape of the same name.
-fn shape(path: &Path) -> Result<Shape> {
-    if let Some((_, shape)) =
-        SHAPES.iter().find(|(name, _)| path.as_os_str().eq_ignore_ascii_case(name) && !path.is_file())
-    {
-        return Ok(shape());
+fn patch_name(mesh: &Path) -> String {
+    match mesh.file_stem() {
+        Some(stem) if !is_standard_stream(stem) => stem.to_string_lossy().into_owned(),
+        _ => "Solid".to_owned(),
     }
-    let bytes = input::bytes(path, mesh::MAX_BYTES)?;
-    mesh::Reader::new(bytes)
-        .and_then(mesh::Reader::finish)
-        .map_err(|cause| anyhow!("{}: {cause}", path.display()))
+}
+
+fn save(text: &str, path: &Path) -> io::Result<()> {
+    let destination = Destination::open(path)?;
+    destination.file().write_all(text.as_bytes())?;
+    destination.keep()
 }

@@ -1,93 +1,78 @@
 //! The command as a user runs it.
 
+mod support;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use sproing_test_audio::{Take, cents, decibels};
-use tempfile::TempDir;
+use support::{Shell, Wav};
 
 const ONE_MASS: &str = include_str!("../../core/tests/engine/one-mass.json");
 /// Middle C for half a second, and a second of silence.
 const SONG: &[u8] = b"MThd\0\0\0\x06\0\0\0\x01\0\x30MTrk\0\0\0\x0c\0\x90\x3c\x64\x30\x80\x3c\0\x60\xff\x2f\0";
 
-struct Shell(TempDir);
+fn shell() -> Shell {
+    let shell = Shell::new();
+    shell.write("one.json", ONE_MASS);
+    shell.write("song.mid", SONG);
+    shell
+}
 
 impl Shell {
-    fn new() -> Self {
-        let shell = Self(TempDir::new().unwrap());
-        fs::write(shell.path("one.json"), ONE_MASS).unwrap();
-        fs::write(shell.path("song.mid"), SONG).unwrap();
-        shell
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_sproing"));
-        command.current_dir(&self.0).args(line.split(' '));
-        command
-    }
-
-    /// Standard output if it succeeds, and standard error if not.
-    fn run(&self, line: &str) -> Result<String, String> {
+    /// Runs a line that must be refused, and returns its standard error. A panic is no refusal.
+    #[track_caller]
+    fn refusal(&self, line: &str) -> String {
         let output = self.command(line).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+        assert!(matches!(output.status.code(), Some(1 | 2)), "{line}: {}", output.status);
+        String::from_utf8(output.stderr).unwrap()
     }
 
     fn heard(&self, channel: usize) -> Take {
-        let mut wav = hound::WavReader::open(self.path("out.wav")).unwrap();
-        let spec = wav.spec();
-        let full_scale = (1 << (spec.bits_per_sample - 1)) as f32;
-        let samples: Vec<f32> =
-            wav.samples::<i32>().map(|sample| sample.unwrap() as f32 / full_scale).collect();
+        let Wav { spec, samples } = self.wav("out.wav");
         Take::channel(&samples, channel, spec.channels.into(), spec.sample_rate.into())
     }
 
     fn files(&self) -> usize {
-        fs::read_dir(&self.0).unwrap().count()
+        fs::read_dir(&self.folder).unwrap().count()
     }
 }
 
 #[test]
 fn a_strike_has_the_patchs_own_pitch_and_decay() {
-    let shell = Shell::new();
-    assert_eq!(shell.run("render one.json -o out.wav").unwrap(), "1 note, 4.00 s\n");
+    let shell = shell();
+    assert_eq!(shell.run("render one.json -o out.wav"), "1 note, 4.00 s\n");
     let heard = shell.heard(0).between(0.1, 1.1);
     assert!(cents(heard.pitch_hz(), 220.0).abs() < 0.1 && (heard.decay_seconds() - 2.0).abs() < 0.02);
     assert_eq!((shell.heard(0).samples.len(), shell.heard(1).peak()), (192_000, 0.0));
-    assert!(shell.run("check one.json").unwrap().contains("220.00 Hz"));
+    assert!(shell.run("check one.json").contains("220.00 Hz"));
 }
 
 #[test]
 fn a_note_is_held_throughout_at_any_rate_and_velocity() {
-    let shell = Shell::new();
-    shell
-        .run("render Violin --note A4 --seconds 3 --rate 44100 --bits 16 --velocity 127 -o out.wav")
-        .unwrap();
+    let shell = shell();
+    shell.run("render Violin --note A4 --seconds 3 --rate 44100 --bits 16 --velocity 127 -o out.wav");
     let loud = shell.heard(0).between(2.5, 2.9);
     assert!(loud.rate == 44_100.0 && cents(loud.pitch_hz(), 440.0).abs() < 3.0 && loud.rms() > 0.1);
-    shell.run("render violin --note 69 --seconds 3 --velocity 0.5 -o out.wav").unwrap();
+    shell.run("render violin --note 69 --seconds 3 --velocity 0.5 -o out.wav");
     assert!((decibels(shell.heard(0).between(2.5, 2.9).rms() / loud.rms()) + 6.02).abs() < 0.3);
 }
 
 #[test]
 fn a_midi_file_plays_and_seconds_cuts_it() {
-    let shell = Shell::new();
-    assert_eq!(shell.run("render harp --midi song.mid -o out.wav").unwrap(), "1 note, 1.50 s\n");
+    let shell = shell();
+    assert_eq!(shell.run("render harp --midi song.mid -o out.wav"), "1 note, 1.50 s\n");
     assert!(cents(shell.heard(0).between(0.1, 0.5).pitch_hz(), 261.6256).abs() < 1.0);
-    shell.run("render harp --midi song.mid --seconds 0.25 -o out.wav").unwrap();
+    shell.run("render harp --midi song.mid --seconds 0.25 -o out.wav");
     assert_eq!(shell.heard(0).samples.len(), 12_000);
 }
 
 #[test]
 fn a_microphone_on_the_eighth_channel_gives_eight() {
-    let shell = Shell::new();
-    fs::write(shell.path("one.json"), ONE_MASS.replace("\"channel\": 0", "\"channel\": 7")).unwrap();
-    shell.run("render one.json --seconds 0.2 -o out.wav").unwrap();
+    let shell = shell();
+    shell.write("one.json", ONE_MASS.replace("\"channel\": 0", "\"channel\": 7"));
+    shell.run("render one.json --seconds 0.2 -o out.wav");
     assert_eq!(
         (0..8).map(|channel| shell.heard(channel).peak() > 0.0).collect::<Vec<_>>(),
         [[false; 7].as_slice(), &[true]].concat()
@@ -96,13 +81,13 @@ fn a_microphone_on_the_eighth_channel_gives_eight() {
 
 #[test]
 fn each_listed_preset_prints_as_a_file_that_sounds_the_same() {
-    let shell = Shell::new();
-    let names = shell.run("presets").unwrap();
+    let shell = shell();
+    let names = shell.run("presets");
     assert!(names.lines().count() >= 12);
     for name in names.lines() {
-        fs::write(shell.path("saved.json"), shell.run(&format!("presets {name}")).unwrap()).unwrap();
+        shell.write("saved.json", shell.run(&format!("presets {name}")));
         let [preset, saved] = [name, "saved.json"].map(|patch| {
-            shell.run(&format!("render {patch} --seconds 0.2 -o out.wav")).unwrap();
+            shell.run(&format!("render {patch} --seconds 0.2 -o out.wav"));
             shell.heard(0)
         });
         assert!(preset.peak() > 0.05 && preset == saved, "{name}");
@@ -111,10 +96,10 @@ fn each_listed_preset_prints_as_a_file_that_sounds_the_same() {
 
 #[test]
 fn an_error_names_its_cause_and_leaves_the_files_as_they_were() {
-    let shell = Shell::new();
-    fs::write(shell.path("out.wav"), "precious").unwrap();
-    fs::write(shell.path("typo.json"), ONE_MASS.replace("damping", "\\u001b[2Jdampng")).unwrap();
-    fs::write(shell.path("deaf.json"), ONE_MASS.replace("[2, 0, 0]", "[1, 1, 0]")).unwrap();
+    let shell = shell();
+    shell.write("out.wav", "precious");
+    shell.write("typo.json", ONE_MASS.replace("damping", "\\u001b[2Jdampng"));
+    shell.write("deaf.json", ONE_MASS.replace("[2, 0, 0]", "[1, 1, 0]"));
     for (line, words) in [
         ("render hrap -o out.wav", "no file or preset called \"hrap\"; the presets are harp"),
         ("render typo.json -o out.wav", "typo.json: line 9"),
@@ -131,7 +116,7 @@ fn an_error_names_its_cause_and_leaves_the_files_as_they_were() {
         ("render harp -o -", "not a pipe"),
         ("presets hrap", "no preset is called"),
     ] {
-        let message = shell.run(line).unwrap_err();
+        let message = shell.refusal(line);
         assert!(message.contains(words), "{line}: {message}");
         assert!(shell.files() == 5 && fs::read(shell.path("out.wav")).unwrap() == b"precious", "{line}");
     }
@@ -140,7 +125,7 @@ fn an_error_names_its_cause_and_leaves_the_files_as_they_were() {
 #[cfg(unix)]
 #[test]
 fn an_interrupted_render_leaves_no_file() {
-    let shell = Shell::new();
+    let shell = shell();
     let mut render = shell.command("render violin --note 108 --seconds 3600 -o out.wav").spawn().unwrap();
     while shell.files() == 2 && render.try_wait().unwrap().is_none() {
         std::thread::yield_now();
@@ -150,11 +135,11 @@ fn an_interrupted_render_leaves_no_file() {
 }
 
 /// Public test files are not part of the project. `SPROING_TEST_FILES` names a folder whose README has a table
-/// of them, with what each should give in its last column.
+/// of them, whose last column has either the notes and seconds of each, or the cause for which it is refused.
 #[test]
 #[ignore = "needs SPROING_TEST_FILES"]
 fn public_midi_files_give_their_listed_results() {
-    let (shell, folder) = (Shell::new(), std::env::var("SPROING_TEST_FILES").unwrap());
+    let (shell, folder) = (shell(), std::env::var("SPROING_TEST_FILES").unwrap());
     let table = fs::read_to_string(Path::new(&folder).join("README.md")).unwrap();
     let rows: Vec<Vec<&str>> = table
         .lines()
@@ -164,20 +149,31 @@ fn public_midi_files_give_their_listed_results() {
     assert!(!rows.is_empty());
     for row in rows {
         fs::copy(Path::new(&folder).join("midi").join(row[1]), shell.path("song.mid")).unwrap();
-        let numbers =
-            |text: &str| text.split_whitespace().filter_map(|word| word.parse().ok()).collect::<Vec<f64>>();
-        let found = shell.run("render marimba --midi song.mid --rate 8000 -o out.wav").unwrap_or_default();
-        assert_eq!(numbers(&found), numbers(row[5]), "{}", row[1]);
+        let (file, listed) = (row[1], row[5]);
+        let line = "render marimba --midi song.mid --rate 8000 -o out.wav";
+        if numbers(listed).is_empty() {
+            let message = shell.refusal(line);
+            assert!(
+                message.starts_with("error: song.mid: ") && message.contains(listed),
+                "{file}: {message}"
+            );
+        } else {
+            assert_eq!(numbers(&shell.run(line)), numbers(listed), "{file}");
+        }
     }
+}
+
+fn numbers(text: &str) -> Vec<f64> {
+    text.split_whitespace().filter_map(|word| word.parse().ok()).collect()
 }
 
 #[test]
 fn modes_are_listed_as_a_table_or_as_json_with_no_need_of_a_microphone() {
-    let shell = Shell::new();
+    let shell = shell();
     let deaf = ONE_MASS[..ONE_MASS.find("\"exciters\"").unwrap()].to_owned() + "}";
-    fs::write(shell.path("deaf.json"), &deaf).unwrap();
-    fs::write(shell.path("endless.json"), deaf.replace("3.4539", "0")).unwrap();
-    let json = |line| serde_json::from_str::<Vec<serde_json::Value>>(&shell.run(line).unwrap()).unwrap();
+    shell.write("deaf.json", &deaf);
+    shell.write("endless.json", deaf.replace("3.4539", "0"));
+    let json = |line| serde_json::from_str::<Vec<serde_json::Value>>(&shell.run(line)).unwrap();
     let [mode] = &json("modes deaf.json --json")[..] else { panic!("one mode") };
     assert!(
         (mode["hz"].as_f64().unwrap() - 220.0).abs() < 1e-4
@@ -185,33 +181,29 @@ fn modes_are_listed_as_a_table_or_as_json_with_no_need_of_a_microphone() {
     );
     assert!(json("modes endless.json --json")[0]["t60"].is_null());
     assert_eq!(json("modes pipe --json --count 4").len(), 4);
-    assert!(shell.run("modes deaf.json").unwrap().contains("220.000"));
+    assert!(shell.run("modes deaf.json").contains("220.000"));
 }
 
 #[test]
 fn a_model_becomes_a_patch_that_rings_at_middle_c_or_at_its_size() {
-    let shell = Shell::new();
-    fs::write(
-        shell.path("pyramid.obj"),
-        "v 0 0 0\nv 9 0 0\nv 0 9 0\nv 0 0 9\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n",
-    )
-    .unwrap();
-    assert!(shell.run("solid pyramid.obj -o pyramid.json").unwrap().ends_with("of bronze, 261.63 Hz\n"));
-    assert!(shell.run("check pyramid.json").unwrap().contains("261.63 Hz"));
+    let shell = shell();
+    shell.write("pyramid.obj", "v 0 0 0\nv 9 0 0\nv 0 9 0\nv 0 0 9\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
+    assert!(shell.run("solid pyramid.obj -o pyramid.json").ends_with("of bronze, 261.63 Hz\n"));
+    assert!(shell.run("check pyramid.json").contains("261.63 Hz"));
     let pitch = |size: &str| -> f64 {
-        let said = shell.run(&format!("solid bar -o bar.json --material Steel --size {size}")).unwrap();
+        let said = shell.run(&format!("solid bar -o bar.json --material Steel --size {size}"));
         said.rsplit(' ').nth(1).unwrap().parse().unwrap()
     };
     assert!(cents(pitch("1"), 2.0 * pitch("2")).abs() < 0.1);
 
-    fs::write(shell.path("broken.obj"), "v 0 0 0\nv 1 x 0\n").unwrap();
+    shell.write("broken.obj", "v 0 0 0\nv 1 x 0\n");
     for (line, cause) in [
         ("solid broken.obj -o out.json", "broken.obj: bad number on line 2"),
         ("solid bell -o out.json --size 0", "between 0.01 and 100 metres"),
         ("solid cube -o out.json --resolution 20", "40000 tetrahedra; the limit is 5000"),
         ("solid pyramid.obj -o pyramid.obj", "would overwrite"),
     ] {
-        assert!(shell.run(line).unwrap_err().contains(cause), "{line}");
+        assert!(shell.refusal(line).contains(cause), "{line}");
         assert!(!shell.path("out.json").exists());
     }
 }
@@ -219,9 +211,9 @@ fn a_model_becomes_a_patch_that_rings_at_middle_c_or_at_its_size() {
 #[test]
 #[ignore = "needs SPROING_TEST_FILES"]
 fn the_clavichord_plays_bach_in_tune() {
-    let (shell, folder) = (Shell::new(), PathBuf::from(std::env::var_os("SPROING_TEST_FILES").unwrap()));
+    let (shell, folder) = (shell(), PathBuf::from(std::env::var_os("SPROING_TEST_FILES").unwrap()));
     fs::copy(folder.join("midi/piano-midi-de/bach_846.mid"), shell.path("bach.mid")).unwrap();
-    shell.run("render clavichord --midi bach.mid --seconds 3 -o bach.wav").unwrap();
+    shell.run("render clavichord --midi bach.mid --seconds 3 -o bach.wav");
     let samples = hound::WavReader::open(shell.path("bach.wav")).unwrap().into_samples::<i32>();
     let samples: Vec<f32> = samples.map(|sample| sample.unwrap() as f32).collect();
     let heard = Take::channel(&samples, 0, 2, 48_000.0).between(0.65, 1.0).partials(30.0);

@@ -21,7 +21,7 @@ fn every_preset_comes_back_exactly_from_a_link_that_chat_can_carry() {
 fn a_link_cut_off_or_changed_anywhere_is_never_another_patch() {
     let packed = link::pack(&presets::harp());
     for at in 0..packed.len() - 1 {
-        assert!(link::unpack(&packed[..at]).unwrap_err().contains("cut off"), "cut at {at}");
+        assert!(link::unpack(&packed[..at]).unwrap_err().to_string().contains("cut off"), "cut at {at}");
         let changed = link::unpack(&format!("{}A{}", &packed[..at], &packed[at + 1..]));
         assert!(changed.is_err() || changed == Ok(presets::harp()), "changed at {at}");
     }
@@ -31,5 +31,8 @@ fn a_link_cut_off_or_changed_anywhere_is_never_another_patch() {
 fn a_link_that_unpacks_past_the_limit_is_refused() {
     let bytes = miniz_oxide::deflate::compress_to_vec_zlib(&vec![b' '; MAX_BYTES + 1], 1);
     let packed = base64::engine::general_purpose::URL_SAFE.encode(bytes);
-    assert_eq!(link::unpack(&packed), Err("unpacked, it is larger than the limit of 16 MB".into()));
+    assert_eq!(
+        link::unpack(&packed).unwrap_err().to_string(),
+        "unpacked, it is larger than the limit of 16 MB"
+    );
 }

@@ -1,5 +1,6 @@
 //! The readers and writers. Expected values come from the formats' definitions and from other libraries.
 
+mod kinds;
 mod links;
 mod meshes;
 mod midi;

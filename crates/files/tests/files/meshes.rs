@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use sproing_core::solids::{Material, Solid};
 use sproing_core::{Command, Engine, Patch, compile};
-use sproing_files::mesh::{self, Reader, Size};
+use sproing_files::mesh::{self, MeshError, Reader, Size};
 
 const CORNERS: [[f32; 3]; 8] = [
     [0.0, 0.0, 0.0],
@@ -20,7 +20,7 @@ const CORNERS: [[f32; 3]; 8] = [
 const QUADS: [[usize; 4]; 6] =
     [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]];
 
-fn read(bytes: &[u8]) -> Result<Patch, String> {
+fn read(bytes: &[u8]) -> Result<Patch, MeshError> {
     let solid = Solid::new(&Reader::new(bytes.into())?.finish()?, Material::BRONZE, 1.0).unwrap();
     Ok(Size::USUAL.cast(&solid, Material::BRONZE)?.0.patch(""))
 }
@@ -115,7 +115,7 @@ fn a_bad_file_is_refused_with_its_cause() {
         (too_many.as_bytes(), "limit of 1,000,000 triangles"),
         (&vec![b' '; mesh::MAX_BYTES + 1], "limit of 64 MB"),
     ] {
-        let said = read(bytes).unwrap_err();
+        let said = read(bytes).unwrap_err().to_string();
         assert!(said.contains(cause), "{said:?} does not say {cause:?}");
     }
 }
@@ -135,41 +135,44 @@ fn damage_never_panics() {
     }
 }
 
+const FLAT: &str = "it encloses no volume: it is flat";
+const OPEN: &str = "it encloses no volume: its faces do not join up into a closed surface";
+const NO_FACES: &str = "it has no faces";
+
+/// Each public file, and the whole message if it is to be refused.
+const PUBLIC_FILES: [(&str, Option<&str>); 14] = [
+    ("assimp/box.obj", None),
+    ("assimp/box_UTF16BE.obj", None),
+    ("assimp/box_without_lineending.obj", None),
+    ("assimp/concave_polygon.obj", Some(FLAT)),
+    // Its first malformed number is `3.1+e2`. The odd but valid ones before it must be read.
+    ("assimp/number_formats.obj", Some("bad number on line 11")),
+    ("assimp/point_cloud.obj", Some(NO_FACES)),
+    ("assimp/sphereWithHole.stl", None),
+    ("assimp/testline.obj", Some(NO_FACES)),
+    ("assimp/triangle_with_two_solids.stl", Some(FLAT)),
+    ("spot/spot_control_mesh.obj", None),
+    ("trimesh/soup.stl", Some(OPEN)),
+    ("trimesh/stl_empty_bin.stl", Some(NO_FACES)),
+    ("trimesh/unit_cube.STL", None),
+    ("trimesh/unit_sphere.STL", None),
+];
+
 #[test]
 #[ignore = "needs SPROING_TEST_FILES"]
 fn public_files_ring_or_name_the_cause() {
     let folder = PathBuf::from(std::env::var_os("SPROING_TEST_FILES").unwrap()).join("mesh");
-    for (file, refusal) in [
-        ("assimp/box.obj", None),
-        ("assimp/box_UTF16BE.obj", None),
-        ("assimp/box_without_lineending.obj", None),
-        ("assimp/concave_polygon.obj", Some("encloses no volume")),
-        ("assimp/number_formats.obj", Some("bad number on line")),
-        ("assimp/point_cloud.obj", Some("no faces")),
-        ("assimp/sphereWithHole.stl", None),
-        ("assimp/testline.obj", Some("no faces")),
-        ("assimp/triangle_with_two_solids.stl", Some("encloses no volume")),
-        ("spot/spot_control_mesh.obj", None),
-        ("trimesh/soup.stl", Some("encloses no volume")),
-        ("trimesh/stl_empty_bin.stl", Some("no faces")),
-        ("trimesh/unit_cube.STL", None),
-        ("trimesh/unit_sphere.STL", None),
-    ] {
-        match (read(&fs::read(folder.join(file)).unwrap()), refusal) {
-            (Err(said), Some(cause)) => assert!(said.contains(cause), "{file}: {said}"),
-            (Ok(patch), None) => {
-                let (mut engine, mut samples) =
-                    (Engine::new(&compile(&patch).unwrap(), 48_000.0, 1), vec![0.0; 48_000]);
-                engine.apply(Command::Strike { velocity: 1.0 });
-                engine.render(&mut samples);
-                let take = sproing_test_audio::Take::channel(&samples, 0, 2, 48_000.0);
-                assert!(
-                    (0.05..0.85).contains(&take.peak()) && take.decay_seconds() > 0.0,
-                    "{file}: {}",
-                    take.peak()
-                );
-            }
-            (result, _) => panic!("{file}: {:?}", result.err()),
-        }
+    for (file, refusal) in PUBLIC_FILES {
+        let result = read(&fs::read(folder.join(file)).unwrap());
+        assert_eq!(result.as_ref().err().map(MeshError::to_string).as_deref(), refusal, "{file}");
+        let Ok(patch) = result else { continue };
+
+        let mut engine = Engine::new(&compile(&patch).unwrap(), 48_000.0, 1);
+        let mut samples = vec![0.0; 48_000];
+        engine.apply(Command::Strike { velocity: 1.0 });
+        engine.render(&mut samples);
+        let take = sproing_test_audio::Take::channel(&samples, 0, 2, 48_000.0);
+        assert!((0.05..0.85).contains(&take.peak()), "{file}: {}", take.peak());
+        assert!(take.decay_seconds() > 0.0, "{file}");
     }
 }

@@ -19,6 +19,10 @@ fn track(parts: &[&[u8]]) -> Vec<u8> {
     file(0, [0, 96], &[parts])
 }
 
+fn warnings(reading: &Reading) -> String {
+    reading.warnings.iter().map(ToString::to_string).collect()
+}
+
 /// The times at which notes start (+) and end (-), in milliseconds.
 fn outline(reading: &Reading) -> String {
     let words = reading.score.events.iter().filter_map(|(time, command)| match command {
@@ -82,7 +86,7 @@ fn a_slightly_damaged_file_plays_with_a_warning() {
     ] {
         let reading = read(&bytes).unwrap();
         assert_eq!(outline(&reading), "+60@0 -60@500 end@500", "{words}");
-        assert!(reading.warnings.concat().contains(words), "{:?} for {words}", reading.warnings);
+        assert!(warnings(&reading).contains(words), "{:?} for {words}", reading.warnings);
     }
 }
 
@@ -91,9 +95,8 @@ fn drums_are_left_out_unless_they_are_all_there_is() {
     let drum: &[u8] = &[0, 0x99, 36, 100, 96, 0x89, 36, 0];
     let (mixed, alone) = (read(&track(&[C, drum, END])).unwrap(), read(&track(&[drum, END])).unwrap());
     assert_eq!([outline(&mixed), outline(&alone)], ["+60@0 -60@500 end@1000", "+36@0 -36@500 end@500"]);
-    assert!(
-        mixed.warnings[0].contains("left out: 1 note") && alone.warnings[0].contains("played as pitches")
-    );
+    assert!(warnings(&mixed).contains("left out: 1 note"));
+    assert!(warnings(&alone).contains("played as pitches"));
 }
 
 #[test]
@@ -110,7 +113,7 @@ fn an_hour_plays_and_what_cannot_is_refused_with_its_cause() {
         (file(0, [0, 0], &[&[C, END]]), "no ticks"),
         (file(3, [0, 96], &[&[C, END]]), "format 3"),
     ] {
-        assert!(read(&bytes).err().unwrap().contains(words), "{words}");
+        assert!(read(&bytes).unwrap_err().to_string().contains(words), "{words}");
     }
 }
 

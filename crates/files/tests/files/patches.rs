@@ -1,4 +1,5 @@
 use sproing_core::{Patch, presets};
+use sproing_files::patch::PatchFileError;
 use sproing_files::{MAX_BYTES, patch};
 
 pub const ONE_MASS: &str = r#"{
@@ -15,7 +16,7 @@ pub const ONE_MASS: &str = r#"{
 }
 "#;
 
-fn read(bytes: impl AsRef<[u8]>) -> Result<Patch, String> {
+fn read(bytes: impl AsRef<[u8]>) -> Result<Patch, PatchFileError> {
     patch::read(bytes.as_ref()).map(|file| file.patch)
 }
 
@@ -77,10 +78,13 @@ fn each_fault_is_named_with_its_line() {
             2,
             "the patch has version 2; this release reads 1",
         ),
+        ("\"damping\"", "damping", 9, "expected a field's name in double quotes"),
+        ("3.4539", "\u{a0}3.4539", 9, "there is a no-break space"),
+        ("\"channel\": 0", "\"channel\": -1", 11, "expected a whole number from 0 to 7"),
         ("[2, 0, 0]", "[2, 0]", 11, "mics[0].position: invalid length 2"),
         ("]\n}\n", "]", 11, "stops before the patch is complete"),
     ] {
-        let message = read(format!("/*\n*/{}", ONE_MASS.replace(right, wrong))).unwrap_err();
+        let message = read(format!("/*\n*/{}", ONE_MASS.replace(right, wrong))).unwrap_err().to_string();
         assert!(
             message.starts_with(&format!("line {}", line + 1)) && message.contains(words),
             "{wrong}: {message}"
@@ -91,14 +95,16 @@ fn each_fault_is_named_with_its_line() {
 #[test]
 fn what_is_no_patch_is_called_what_it_is() {
     let latin: Vec<u8> = ONE_MASS.chars().map(|letter| letter as u8).collect();
+    let unmarked: Vec<u8> = "{}".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (bytes, words) in [
         (&b" \n"[..], "empty"),
         (b"hello", "not a patch"),
         (b"MThd\0\0\0\x06", "a MIDI file"),
+        (&unmarked, "line 1: this is not UTF-8"),
         (&latin, "line 3: this is not UTF-8"),
         (&vec![b' '; MAX_BYTES + 1], "limit of 16 MB"),
     ] {
-        assert!(read(bytes).unwrap_err().contains(words), "{words}");
+        assert!(read(bytes).unwrap_err().to_string().contains(words), "{words}");
     }
 }
 
@@ -117,7 +123,7 @@ fn damage_never_panics_and_whatever_opens_can_be_saved() {
         }
         match read(&bytes) {
             Ok(patch) => assert_eq!(read(patch::write(&patch)), Ok(patch)),
-            Err(message) => assert!(message.len() > 8),
+            Err(error) => assert!(error.to_string().len() > 8),
         }
     }
 }

@@ -39,6 +39,6 @@ fn a_streamed_wav_saturates_and_is_whole() {
 #[test]
 fn an_hour_of_eight_channels_fits_a_wav_at_48_khz_and_not_at_96() {
     let hour = |rate: u32| Format { channels: 8, rate, bits: 24 }.check_length(3600 * u64::from(rate));
-    assert_eq!(hour(48_000), Ok(()));
-    assert!(hour(96_000).unwrap_err().contains("31 minutes"));
+    hour(48_000).unwrap();
+    assert!(hour(96_000).unwrap_err().to_string().contains("31 minutes"));
 }

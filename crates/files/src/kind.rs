@@ -1,0 +1,57 @@
+//! Tells which reader a file is for.
+
+use crate::{mesh, midi};
+
+const MESH_ENDINGS: &[&str] = &[".obj", ".stl"];
+const MIDI_ENDINGS: &[&str] = &[".mid", ".midi", ".kar", ".rmi"];
+const MESH_COLOURS_ENDINGS: &[&str] = &[".mtl", ".png", ".jpg", ".jpeg", ".tga", ".bmp"];
+
+/// What a file is meant to be. Whether it is a sound one is for its reader to say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    /// An OBJ or STL model, for [`mesh::Reader`].
+    Mesh,
+    /// The materials or a texture that often come with a model. Nothing reads them.
+    MeshColours,
+    /// A Standard MIDI File, for [`midi::read`].
+    Midi,
+    /// Anything else, for [`patch::read`](crate::patch::read).
+    Patch,
+}
+
+impl FileKind {
+    /// How much of a file's start [`FileKind::of`] needs.
+    pub const START_BYTES: usize = midi::HEADER_SEARCH_BYTES;
+
+    /// Judges a file by its name, its first [`Self::START_BYTES`] or more, and its whole length.
+    ///
+    /// Give an empty name to judge by contents alone, or no bytes to judge by the name alone.
+    ///
+    /// ```
+    /// use sproing_files::FileKind;
+    ///
+    /// assert_eq!(FileKind::of("Teapot.OBJ", &[], 0), FileKind::Mesh);
+    /// assert_eq!(FileKind::of("download", b"MThd\0\0\0\x06", 8), FileKind::Midi);
+    /// ```
+    pub fn of(name: &str, start: &[u8], length: u64) -> Self {
+        let name = name.to_ascii_lowercase();
+        let is_named = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
+        let start = &start[..start.len().min(Self::START_BYTES)];
+
+        // A model has no signature, so its name is the best sign. A MIDI header is a surer one than a model's
+        // keywords, and either counts for more than any other name.
+        if is_named(MESH_ENDINGS) {
+            Self::Mesh
+        } else if midi::has_header(start) {
+            Self::Midi
+        } else if mesh::is_binary_stl(start, length) || mesh::has_keyword(start) {
+            Self::Mesh
+        } else if is_named(MIDI_ENDINGS) {
+            Self::Midi
+        } else if is_named(MESH_COLOURS_ENDINGS) {
+            Self::MeshColours
+        } else {
+            Self::Patch
+        }
+    }
+}

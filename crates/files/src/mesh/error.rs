@@ -1,0 +1,51 @@
+//! What can be wrong with a model's file.
+
+use sproing_core::solids::SolidError;
+
+use crate::size_limit::TooLarge;
+
+/// Why a file gives no shape. Lines and triangles count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MeshError {
+    /// It is over [`MAX_BYTES`](super::MAX_BYTES).
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+    /// It would take too long to fill.
+    #[error("it has more than the limit of 1,000,000 triangles")]
+    TooManyTriangles,
+    /// It has no bytes.
+    #[error("it is empty")]
+    Empty,
+    /// It is binary, and not an STL.
+    #[error("it is not an OBJ or STL file; export the model as one of those")]
+    OtherFormat,
+    /// It is text, with none of either format's vertices.
+    #[error("it has no faces and no vertices, so it may not be an OBJ or STL file")]
+    NoVertices,
+    /// A binary STL is shorter than its header says.
+    #[error("it is cut off: it should hold {stated} triangles, and holds {found}")]
+    BinaryCutOff {
+        /// The triangles that the header counts.
+        stated: u32,
+        /// Those that there is room for.
+        found: usize,
+    },
+    /// A coordinate in this triangle of a binary STL is not finite.
+    #[error("bad number in triangle {0}")]
+    BadTriangle(usize),
+    /// A text STL ends on this line, inside a facet.
+    #[error("it is cut off in the middle of a face on line {0}")]
+    TextCutOff(usize),
+    /// On this line, a coordinate is not a finite number, or an index is not a whole one.
+    #[error("bad number on line {0}")]
+    BadNumber(usize),
+    /// The vertex on this line has too few coordinates.
+    #[error("a vertex needs three numbers on line {0}")]
+    ShortVertex(usize),
+    /// The face on this line has an index that no vertex has.
+    #[error("a face uses a vertex that is missing on line {0}")]
+    MissingVertex(usize),
+    /// The file is sound, but its faces enclose nothing.
+    #[error(transparent)]
+    Shape(#[from] SolidError),
+}

@@ -1,0 +1,29 @@
+//! Finds where a part of a patch stands in its text.
+//!
+//! A `RawValue` is a slice of the text that it was parsed from, so its address gives its place.
+
+use std::collections::BTreeMap;
+
+use serde_json::value::RawValue;
+
+/// The text of an object's field.
+pub fn field<'a>(object: &'a str, name: &str) -> Option<&'a str> {
+    let fields: BTreeMap<String, &RawValue> = serde_json::from_str(object).ok()?;
+    Some(fields.get(name)?.get())
+}
+
+/// The text of an item of the list that is an object's field.
+pub fn item<'a>(object: &'a str, list: &str, index: usize) -> Option<&'a str> {
+    let items: Vec<&RawValue> = serde_json::from_str(field(object, list)?).ok()?;
+    Some(items.get(index)?.get())
+}
+
+/// The line, from 1, on which a slice of `text` starts.
+pub fn line_of(text: &str, slice: &str) -> usize {
+    line_at(text, slice.as_ptr().addr() - text.as_ptr().addr())
+}
+
+/// The line, from 1, of the byte at this offset.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    1 + text[..offset].matches('\n').count()
+}

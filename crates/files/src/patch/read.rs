@@ -1,0 +1,71 @@
+//! From a file's bytes to a checked patch.
+
+use sproing_core::{Patch, PatchError, host};
+
+use super::error::{LocatedError, PatchFileError};
+use super::{json, lines};
+use crate::kind::FileKind;
+use crate::size_limit::check_size;
+use crate::text;
+
+/// A patch, and the text that it was read from.
+pub struct PatchFile {
+    /// What the file describes.
+    pub patch: Patch,
+    text: String,
+}
+
+/// Reads a well-formed patch. It may still be unfinished: one with no springs or microphone opens.
+pub fn read(bytes: &[u8]) -> Result<PatchFile, PatchFileError> {
+    let length = bytes.len() as u64;
+    check_size(length)?;
+    if FileKind::of("", bytes, length) == FileKind::Midi {
+        return Err(PatchFileError::Midi);
+    }
+
+    let (text, is_damaged) = text::decode(bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    if is_damaged || text.contains('\0') {
+        let offset = text.find([char::REPLACEMENT_CHARACTER, '\0']).unwrap_or(0);
+        return Err(PatchFileError::NotText { line: lines::line_at(&text, offset) });
+    }
+
+    let text = json::blank_comments(&text)?;
+    match text.trim_start().chars().next() {
+        Some('{') => {}
+        Some(_) => return Err(PatchFileError::NotAnObject),
+        None => return Err(PatchFileError::Empty),
+    }
+    let patch = json::parse(&text).map_err(|error| newer_version(&text).unwrap_or(error))?;
+    let file = PatchFile { patch, text };
+    host::check(&file.patch).map_err(|error| file.locate(&error))?;
+    Ok(file)
+}
+
+/// A later release's file will have fields that this one does not know, and they are not the cause.
+fn newer_version(text: &str) -> Option<PatchFileError> {
+    let value = lines::field(text, "version")?;
+    let version: u32 = value.parse().ok()?;
+    if version <= Patch::VERSION {
+        return None;
+    }
+    Some(PatchFileError::NewerVersion { line: lines::line_of(text, value), version })
+}
+
+impl PatchFile {
+    /// Adds the line that causes it to an error from compiling or analysing the patch.
+    pub fn locate(&self, error: &PatchError) -> LocatedError {
+        let line = self.text_at_fault(error).map(|slice| lines::line_of(&self.text, slice));
+        LocatedError { line, error: error.clone() }
+    }
+
+    /// The field at fault, or else the part, since a field that has its default is not in the text.
+    fn text_at_fault(&self, error: &PatchError) -> Option<&str> {
+        let Some((list, index)) = error.part() else {
+            return lines::field(&self.text, error.field()?);
+        };
+        let part = lines::item(&self.text, list, index)?;
+        let field = error.field().and_then(|name| lines::field(part, name));
+        Some(field.unwrap_or(part))
+    }
+}
