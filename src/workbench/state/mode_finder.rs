@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use leptos::prelude::*;
+use sproing_core::Patch;
 use sproing_core::Mode;
 use sproing_jobs::{Job, Reply};
 

@@ -1,6 +1,5 @@
 //! Steps one mesh of a solid at its own rate, and gives its sound at the audio rate.
 
-use std::f64::consts::TAU;
 
 use glam::{DMat2, DVec2, Vec3, dvec2};
 

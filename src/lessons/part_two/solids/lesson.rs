@@ -1,7 +1,6 @@
 use std::mem::take;
 
 use glam::Vec2;
-use sproing_core::Patch;
 use sproing_files::mesh::Size;
 use sproing_jobs::scenes::{OWN_SHAPE, BuiltScene, SolidSpec};
 use sproing_jobs::{Job, Reply};
