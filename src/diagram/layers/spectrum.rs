@@ -129,8 +129,19 @@ fn window(group: usize) -> f32 {
 mod tests {
     use super::*;
 
-    /// Half a bin from a peak the window is 0.14 dB down. Grouping loses up to 0.06 dB at these pitches, and
-    /// reading between the points of the transform up to 0.07 dB.
+    /// What theory says is lost of a sine's level at the bin nearest to it, in dB.
+    fn expected_loss(hz: f32, rate: f32) -> f32 {
+        // Blackman's window is 1.1 dB down at half its resolution from a peak, and is a parabola there.
+        let resolution_hz = rate / (GROUP * GROUPS) as f32;
+        let off_bin_hz = hz - BIN_HZ * (hz / BIN_HZ).round();
+        let of_window = 1.1 * (2.0 * off_bin_hz / resolution_hz).powi(2);
+        // A mean of several frames is a gentle low-pass filter.
+        let half_angle = TAU / 2.0 * hz / rate;
+        let gain = (GROUP as f32 * half_angle).sin() / (GROUP as f32 * half_angle.sin());
+        of_window - 20.0 * gain.log10()
+    }
+
+    /// The transform has four points to the window's resolution, so reading between them loses 1.1 / 16 dB.
     #[test]
     fn a_sine_is_one_peak_at_its_own_frequency_and_level() {
         for rate in [44_100.0, 48_000.0] {
@@ -141,7 +152,8 @@ mod tests {
                     panic!("{hz} Hz")
                 };
                 assert!((peak.hz - hz).abs() < 0.1, "{hz} Hz reads as {}", peak.hz);
-                assert!((-20.27..-19.99).contains(&peak.decibels), "{hz} Hz reads {} dB", peak.decibels);
+                let error = peak.decibels - (-20.0 - expected_loss(hz, rate));
+                assert!(error.abs() < 0.07, "{hz} Hz reads {error} dB too high");
             }
         }
     }

@@ -198,7 +198,7 @@ fn nudge(diagram: &DiagramView, handle: usize, direction: Vec2, is_fine: bool) {
         hold(diagram, handle, state.point(), Gesture::Nudge { direction, is_fine });
         return;
     }
-    let point = state.shown_at.get_untracked();
+    let point = state.point();
     let lead = state.held_at.get_untracked().unwrap_or(point) - point;
     let step = if is_fine { FINE_KEY_STEP_PIXELS } else { KEY_STEP_PIXELS };
     let target = point + lead.clamp_length_max(KEY_SLACK_PIXELS) + step * flip(direction);

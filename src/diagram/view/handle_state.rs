@@ -16,7 +16,7 @@ pub struct HandleState {
     pub held_at: RwSignal<Option<Vec2>>,
     pub is_used: RwSignal<bool>,
     pub press: Cell<Option<Press>>,
-    point: Cell<Vec2>,
+    exact_point: Cell<Vec2>,
 }
 
 /// A pointer that is down on a handle.
@@ -38,16 +38,17 @@ impl HandleState {
             held_at: RwSignal::default(),
             is_used: RwSignal::default(),
             press: Cell::default(),
-            point: Cell::default(),
+            exact_point: Cell::default(),
         }
     }
 
+    /// Where a gesture starts from. A fixed handle holds its thing exactly where that is, to less than a pixel.
     pub fn point(&self) -> Vec2 {
-        self.point.get()
+        if self.is_roving() { self.shown_at.get_untracked() } else { self.exact_point.get() }
     }
 
     pub fn move_to(&self, point: Vec2) {
-        self.point.set(point);
+        self.exact_point.set(point);
         dom::show(self.shown_at, point.round());
     }
 
