@@ -4,8 +4,8 @@ use std::f64::consts::TAU;
 
 use fastrand::Rng;
 use glam::{DVec3, dvec3, vec2};
-use sproing_core::{analysis};
-use sproing_core::builders::{Shape};
+use sproing_core::analysis;
+use sproing_core::builders::Shape;
 use sproing_core::{Command, Engine, compile, presets};
 use sproing_test_audio::{Take, cents, decibels};
 

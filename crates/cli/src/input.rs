@@ -5,12 +5,12 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use sproing_core::{analysis};
-use sproing_host::{Score};
+use sproing_core::analysis;
 use sproing_core::solids::Shape;
 use sproing_core::{Patch, Program};
 use sproing_files::patch::{self, PatchFile};
 use sproing_files::{MAX_BYTES, mesh, midi};
+use sproing_host::Score;
 
 use crate::presets;
 use crate::terminal::{is_standard_stream, warn};
@@ -32,8 +32,9 @@ pub fn patch(name: &str) -> Result<PatchFile> {
 /// A patch that can sound, and its compiled form.
 pub fn instrument(name: &str) -> Result<(Patch, Program)> {
     let file = patch(name)?;
-    let (program, remark) =
-        analysis::examine(&file.patch).map_err(|error| file.locate(&error)).with_context(|| name.to_owned())?;
+    let (program, remark) = analysis::examine(&file.patch)
+        .map_err(|error| file.locate(&error))
+        .with_context(|| name.to_owned())?;
     match remark {
         Some(remark) if remark.is_silent => bail!("{name} cannot sound. {}", remark.words),
         Some(remark) => warn(remark.words),

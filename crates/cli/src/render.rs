@@ -9,12 +9,12 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
-use sproing_core::{analysis};
-use sproing_host::{Score};
+use sproing_core::analysis;
 use sproing_core::{Command, Program};
 use sproing_files::count;
 use sproing_files::render::Rendering;
 use sproing_files::wav::{Format, Writer};
+use sproing_host::Score;
 
 use crate::destination::{self, Destination};
 use crate::terminal::warn;

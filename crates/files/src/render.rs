@@ -1,7 +1,7 @@
 //! Plays a score a block at a time, in constant memory.
 
-use sproing_host::{Score, Sequencer};
 use sproing_core::{Engine, Program};
+use sproing_host::{Score, Sequencer};
 
 const VOICES: usize = 16;
 const BLOCK_FRAMES: u64 = 256;

@@ -43,8 +43,7 @@ impl PatchLesson for Sound {
         let wiggles = if stage.is_wide() { 4.0 } else { 3.0 };
         let point = |step: usize| {
             let share = step as f32 / points as f32;
-            let height =
-                model.tape.at(Track::Left, delay + share * wiggles * period) * model.full_scale;
+            let height = model.tape.at(Track::Left, delay + share * wiggles * period) * model.full_scale;
             start.lerp(end, 0.99 * share) - vec2(0.0, height * view.scale)
         };
         let ribbon: Vec<Vec2> = (0..=points).map(point).collect();

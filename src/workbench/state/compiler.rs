@@ -148,7 +148,7 @@ impl Compiler {
                 remark.map_or_else(|| remark_on_channels(patch).into(), |remark| remark.words)
             }
             Err(cause) => {
-if cause == JobError::WorkerLost {
+                if cause == JobError::WorkerLost {
                     self.worker.take();
                 }
                 self.forget();

@@ -1,8 +1,8 @@
 //! The commands that change the document. Every edit passes through here, to be checked and made undoable.
 
 use glam::Vec2;
-use sproing_core::{analysis};
-use sproing_core::builders::{Shape};
+use sproing_core::analysis;
+use sproing_core::builders::Shape;
 
 use super::compiler::Compiler;
 use super::cursor::Cursor;

@@ -55,9 +55,10 @@ impl FileOpener {
     async fn open(&'static self, file: &File) -> Result<(), OpenError> {
         let name = file.name();
         let size = file.size() as u64;
-        let head = file.slice_with_i32_and_i32(0, FileKind::START_BYTES as i32).map_err(|_| files::Unreadable)?;
+        let head =
+            file.slice_with_i32_and_i32(0, FileKind::START_BYTES as i32).map_err(|_| files::Unreadable)?;
         let kind = FileKind::of(&name, &files::bytes(&head).await?.to_vec(), size);
-if kind == FileKind::Mesh {
+        if kind == FileKind::Mesh {
             mesh::check_size(size).map_err(OpenError::unreadable)?;
             self.open_model(name, files::bytes(file).await?);
             return Ok(());

@@ -3,8 +3,8 @@
 use std::cell::{Cell, RefCell};
 
 use leptos::prelude::*;
-use sproing_core::Patch;
 use sproing_core::Mode;
+use sproing_core::Patch;
 use sproing_jobs::{Job, Reply};
 
 use super::document::Document;

@@ -99,9 +99,7 @@ impl Renderer {
                 wav.finish(&bytes, &name);
                 self.messages.show_status(format!("Saved {name}."));
             }
-            Err(cause) => {
-                self.messages.show_error(sentence(format!("the render stopped: {cause}")))
-            }
+            Err(cause) => self.messages.show_error(sentence(format!("the render stopped: {cause}"))),
             _ => {}
         }
         self.end();

@@ -3,8 +3,8 @@
 use std::cell::{Cell, Ref, RefCell};
 
 use leptos::prelude::*;
-use sproing_host::Score;
 use sproing_files::count;
+use sproing_host::Score;
 use sproing_jobs::{Job, Reply};
 
 use super::compiler::Compiler;

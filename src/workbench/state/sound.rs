@@ -4,10 +4,10 @@ use std::cell::{Cell, OnceCell, Ref, RefCell};
 use std::rc::Rc;
 
 use leptos::prelude::*;
-use sproing_host::{Score};
+use sproing_core::source::Snapshot;
 use sproing_core::sources::Blueprint;
-use sproing_core::source::{Snapshot};
 use sproing_core::{Command, Mode};
+use sproing_host::Score;
 
 use super::compiler::Compiler;
 use super::lifetime::for_page_lifetime;

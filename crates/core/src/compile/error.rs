@@ -10,7 +10,7 @@ use thiserror::Error;
 pub struct PatchError {
     place: Place,
     field: Option<&'static str>,
-    cause: Cause,
+    cause: Box<Cause>,
 }
 
 impl PatchError {
@@ -41,7 +41,7 @@ pub(super) enum Place {
 
 impl Place {
     pub fn error(self, cause: Cause) -> PatchError {
-        PatchError { place: self, field: None, cause }
+        PatchError { place: self, field: None, cause: Box::new(cause) }
     }
 }
 
@@ -87,7 +87,7 @@ pub(super) enum Cause {
         "the spring from \"{from}\" to \"{to}\" is too stiff for the mass \"{mass}\": it needs {substeps} steps for \
          each sample, and the limit is {limit}"
     )]
-    TooStiff { from: Box<str>, to: Box<str>, mass: Box<str>, substeps: u64, limit: usize },
+    TooStiff { from: String, to: String, mass: String, substeps: u64, limit: usize },
     #[error("Nothing holds this together: no spring keeps a mass in place")]
     NothingHolds,
     #[error("no anchor holds \"{0}\" up against gravity")]

@@ -12,5 +12,5 @@ pub(crate) mod slow_motion;
 pub(crate) mod smoothing;
 pub(crate) mod substeps;
 
-pub use self::limiter::Limiter;
 pub use self::hermite::hermite;
+pub use self::limiter::Limiter;

@@ -1,15 +1,14 @@
 //! Steps one mesh of a solid at its own rate, and gives its sound at the audio rate.
 
-
 use glam::{DMat2, DVec2, Vec3, dvec2};
 
-use crate::dsp::hermite;
 use super::level::Level;
 use super::motion::Motion;
 use super::solid::Solid;
 use super::step::{Rate, Step};
 use super::survey::HANDOVER_RADIANS;
 use crate::dsp::decimator::Decimator;
+use crate::dsp::hermite;
 
 /// How many frames the decimator's output is behind the masses.
 const DECIMATOR_LAG_FRAMES: u64 = 12;

@@ -4,9 +4,9 @@ use std::f64::consts::TAU;
 
 use glam::{DVec3, Vec3, dvec3};
 
-use crate::dsp::hermite;
 use super::lattice::{Cells, Lattice};
 use crate::compile::{Mode, modes, surface_weights};
+use crate::dsp::hermite;
 
 fn bar(counts: [usize; 3]) -> Lattice {
     Lattice::new(&Cells { counts, sides: DVec3::ONE, weights: vec![1.0; counts.iter().product()], parts: 1 })

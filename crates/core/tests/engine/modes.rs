@@ -2,8 +2,8 @@
 
 use std::f64::consts::{PI, TAU};
 
-use sproing_core::analysis::{Analysis};
-use sproing_core::builders::{Shape};
+use sproing_core::analysis::Analysis;
+use sproing_core::builders::Shape;
 use sproing_core::{Mass, Patch, Spring, modes};
 
 use crate::rig::{ALONG, chain, one_mass};

@@ -1,4 +1,4 @@
-use sproing_core::{Mass, Mic, Patch, Spring, compile, analysis};
+use sproing_core::{Mass, Mic, Patch, Spring, analysis, compile};
 
 use crate::rig::{ACROSS, Rig, chain, mallet, one_mass};
 

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use sproing_core::solids::{Material, Shape, Solid};
-use sproing_core::{Method, compile, analysis, modes};
+use sproing_core::{Method, analysis, compile, modes};
 use sproing_test_audio::{cents, decibels, note_hz};
 
 use crate::rig::Rig;

@@ -1,7 +1,7 @@
-use sproing_host::Score;
 use sproing_core::{Command, compile, presets};
 use sproing_files::render::Rendering;
 use sproing_files::wav::{Format, Stream};
+use sproing_host::Score;
 
 fn rendering(events: Vec<(f64, Command)>, seconds: f64, rings_on: bool) -> Rendering {
     Rendering::new(&compile(&presets::harp()).unwrap(), Score { events, seconds }, 48_000, rings_on)

@@ -29,13 +29,7 @@ pub fn air_box(pen: &Pen, rect: Rect, air: &Air, pixels: &mut Vec<u8>) -> Rect {
         // A wall's own give is enlarged too, and would be drawn as a leak.
         (point(position.with_x(position.x.max(near_end + 0.3).min(far_end))), squeeze)
     };
-    pen.stipple(
-        tube,
-        air.picture.dots.iter().map(dot),
-        radius,
-        [Ink::Mass, Ink::Force],
-        pixels,
-    );
+    pen.stipple(tube, air.picture.dots.iter().map(dot), radius, [Ink::Mass, Ink::Force], pixels);
 
     let walls = tube.inset(-12.0, -2.0, -4.0, -2.0);
     for side in [0.0, 1.0] {
@@ -46,7 +40,7 @@ pub fn air_box(pen: &Pen, rect: Rect, air: &Air, pixels: &mut Vec<u8>) -> Rect {
     piston(pen, walls.at(0.0, 0.5), point(vec2(near_end, 0.0)), inside.size.y);
 
     let marked = point(air.picture.marked);
-let home = point(air.picture.marked_home);
+    let home = point(air.picture.marked_home);
     pen.line(&[home - vec2(0.0, 13.0), home + vec2(0.0, 13.0)], 1.5, Ink::Text);
     pen.disc(marked, radius.max(4.0) + 3.0, Ink::Card);
     pen.disc(marked, radius.max(4.0) + 1.0, Ink::Net);

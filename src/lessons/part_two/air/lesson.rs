@@ -58,8 +58,8 @@ impl AirLesson {
         if recording.advance(&mut self.air) {
             self.recording = None;
             context.stop();
-context.play(sample_player(&self.air, self.heard_mic));
-context.send(Command::Strike { velocity: 1.0 });
+            context.play(sample_player(&self.air, self.heard_mic));
+            context.send(Command::Strike { velocity: 1.0 });
         }
     }
 

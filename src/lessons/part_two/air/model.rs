@@ -95,8 +95,8 @@ impl Air {
     }
 
     pub fn size(&self) -> Vec2 {
-self.simulation.as_ref().map_or(Vec2::ZERO, |simulation| simulation.air().size())
-}
+        self.simulation.as_ref().map_or(Vec2::ZERO, |simulation| simulation.air().size())
+    }
 
     /// The steps in which sound crosses the box.
     pub fn crossing_steps(&self) -> f32 {
@@ -109,13 +109,14 @@ self.simulation.as_ref().map_or(Vec2::ZERO, |simulation| simulation.air().size()
     }
 
     pub fn is_pulse_lost(&self) -> bool {
-        self.piston == Piston::Pulse && self.simulation.as_ref().is_some_and(|simulation| simulation.air().noisiness() > TOO_NOISY)
+        self.piston == Piston::Pulse
+            && self.simulation.as_ref().is_some_and(|simulation| simulation.air().noisiness() > TOO_NOISY)
     }
 
     /// The steps that the pulse took from one microphone to the other, if that can be told.
     pub fn delay_steps(&self) -> Option<f32> {
         let delay = self.simulation.as_ref()?.air().delay()?;
-if self.is_pulse_lost() { None } else { Some(delay / STEP) }
+        if self.is_pulse_lost() { None } else { Some(delay / STEP) }
     }
 
     /// Takes up the present settings, and then some steps.

@@ -1,6 +1,6 @@
 //! What the two maps of the board show: a mode and the present motion, or the trials of the bridge.
 
-use sproing_core::builders::{Soundboard};
+use sproing_core::builders::Soundboard;
 use sproing_core::sources::clavichord::BridgeTrial;
 
 use super::maps::Map;

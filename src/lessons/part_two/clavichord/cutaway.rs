@@ -105,7 +105,8 @@ impl Cutaway {
                 let along = point as f32 / POINT_OVER_TANGENT as f32;
                 (hitch_pin.lerp(over_tangent, along), along)
             } else {
-                let along = (point - POINT_OVER_TANGENT) as f32 / (DRAWN_POINTS - 1 - POINT_OVER_TANGENT) as f32;
+                let along =
+                    (point - POINT_OVER_TANGENT) as f32 / (DRAWN_POINTS - 1 - POINT_OVER_TANGENT) as f32;
                 (over_tangent.lerp(bridge_top, along), 1.0 - along)
             };
             let lift = share_of_lift * tangent.max(0.0);

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 
 use glam::Vec2;
 use leptos::prelude::window;
-use sproing_core::builders::{Soundboard};
+use sproing_core::builders::Soundboard;
 use sproing_core::{Patch, Program};
 use sproing_jobs::{Job, Reply};
 
@@ -106,7 +106,7 @@ impl ClavichordLesson {
         self.board.bridge = place;
         self.auditions = true;
         if let Some(built) = self.built.take() {
-self.load(built.board, built.program, context);
+            self.load(built.board, built.program, context);
         }
     }
 
@@ -118,7 +118,7 @@ self.load(built.board, built.program, context);
 
     fn ring_mode(&self, context: &DiagramContext) {
         if let Some(built) = &self.built {
-let (_, lifts) = built.mode(self.mode);
+            let (_, lifts) = built.mode(self.mode);
             context.release(lifts.into_iter().map(|lift| [0.0, lift, 0.0]).collect());
         }
     }
@@ -308,10 +308,9 @@ impl Diagram for ClavichordLesson {
         let key = self.cutaway.draw(pen, side, model, built);
         let contents = match &self.comparison {
             Some(comparison) => MapContent::comparison(comparison, self.board.bridge),
-            None => [
-                MapContent::mode(built, self.mode),
-                MapContent::motion(model, built, self.cutaway.widest),
-            ],
+            None => {
+                [MapContent::mode(built, self.mode), MapContent::motion(model, built, self.cutaway.widest)]
+            }
         };
         let panes = below.grid(2, 1);
         self.maps = [0, 1].map(|side| contents[side].draw(pen, panes[side], self.board));

@@ -2,9 +2,9 @@
 //!
 //! A place on the board is counted in cubes along and across, from its back left corner.
 
+use sproing_core::builders::Soundboard;
 use sproing_core::sources::clavichord::{BridgeTrial, board_mode, move_bridge};
 use sproing_core::{Patch, Program};
-use sproing_core::builders::Soundboard;
 
 const PLACES_IN_A_ROW: usize = Soundboard::CUBES[0] as usize - 1;
 pub const PLACES: usize = PLACES_IN_A_ROW * (Soundboard::CUBES[1] as usize - 1);

@@ -1,9 +1,9 @@
 use std::mem::take;
 
 use glam::{Vec2, vec2};
-use sproing_core::source::SceneCommand;
 use sproing_core::Command;
-use sproing_jobs::scenes::{BuiltScene};
+use sproing_core::source::SceneCommand;
+use sproing_jobs::scenes::BuiltScene;
 use sproing_jobs::{Job, Reply};
 
 use super::costs::Costs;

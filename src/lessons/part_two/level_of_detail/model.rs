@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use sproing_core::Command;
 use sproing_core::source::SceneCommand;
 use sproing_files::mesh::Size;
-use sproing_jobs::scenes::{SolidSpec};
+use sproing_jobs::scenes::SolidSpec;
 
 pub const ROOM: Vec2 = vec2(12.0, 9.0);
 /// From one object to the next.
@@ -82,7 +82,11 @@ pub fn solid_specs() -> Vec<SolidSpec> {
 pub fn blow(object: usize, strength: f32) -> Command {
     let height = if OBJECTS[object].shape == Shape::Bell { -0.4 } else { 0.5 };
     let kick = vec3(-0.5, -0.8, -0.2) * strength;
-    Command::Scene(SceneCommand::Strike { object: object as u32, point: [0.5, height, 0.2], kick: kick.into() })
+    Command::Scene(SceneCommand::Strike {
+        object: object as u32,
+        point: [0.5, height, 0.2],
+        kick: kick.into(),
+    })
 }
 
 #[derive(Clone, Copy)]

@@ -50,15 +50,18 @@ fn an_overloaded_room_says_so_and_first_takes_level_of_detail_back() {
     let built = room();
     let mut engine = Engine::from_blueprint(&built.blueprint, RATE);
     // The listener stands before the sixth object, and far from the fourth.
-    for command in
-        [Listener::default().command(), Command::Scene(SceneCommand::Detail(false)), blow(5, 1.0), blow(3, 1.0)]
-    {
+    for command in [
+        Listener::default().command(),
+        Command::Scene(SceneCommand::Detail(false)),
+        blow(5, 1.0),
+        blow(3, 1.0),
+    ] {
         engine.apply(command);
     }
     let states = [0.5, 0.95, 0.95].map(|load| {
         for _ in 0..4 {
-engine.report_load(load);
-}
+            engine.report_load(load);
+        }
         engine.render(&mut [0.0; 9600]);
         let snapshot = snapshot(&mut engine);
         (snapshot.is_coarsened, snapshot.objects[5].level, snapshot.objects[3].level)

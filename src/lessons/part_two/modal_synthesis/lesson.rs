@@ -49,9 +49,9 @@ impl ModalSynthesisLesson {
     }
 
     fn measure_costs(&mut self) {
-/// The note rings for at least so many blocks.
-const RINGING_BLOCKS: usize = 600;
-const TRIES: usize = 12;
+        /// The note rings for at least so many blocks.
+        const RINGING_BLOCKS: usize = 600;
+        const TRIES: usize = 12;
         for (least, engine) in self.costs.iter_mut().zip(ENGINES) {
             let Ok(program) = sproing_core::compile(&self.instrument.patch_to_time(engine)) else { continue };
             let note = Command::NoteOn { channel: 0, note: 60, velocity: 1.0 };

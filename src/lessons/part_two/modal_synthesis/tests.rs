@@ -1,4 +1,4 @@
-use sproing_core::{Method, Patch, compile, analysis};
+use sproing_core::{Method, Patch, analysis, compile};
 use sproing_test_audio::{Take, cents, decibels};
 
 use super::model::{Instrument, Object};

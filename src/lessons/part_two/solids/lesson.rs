@@ -2,7 +2,7 @@ use std::mem::take;
 
 use glam::Vec2;
 use sproing_files::mesh::Size;
-use sproing_jobs::scenes::{OWN_SHAPE, BuiltScene, SolidSpec};
+use sproing_jobs::scenes::{BuiltScene, OWN_SHAPE, SolidSpec};
 use sproing_jobs::{Job, Reply};
 
 use super::drawing;

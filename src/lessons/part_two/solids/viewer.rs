@@ -2,8 +2,8 @@
 
 use glam::{Vec2, vec2, vec3};
 use sproing_core::Command;
-use sproing_core::source::{SceneCommand};
-use sproing_core::sources::scene::{Sketch};
+use sproing_core::source::SceneCommand;
+use sproing_core::sources::scene::Sketch;
 
 use super::camera::Camera;
 use super::drawing;

@@ -66,4 +66,3 @@ pub(super) fn soundboard_shifts() -> Vec<f32> {
     let scale = NOTE_STRENGTH * STEP / largest_move;
     motion.into_iter().map(|place| place * scale).collect()
 }
-
