@@ -1,9 +1,16 @@
 import { defineConfig } from '@playwright/test';
 
+/** Specs that measure no sound in real time, and so do not mind a busy computer. */
+const QUIET = /(accessibility|addresses|monkey|phones)\.spec\.js/;
+
 export default defineConfig({
   testDir: 'tests',
-  // The tests listen to real-time audio, which a second browser could starve.
+  // Most tests listen to real-time audio, which a second browser could starve. `./dev test` gives the quiet ones two.
   workers: 1,
+  projects: [
+    { name: 'quiet', testMatch: QUIET, fullyParallel: true },
+    { name: 'listening', testIgnore: QUIET },
+  ],
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   timeout: 60_000,

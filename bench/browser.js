@@ -148,7 +148,7 @@ async function analysis(patch) {
  * @param {string} id
  * @param {(figure: import('@playwright/test').Locator) => Promise<unknown>} prod
  */
-async function exhibit(id, prod) {
+async function timeLesson(id, prod) {
   await page.goto('about:blank');
   await page.goto(`${site.url}things.html#${id}`);
   const figure = page.locator(`#${id} .diagram`);
@@ -169,7 +169,7 @@ async function exhibit(id, prod) {
 
 /**
  * @param {string} name
- * @returns {Parameters<typeof exhibit>[1]}
+ * @returns {Parameters<typeof timeLesson>[1]}
  */
 const press = (name) => (figure) => figure.getByRole('button', { name, exact: true }).click();
 
@@ -196,13 +196,13 @@ if (!wanted || wanted === 'things') {
     };
   });
   console.table({
-    'solids: the bell': await exhibit('solids', press('Strike')),
-    'level-of-detail: all ring': await exhibit('level-of-detail', press('Strike all')),
-    'air: 20,000 particles': await exhibit('air', async (figure) => {
+    'solids: the bell': await timeLesson('solids', press('Strike')),
+    'level-of-detail: all ring': await timeLesson('level-of-detail', press('Strike all')),
+    'air: 20,000 particles': await timeLesson('air', async (figure) => {
       await figure.getByRole('slider', { name: 'Particles' }).press('End');
       await figure.getByRole('radio', { name: 'Tone' }).check();
     }),
-    'clavichord: four notes': await exhibit('clavichord', async () => {
+    'clavichord: four notes': await timeLesson('clavichord', async () => {
       for (const key of ['KeyA', 'KeyD', 'KeyG', 'KeyJ']) await page.keyboard.up(key).then(() => page.keyboard.down(key));
     }),
   });

@@ -28,10 +28,7 @@ pub fn aimed_within(event: &Event, selector: &str) -> Option<web_sys::Element> {
 
 /// A function for JavaScript to keep. It is freed when JavaScript drops it.
 pub fn callback(action: impl Fn(JsValue) + 'static) -> Function {
-    fn erased(action: Box<dyn Fn(JsValue)>) -> Function {
-        Closure::wrap(action).into_js_value().unchecked_into()
-    }
-    erased(Box::new(action))
+    Closure::<dyn Fn(JsValue)>::new(action).into_js_value().unchecked_into()
 }
 
 /// Listens in the capturing phase, so that nothing on the page can hide the event.
@@ -92,12 +89,6 @@ pub fn thunk<T, M: Fn(&Rc<T>)>(this: &Rc<T>, method: M) -> impl Fn() + use<T, M>
     move || method(&this)
 }
 
-/// Wraps a reactive value of a view. Leptos compiles about 2 kB for each type of closure, and this
-/// gives them all the same type.
-pub fn live<T>(value: impl Fn() -> T + Send + 'static) -> Box<dyn Fn() -> T + Send> {
-    Box::new(value)
-}
-
 /// Sets a signal only if that changes it, so that a steady value costs the page nothing.
 pub fn show<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
     if signal.with_untracked(|shown| *shown != value) {
@@ -106,8 +97,8 @@ pub fn show<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T)
 }
 
 /// A reactive attribute that reads "true" or "false", as ARIA's do.
-pub fn flag(state: impl Fn() -> bool + Send + 'static) -> Box<dyn Fn() -> String + Send> {
-    live(move || state().to_string())
+pub fn flag(state: impl Fn() -> bool + Send + 'static) -> impl Fn() -> String + Send {
+    move || state().to_string()
 }
 
 /// CSS lengths, to the nearest pixel.

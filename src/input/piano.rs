@@ -101,7 +101,7 @@ fn Key(note: u8, home: u8, keyboard: Keyboard, pressed: RwSignal<u128>) -> impl 
             tabindex=if note == home { "0" } else { "-1" }
             data-key=note.to_string()
             data-name=if note.is_multiple_of(12) { format::note_name(note) } else { String::new() }
-            data-letter=dom::live(move || computer_key.map(|key| keyboard.label(key)).unwrap_or_default())
+            data-letter=move || computer_key.map(|key| keyboard.label(key)).unwrap_or_default()
             aria-label=format::spoken_note(note)
             aria-pressed=dom::flag(move || pressed.get() >> note & 1 == 1)
         />

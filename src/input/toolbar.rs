@@ -19,7 +19,7 @@ pub fn toolbar(input: &Rc<Input>) -> impl IntoView + use<> {
                 type="button"
                 class="button"
                 data-icon=icon
-                data-letter=dom::live(move || keyboard.label(key))
+                data-letter=move || keyboard.label(key)
                 aria-label=label
                 aria-disabled=dom::flag(move || octave.get() == last)
                 on:click=dom::bind(input, move |input, _| input.router.shift_octave(by))
@@ -45,7 +45,7 @@ pub fn toolbar(input: &Rc<Input>) -> impl IntoView + use<> {
             <button type="button" class="button" data-icon="plug" on:click=dom::bind(input, |input, _| input.midi.connect())>
                 "Connect MIDI"
             </button>
-            <p class="midi-status" role="status">{dom::live(move || status.get())}</p>
+            <p class="midi-status" role="status">{move || status.get()}</p>
         </div>
     }
 }

@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 
-use sproing_core::sim::air::{Air, Piston, Weather};
+use sproing_core::sim::air::{Air, AirSettings, Piston};
 use sproing_core::solids::{Material, Shape, Solid};
 use sproing_core::source::{SceneCommand, Snapshot};
 use sproing_core::sources::Blueprint;
@@ -125,7 +125,7 @@ pub extern "C" fn describe_snapshot() -> usize {
 /// Fills a box with air, and starts a tone in it.
 #[unsafe(no_mangle)]
 pub extern "C" fn start_air(particles: u32, temperature: f32) {
-    let mut air = Air::new(Weather { particles, temperature, loss: 0.3, mics: [0.25, 0.72] });
+    let mut air = Air::new(AirSettings { particles, temperature, loss: 0.3, mics: [0.25, 0.72] });
     air.start(Piston::Tone);
     BENCH.with_borrow_mut(|bench| bench.air = Some(air));
 }

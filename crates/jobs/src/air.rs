@@ -4,7 +4,7 @@
 //! this directly, since it wants an answer in every frame.
 
 use glam::Vec2;
-use sproing_core::sim::air::{Air, Piston, SPEED, STEP, STRENGTH, Weather};
+use sproing_core::sim::air::{Air, AirSettings, Piston, SPEED, STEP, STRENGTH};
 
 /// Motion is enlarged until the most squeezed air is drawn squeezed by this share, or until jitter is drawn this far.
 const DRAWN_SQUEEZE: f32 = 0.4;
@@ -53,8 +53,8 @@ pub struct Dot {
 
 impl AirBox {
     /// A box whose walls are still.
-    pub fn new(weather: Weather) -> Self {
-        Self { air: Air::new(weather), is_warm: weather.temperature > 0.0, fastest: 0.0 }
+    pub fn new(settings: AirSettings) -> Self {
+        Self { air: Air::new(settings), is_warm: settings.temperature > 0.0, fastest: 0.0 }
     }
 
     /// The simulation, to measure.
@@ -63,9 +63,9 @@ impl AirBox {
     }
 
     /// See [`Air::set`].
-    pub fn set(&mut self, weather: Weather) {
-        self.air.set(weather);
-        self.is_warm = weather.temperature > 0.0;
+    pub fn set(&mut self, settings: AirSettings) {
+        self.air.set(settings);
+        self.is_warm = settings.temperature > 0.0;
     }
 
     /// See [`Air::start`].

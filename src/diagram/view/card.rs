@@ -92,7 +92,7 @@ fn Readout(label: &'static str, ink: Ink, value: RwSignal<String>) -> impl IntoV
     view! {
         <div>
             <dt>{label}</dt>
-            <dd class=ink.name()>{dom::live(move || value.get())}</dd>
+            <dd class=ink.name()>{move || value.get()}</dd>
         </div>
     }
 }

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 
-use crate::browser::dom;
 use crate::diagram::canvas::Ink;
 use crate::diagram::control::{Control, ControlKind, Scale};
 
@@ -24,7 +23,7 @@ pub fn Choice(
                 <input
                     type="radio"
                     name=group.clone()
-                    prop:checked=dom::live(move || control.read().position == position)
+                    prop:checked=move || control.read().position == position
                     on:change=move |_| on_set(position)
                 />
                 {option}
@@ -38,12 +37,12 @@ pub fn Choice(
 #[component]
 pub fn Slider(id: String, control: RwSignal<Control>, ink: Ink, on_set: Rc<dyn Fn(usize)>) -> impl IntoView {
     let text = move |read: fn(&Scale, usize) -> String| {
-        dom::live(move || {
+        move || {
             control.with(|control| match &control.kind {
                 ControlKind::Slider(scale) => read(scale, control.position),
                 _ => String::new(),
             })
-        })
+        }
     };
     let is_disabled = move || matches!(&control.read().kind, ControlKind::Slider(scale) if scale.range.start() == scale.range.end());
     view! {
@@ -54,7 +53,7 @@ pub fn Slider(id: String, control: RwSignal<Control>, ink: Ink, on_set: Rc<dyn F
                 id=id
                 min=text(|scale, _| scale.range.start().to_string())
                 max=text(|scale, _| scale.range.end().to_string())
-                disabled=dom::live(is_disabled)
+                disabled=is_disabled
                 aria-valuetext=text(|scale, _| scale.reading.spoken.clone())
                 prop:value=text(|_, position| position.to_string())
                 style=("--filled", text(filled_share))
@@ -87,11 +86,11 @@ pub fn Button(control: RwSignal<Control>, on_set: Rc<dyn Fn(usize)>) -> impl Int
         <button
             type="button"
             class="button"
-            data-icon=dom::live(icon)
-            aria-pressed=dom::live(pressed)
+            data-icon=icon
+            aria-pressed=pressed
             on:click=move |_| on_set(1 - control.get_untracked().position)
         >
-            {dom::live(move || control.read().label.to_owned())}
+            {move || control.read().label.to_owned()}
         </button>
     }
 }

@@ -33,7 +33,7 @@ pub fn Stage(diagram: Rc<DiagramView>) -> impl IntoView {
 /// Text that a screen reader speaks when it changes.
 #[component]
 pub fn Status(class: &'static str, text: RwSignal<String>) -> impl IntoView {
-    view! { <p class=class role="status">{dom::live(move || text.get())}</p> }
+    view! { <p class=class role="status">{move || text.get()}</p> }
 }
 
 #[component]
@@ -46,11 +46,11 @@ fn HandleElement(diagram: Rc<DiagramView>, index: usize) -> impl IntoView {
             tabindex="0"
             data-handle=handle.kind.name()
             data-placed=dom::flag(move || shown_at.get() != Vec2::ZERO)
-            data-hint=dom::live(hint(&diagram, index))
+            data-hint=hint(&diagram, index)
             data-held=dom::flag(move || held_at.get().is_some())
             aria-label=handle.label
             aria-describedby=handle.help_id()
-            style:translate=dom::live(move || dom::pixels(shown_at.get().to_array()))
+            style:translate=move || dom::pixels(shown_at.get().to_array())
             on:pointerdown=dom::bind(&diagram, move |diagram, event| gestures::press_handle(diagram, index, &event))
             on:keydown=dom::bind(&diagram, move |diagram, event| gestures::key_down(diagram, index, &event))
             on:blur=dom::bind(&diagram, move |diagram, _| gestures::lost_focus(diagram, index))
@@ -94,15 +94,15 @@ fn VoicePanel(voice: usize, heading: RwSignal<VoiceHeading>) -> impl IntoView {
             class="voice"
             data-placed=dom::flag(move || heading.get().rect != Rect::default())
             data-voice=voice.to_string()
-            data-note=dom::live(move || heading.get().note.map(|note| note.to_string()))
-            data-state=dom::live(move || state().to_owned())
+            data-note=move || heading.get().note.map(|note| note.to_string())
+            data-state=move || state().to_owned()
             data-held=dom::flag(move || heading.get().is_held)
-            style:translate=dom::live(move || dom::pixels(heading.get().rect.corner.to_array()))
-            style:width=dom::live(move || dom::pixels([heading.get().rect.size.x]))
-            style:height=dom::live(move || dom::pixels([heading.get().rect.size.y]))
+            style:translate=move || dom::pixels(heading.get().rect.corner.to_array())
+            style:width=move || dom::pixels([heading.get().rect.size.x])
+            style:height=move || dom::pixels([heading.get().rect.size.y])
         >
-            <b>{dom::live(title)}</b>
-            <span>{dom::live(remark)}</span>
+            <b>{title}</b>
+            <span>{remark}</span>
         </div>
     }
 }

@@ -46,7 +46,7 @@ pub struct Level {
     /// How each mass moves in the fundamental.
     pub shape: Vec<Vec3>,
     /// Where the pickup is.
-    pub ear: DVec3,
+    pub microphone: DVec3,
     /// What the pickup reads from the fundamental. It is the same at every level.
     pub fundamental_gain: f32,
     /// The pickup's weights for all other motion.
@@ -93,7 +93,7 @@ impl Level {
             top_bound: (2.0 * stiffness_per_mass.into_iter().fold(0.0, f64::max)).sqrt(),
             fundamental_gain: finest.map_or(pickup.gain, |finest| finest.fundamental_gain),
             sweet_spot: pickup.sweet_spot(),
-            ear: pickup.position,
+            microphone: pickup.position,
             shape: pickup.fundamental,
             overtone_weights,
             lattice,

@@ -21,7 +21,7 @@ pub struct Sketch {
     /// How each mass of the finest mesh moves in the lowest mode.
     pub fundamental: Vec<Vec3>,
     /// Where it is heard from.
-    pub ear: Vec3,
+    pub microphone: Vec3,
     /// How many separate pieces the shape fell into, before struts joined them.
     pub parts: usize,
 }
@@ -33,7 +33,7 @@ impl Sketch {
             skin: shape.skin.triangles.clone(),
             levels: solid.levels.iter().map(|level| level.lattice.clone()).collect(),
             fundamental: solid.levels[0].shape.clone(),
-            ear: solid.levels[0].ear.as_vec3(),
+            microphone: solid.levels[0].microphone.as_vec3(),
             parts: solid.parts(),
         }
     }

@@ -165,7 +165,7 @@ impl Solid {
         let gain = (0.8 * swing / heard).clamp(1.0, 1e6);
 
         patch.exciters = vec![mallet.into()];
-        patch.mics.push(Mic { surface: true, gain, ..Mic::new(&id, (finest.ear * self.size).into()) });
+        patch.mics.push(Mic { surface: true, gain, ..Mic::new(&id, (finest.microphone * self.size).into()) });
         patch
     }
 

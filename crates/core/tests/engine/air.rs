@@ -1,12 +1,12 @@
 //! The box of particles.
 
-use sproing_core::sim::air::{Air, PLAYED_STEPS, Piston, STEP, STRENGTH, Weather};
+use sproing_core::sim::air::{Air, AirSettings, PLAYED_STEPS, Piston, STEP, STRENGTH};
 use sproing_test_audio::{Take, cents};
 
-const COLD: Weather = Weather { particles: 2000, temperature: 0.0, loss: 0.3, mics: [0.25, 0.72] };
+const COLD: AirSettings = AirSettings { particles: 2000, temperature: 0.0, loss: 0.3, mics: [0.25, 0.72] };
 
-fn started(weather: Weather, piston: Piston) -> Air {
-    let mut air = Air::new(weather);
+fn started(settings: AirSettings, piston: Piston) -> Air {
+    let mut air = Air::new(settings);
     air.start(piston);
     air
 }
@@ -22,7 +22,7 @@ fn cold_air_carries_a_pulse_at_the_speed_of_theory() {
     let theory = (3.0 / 8.0 * gap * gap * (3.0 - (1.0 - gap) / gap)).sqrt();
     for particles in [200, 300, 700, 2000, 20_000] {
         for mics in [[0.25, 0.72], [0.1, 0.26], [0.64, 0.8]] {
-            let mut air = started(Weather { particles, mics, ..COLD }, Piston::Pulse);
+            let mut air = started(AirSettings { particles, mics, ..COLD }, Piston::Pulse);
             let step = |_| {
                 air.step();
                 air.delay()
@@ -38,7 +38,7 @@ fn cold_air_carries_a_pulse_at_the_speed_of_theory() {
 
 #[test]
 fn the_marked_particle_only_moves_to_and_fro() {
-    let mut air = started(Weather { loss: 1.0, ..COLD }, Piston::Pulse);
+    let mut air = started(AirSettings { loss: 1.0, ..COLD }, Piston::Pulse);
     let marked = air.marked();
     let mut shift = || {
         air.step();
@@ -60,7 +60,7 @@ fn the_marked_particle_only_moves_to_and_fro() {
 #[test]
 fn the_far_wall_takes_its_share_of_an_echo() {
     for loss in [0.0, 0.3, 0.7] {
-        let mut air = started(Weather { loss, mics: [0.4, 0.8], ..COLD }, Piston::Pulse);
+        let mut air = started(AirSettings { loss, mics: [0.4, 0.8], ..COLD }, Piston::Pulse);
         let crossing = (air.size().x / 0.9367 / STEP) as usize;
         let [out, back] = [crossing * 13 / 10, crossing]
             .map(|steps| trace(&mut air, steps))
@@ -72,7 +72,7 @@ fn the_far_wall_takes_its_share_of_an_echo() {
 #[test]
 fn a_tone_and_the_soundboard_are_heard_at_a3() {
     for piston in [Piston::Tone, Piston::Soundboard] {
-        let take = trace(&mut started(Weather { particles: 500, loss: 1.0, ..COLD }, piston), 6000)
+        let take = trace(&mut started(AirSettings { particles: 500, loss: 1.0, ..COLD }, piston), 6000)
             .between(0.05, 0.375);
         assert!(cents(take.pitch_hz(), 220.0).abs() < 3.0);
         assert_eq!(take.partials(30.0).len() > 1, piston == Piston::Soundboard);
@@ -82,7 +82,7 @@ fn a_tone_and_the_soundboard_are_heard_at_a3() {
 #[test]
 fn heat_melts_it_and_buries_the_signal_less_the_more_particles_there_are() {
     let noise = |particles| {
-        let mut air = Air::new(Weather { particles, temperature: 0.15, ..COLD });
+        let mut air = Air::new(AirSettings { particles, temperature: 0.15, ..COLD });
         let noise = trace(&mut air, 900).between(0.01, 0.056).rms();
         let strayed = air
             .particles()
@@ -103,7 +103,7 @@ fn no_particle_ever_leaves_the_box() {
     for _ in 0..40 {
         let particles = [200, 1000][random.usize(..2)];
         let temperature = [0.0, 0.001, 0.15, 3.0][random.usize(..4)];
-        air.set(Weather { particles, temperature, loss: [0.0, 0.3, 1.0][random.usize(..3)], ..COLD });
+        air.set(AirSettings { particles, temperature, loss: [0.0, 0.3, 1.0][random.usize(..3)], ..COLD });
         air.start([Piston::Pulse, Piston::Tone][random.usize(..2)]);
         for _ in 0..100 {
             let far = air.size() + glam::Vec2::X * air.shifts()[1];

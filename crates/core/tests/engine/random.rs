@@ -36,7 +36,7 @@ fn random_patch(rng: &mut Rng) -> Patch {
 }
 
 #[test]
-fn any_patch_is_refused_or_plays_finite_sound_under_the_ceiling() {
+fn any_patch_is_refused_or_plays_without_running_away() {
     let mut sounded = 0;
     for seed in 0..200 {
         let rng = &mut Rng::with_seed(seed);
@@ -44,6 +44,8 @@ fn any_patch_is_refused_or_plays_finite_sound_under_the_ceiling() {
         if compile(&patch).is_ok() {
             let mut rig = Rig::new(&patch);
             rig.note(rng.u8(21..=84), 1.0).run(0.02).pluck(0, [0.3, 0.1, 0.0]).run(0.05);
+            // The guard and the limiter would hide an explosion from the samples, so ask whether there was one.
+            assert_eq!(rig.snapshot().runaways, 0, "seed {seed}");
             assert!(rig.left().peak() <= 0.8913, "seed {seed}");
             sounded += usize::from(rig.left().peak() > 0.01);
         }

@@ -1,7 +1,7 @@
 //! The box of air: its settings, and the simulation that runs on the page's thread.
 
 use glam::Vec2;
-use sproing_core::sim::air::{PLAYED_STEPS, Piston, SPACING, SPEED, STEP, Weather};
+use sproing_core::sim::air::{AirSettings, PLAYED_STEPS, Piston, SPACING, SPEED, STEP};
 use sproing_core::{Mallet, Mic, Patch};
 use sproing_jobs::air::{AirBox, AirPicture};
 
@@ -75,10 +75,10 @@ impl Air {
         self.has_waves || !self.is_cold()
     }
 
-    fn weather(&self) -> Weather {
+    fn air_settings(&self) -> AirSettings {
         let temperature =
             if self.is_cold() { 0.0 } else { 0.15 * 0.33_f32.powi(10 - self.temperature_step as i32) };
-        Weather {
+        AirSettings {
             particles: self.particles(),
             temperature,
             loss: self.loss_step as f32 / 10.0,
@@ -121,9 +121,9 @@ impl Air {
 
     /// Takes up the present settings, and then some steps.
     pub fn run(&mut self, steps: usize) -> &mut AirBox {
-        let weather = self.weather();
-        let simulation = self.simulation.get_or_insert_with(|| AirBox::new(weather));
-        simulation.set(weather);
+        let air_settings = self.air_settings();
+        let simulation = self.simulation.get_or_insert_with(|| AirBox::new(air_settings));
+        simulation.set(air_settings);
         if self.is_push_due {
             self.is_push_due = false;
             self.has_waves = true;

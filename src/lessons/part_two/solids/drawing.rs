@@ -58,13 +58,13 @@ pub fn with_props(
     pen: &Pen,
     stage: Rect,
     camera: &Camera,
-    ear: Vec3,
+    microphone: Vec3,
     aim: Spot,
     draw_solid: impl FnOnce(),
 ) -> Vec2 {
     let on_stage =
         |point: Vec2, margin: f32| point.max(stage.corner + margin).min(stage.at(1.0, 1.0) - margin);
-    let mic = camera.project(ear * 1.12);
+    let mic = camera.project(microphone * 1.12);
     let spot = camera.point(aim.point);
     let normal = camera.turn * aim.normal;
     let away = flip(normal.truncate() + vec2(-0.2, 0.2)).normalize_or(Vec2::NEG_Y);

@@ -122,7 +122,7 @@ impl Viewer {
         let Some(solid) = &self.solid else { return };
         let camera = &self.camera;
         let aim = *self.aim.get_or_insert_with(|| solid.sweet_spot(camera));
-        self.mallet = drawing::with_props(pen, stage, camera, solid.sketch.ear, aim, || {
+        self.mallet = drawing::with_props(pen, stage, camera, solid.sketch.microphone, aim, || {
             if self.is_x_ray || self.step < WHOLE {
                 solid.draw_mesh(pen, camera, &motion, self.cubes());
             } else {

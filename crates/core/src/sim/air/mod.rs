@@ -15,4 +15,4 @@ mod walls;
 
 pub use self::constants::{PLAYED_STEPS, SPACING, SPEED, STEP, STRENGTH};
 pub use self::piston::Piston;
-pub use self::simulation::{Air, Weather};
+pub use self::simulation::{Air, AirSettings};

@@ -21,7 +21,7 @@ const ASPECT_RATIO: f32 = 2.5;
 
 /// The settings of an [`Air`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Weather {
+pub struct AirSettings {
     /// About how many particles there are, up to 50,000. The box is sized to hold them in whole rows.
     pub particles: u32,
     /// The mean square of each part of their velocities. At zero they lie in a lattice, and at 0.15 they are a gas.
@@ -43,7 +43,7 @@ struct Home {
 ///
 /// x runs along the box from the moving wall, and y across it. The same calls always give the same motion.
 pub struct Air {
-    settings: Weather,
+    settings: AirSettings,
     particles: Particles,
     walls: Walls,
     /// One for each particle, by its id.
@@ -63,8 +63,8 @@ pub struct Air {
 
 impl Air {
     /// A box whose particles are stacked in a lattice, and whose walls are still.
-    pub fn new(settings: Weather) -> Self {
-        let settings = Weather { particles: settings.particles.min(MOST_PARTICLES), ..settings };
+    pub fn new(settings: AirSettings) -> Self {
+        let settings = AirSettings { particles: settings.particles.min(MOST_PARTICLES), ..settings };
         let exact_rows = (settings.particles as f32 * SPACING / (ASPECT_RATIO * ROW_HEIGHT)).sqrt();
         let rows = ((exact_rows + 0.5) as usize).max(2);
         let columns = ((settings.particles as usize + rows / 2) / rows).max(2);
@@ -79,7 +79,7 @@ impl Air {
                 Home { position: particle.position(), squeeze: particles.squeeze(particle) };
         }
         let mut air = Self {
-            settings: Weather { temperature: 0.0, ..settings },
+            settings: AirSettings { temperature: 0.0, ..settings },
             particles,
             walls: Walls::new(size),
             homes,
@@ -97,7 +97,7 @@ impl Air {
 
     /// Changes the settings. With another number of particles, or cooled right down, the air is stacked afresh.
     /// Moving a microphone while a pulse is under way cancels its timing.
-    pub fn set(&mut self, settings: Weather) {
+    pub fn set(&mut self, settings: AirSettings) {
         let before = std::mem::replace(&mut self.settings, settings);
         let has_frozen = before.temperature > 0.0 && settings.temperature == 0.0;
         if before.particles != settings.particles || has_frozen {
