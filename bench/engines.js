@@ -44,7 +44,7 @@ const NO_SOUND = new Float32Array();
 export const ENGINES = {
   /** @type {(job: Job) => Promise<Player>} */
   async bells({ count = 1 }) {
-    const [wasm, toolbox] = [instantiate(shipped('engine')), new Toolbox()];
+    const [wasm, toolbox] = [instantiate(shipped('full-engine')), new Toolbox()];
     wasm.start(RATE);
     wasm.samples(BLOCK);
     send(wasm, toolbox.reply(toolbox.wasm.bells_message(count)));
@@ -68,7 +68,7 @@ export const ENGINES = {
 
   /** @type {(job: Job) => Promise<Player>} */
   async ours({ patch, notes }) {
-    const wasm = instantiate(shipped('engine'));
+    const wasm = instantiate(shipped('full-engine'));
     const before = wasm.memory.buffer.byteLength;
     wasm.start(RATE);
     for (const message of new Toolbox(patch).messages(notes)) send(wasm, message);

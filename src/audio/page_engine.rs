@@ -2,6 +2,7 @@
 //! sound is locked or missing.
 
 use sproing_core::source::Snapshot;
+use sproing_core::sources::Factory;
 use sproing_host::{Message, Rack};
 
 /// For what would be heard, if sound were on.
@@ -23,8 +24,8 @@ pub struct PageEngine {
 }
 
 impl PageEngine {
-    pub fn new(sample_rate: f64) -> Self {
-        Self { rack: Rack::new(sample_rate), sample_rate, frames_owed: 0.0 }
+    pub fn new(sample_rate: f64, factory: Factory) -> Self {
+        Self { rack: Rack::with_factory(sample_rate, factory), sample_rate, frames_owed: 0.0 }
     }
 
     pub fn handle(&mut self, message: Message) {
@@ -61,7 +62,7 @@ mod tests {
     use super::*;
 
     fn struck() -> PageEngine {
-        let mut engine = PageEngine::new(SOUNDING_RATE);
+        let mut engine = PageEngine::new(SOUNDING_RATE, Factory::SPRINGS_ONLY);
         let blueprint = Blueprint::patch(compile(&presets::harp()).unwrap(), 1);
         engine.handle(Message::Load { slot: 0, blueprint });
         engine.handle(Message::Command { slot: 0, command: Command::Strike { velocity: 1.0 } });

@@ -9,6 +9,7 @@ use sproing_host::Message;
 use web_sys::Event;
 
 use super::output::{Output, Report};
+use super::repertoire::Repertoire;
 use super::settings::Settings;
 use super::tap::{Tap, Tapped};
 use super::trouble::Trouble;
@@ -36,6 +37,7 @@ pub trait Client {
 }
 
 pub struct Audio {
+    pub repertoire: Repertoire,
     pub settings: Settings,
     /// Whether the worklet is running, and so hosts the sounding diagrams.
     pub live: RwSignal<bool>,
@@ -50,8 +52,9 @@ pub struct Audio {
 }
 
 impl Audio {
-    pub fn start() -> Rc<Self> {
+    pub fn start(repertoire: Repertoire) -> Rc<Self> {
         let audio = Rc::new(Self {
+            repertoire,
             settings: Settings::recall(),
             live: RwSignal::new(false),
             trouble: RwSignal::new(None),

@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 use sproing_core::sources::Blueprint;
-use sproing_core::{Command, Patch, PatchError, Program, compile};
+use sproing_core::{Command, Patch, PatchError, Program};
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 
 use super::model::Model;
-use crate::audio::Player;
+use crate::audio::{Player, Repertoire};
 use crate::browser::dom;
 
 const COARSENED: &str = "This device cannot keep up, so it is using coarser meshes for now.";
@@ -23,6 +23,7 @@ pub type NewPlayer = Box<dyn Fn(Blueprint) -> Rc<Player>>;
 pub struct DiagramContext {
     lesson_id: &'static str,
     voices: usize,
+    repertoire: Repertoire,
     /// `None` where there is no browser. Patches are then compiled but not played.
     new_player: Option<NewPlayer>,
     player: OnceCell<Rc<Player>>,
@@ -41,12 +42,14 @@ impl DiagramContext {
     pub(super) fn new(
         lesson_id: &'static str,
         voices: usize,
+        repertoire: Repertoire,
         new_player: Option<NewPlayer>,
         waker: Rc<dyn Fn()>,
     ) -> Self {
         Self {
             lesson_id,
             voices,
+            repertoire,
             new_player,
             player: OnceCell::new(),
             model: None,
@@ -60,7 +63,7 @@ impl DiagramContext {
 
     #[cfg(test)]
     pub fn without_browser() -> Self {
-        Self::new("", 1, None, Rc::new(|| {}))
+        Self::new("", 1, Repertoire::EVERYTHING, None, Rc::new(|| {}))
     }
 
     /// `None` while the diagram has nothing for an engine to play.
@@ -74,7 +77,7 @@ impl DiagramContext {
 
     /// Compiles a patch while the page waits, so it must be small. Whatever rings carries on into it.
     pub fn load(&mut self, patch: Patch) {
-        match compile(&patch) {
+        match (self.repertoire.compile)(&patch) {
             Ok(program) => self.load_compiled(patch, program),
             Err(error) => {
                 self.report(&error);
@@ -107,7 +110,7 @@ impl DiagramContext {
     /// Changes values in the loaded patch, to which the engine then glides.
     pub fn edit(&mut self, change: &dyn Fn(&mut Patch)) {
         let Some(model) = &mut self.model else { return };
-        match model.edit(change) {
+        match model.edit(change, self.repertoire) {
             Ok(program) => self.play(Blueprint::patch(program, self.voices)),
             Err(error) => self.report(&error),
         }

@@ -1,6 +1,8 @@
 //! *Provisional.* What can be learnt about a patch without playing it.
 
-pub use crate::compile::{Analysis, MAX_MASSES, MAX_MODES, MAX_SPRINGS, Remark, check, examine};
+pub use crate::compile::{
+    Analysis, MAX_MASSES, MAX_MODES, MAX_SPRINGS, Remark, check, compile_as_springs, examine,
+};
 use crate::program::Program;
 use crate::sources::{clavichord, springs};
 

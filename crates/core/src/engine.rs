@@ -4,7 +4,7 @@ use crate::dsp::Limiter;
 use crate::dsp::clock::usable_rate;
 use crate::program::{MAX_CHANNELS, Program};
 use crate::source::{Command, Load, Recorder, Snapshot, Source};
-use crate::sources::Blueprint;
+use crate::sources::{Blueprint, Factory};
 
 /// The runaway guard checks this many frames at a time.
 const GUARDED_FRAMES: usize = 128;
@@ -32,9 +32,14 @@ impl Engine {
 
     /// *Provisional.* A silent engine for any kind of source.
     pub fn from_blueprint(blueprint: &Blueprint, sample_rate: f64) -> Self {
+        Self::with_factory(blueprint, sample_rate, Factory::EVERY_SOURCE)
+    }
+
+    /// *Provisional.* A silent engine for a source that this factory can build.
+    pub fn with_factory(blueprint: &Blueprint, sample_rate: f64, factory: Factory) -> Self {
         let sample_rate = usable_rate(sample_rate);
         Self {
-            source: blueprint.build(sample_rate),
+            source: factory.build(blueprint, sample_rate),
             recorder: Recorder::new(sample_rate, blueprint.masses(), blueprint.voices()),
             load: Load::default(),
             limiter: Limiter::new(sample_rate, blueprint.channels()),

@@ -2,7 +2,7 @@
 
 use sproing_core::dsp::Limiter;
 use sproing_core::source::Snapshot;
-use sproing_core::sources::Blueprint;
+use sproing_core::sources::{Blueprint, Factory};
 use sproing_core::{Command, Engine};
 
 use crate::message::Message;
@@ -15,6 +15,7 @@ const CHANNELS: usize = 2;
 /// Rendering, commands and snapshots allocate nothing, so a rack can run on an audio thread.
 pub struct Rack {
     sample_rate: f64,
+    factory: Factory,
     units: Vec<Unit>,
     limiter: Limiter,
 }
@@ -31,7 +32,12 @@ struct Unit {
 impl Rack {
     /// An empty rack that makes this many frames a second.
     pub fn new(sample_rate: f64) -> Self {
-        Self { sample_rate, units: Vec::new(), limiter: Limiter::new(sample_rate, CHANNELS) }
+        Self::with_factory(sample_rate, Factory::EVERY_SOURCE)
+    }
+
+    /// An empty rack for only those sources that this factory builds.
+    pub fn with_factory(sample_rate: f64, factory: Factory) -> Self {
+        Self { sample_rate, factory, units: Vec::new(), limiter: Limiter::new(sample_rate, CHANNELS) }
     }
 
     /// Acts on a message, starting with the next frame.
@@ -100,7 +106,7 @@ impl Rack {
         {
             return;
         }
-        let mut engine = Engine::from_blueprint(blueprint, self.sample_rate);
+        let mut engine = Engine::with_factory(blueprint, self.sample_rate, self.factory);
         let mut sequencer = None;
         if let Some(old) = self.find(slot) {
             engine.take_over(&mut old.engine);

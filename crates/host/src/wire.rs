@@ -8,6 +8,8 @@ use serde::de::DeserializeOwned;
 use sproing_core::source::Snapshot;
 use sproing_core::sources::Blueprint;
 
+use crate::message::Message;
+
 /// Bytes that do not hold what was expected, or too little room for a value.
 #[derive(Debug, thiserror::Error)]
 #[error("a message between threads is broken: {0}")]
@@ -35,6 +37,15 @@ pub fn encode_into(value: &impl Serialize, bytes: &mut [u8]) -> Result<usize, Wi
 /// If there is none of this type.
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, WireError> {
     Ok(decode_with_rest(bytes)?.0)
+}
+
+/// [`decode`] for a rack's messages. It is not generic, so it is compiled here for size, and not with the audio
+/// thread's code for speed.
+///
+/// # Errors
+/// If `bytes` hold no message.
+pub fn decode_message(bytes: &[u8]) -> Result<Message, WireError> {
+    decode(bytes)
 }
 
 /// The value at the start of `bytes`, and the bytes after it.

@@ -10,6 +10,9 @@ use anyhow::{Context, Result, ensure};
 use crate::folders::{Folders, file_stem, read};
 use crate::site::{Site, fingerprint};
 
+/// In order of name, like functions lie side by side, and gzip finds their repeats.
+const WASM_OPT_PASSES: [&str; 2] = ["-Os", "--reorder-functions-by-name"];
+
 pub fn add(site: &mut Site, folders: &Folders) -> Result<()> {
     let finished = |module: &Path| if folders.is_release { optimised(module, folders) } else { read(module) };
 
@@ -22,8 +25,12 @@ pub fn add(site: &mut Site, folders: &Folders) -> Result<()> {
         fs::remove_file(script)?;
         fs::remove_file(module)?;
     }
-    for (library, name) in [("sproing_worklet.wasm", "engine.wasm"), ("sproing_worker.wasm", "jobs.wasm")] {
-        site.add(name, &finished(&folders.modules.join(library))?)?;
+    for (built, name) in [
+        ("engine.wasm", "engine.wasm"),
+        ("full-engine.wasm", "full-engine.wasm"),
+        ("sproing_worker.wasm", "jobs.wasm"),
+    ] {
+        site.add(name, &finished(&folders.modules.join(built))?)?;
     }
     Ok(())
 }
@@ -43,7 +50,8 @@ fn optimised(module: &Path, folders: &Folders) -> Result<Vec<u8>> {
 
     // It gets its proper name only when it is whole, in case the build is interrupted.
     let unfinished = cache.join("unfinished");
-    let status = Command::new("wasm-opt").arg("-Os").arg(module).arg("-o").arg(&unfinished).status();
+    let status =
+        Command::new("wasm-opt").args(WASM_OPT_PASSES).arg(module).arg("-o").arg(&unfinished).status();
     if status.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
         eprintln!("warning: wasm-opt is not on PATH, so the site will be a larger download");
         return Ok(plain);

@@ -2,11 +2,14 @@
 //!
 //! An AudioWorklet has no `TextDecoder`, which wasm-bindgen's glue needs, so only numbers cross this
 //! boundary. Bytes and samples pass through two buffers whose addresses the caller asks for.
+//!
+//! Each module is an entry point in `src/bin`, which exports `start` beside the functions here.
 // `no_mangle` counts as unsafe because symbols could collide. This module is linked with nothing else.
 #![allow(unsafe_code)]
 
 use std::cell::RefCell;
 
+use sproing_core::sources::Factory;
 use sproing_host::{Rack, wire};
 
 struct Host {
@@ -26,9 +29,12 @@ fn with_host<T>(action: impl FnOnce(&mut Host) -> T) -> T {
 }
 
 /// Makes the rack. It must be called before any of the functions below.
-#[unsafe(no_mangle)]
-pub extern "C" fn start(sample_rate: f64) {
-    HOST.set(Some(Host { rack: Rack::new(sample_rate), bytes: Vec::new(), samples: Vec::new() }));
+pub fn start(sample_rate: f64, factory: Factory) {
+    HOST.set(Some(Host {
+        rack: Rack::with_factory(sample_rate, factory),
+        bytes: Vec::new(),
+        samples: Vec::new(),
+    }));
 }
 
 /// The address of room for at least `length` bytes. Memory may grow.
@@ -55,7 +61,7 @@ pub extern "C" fn samples(frames: usize) -> *mut f32 {
 /// If they hold no message, which can only be a fault of the page.
 #[unsafe(no_mangle)]
 pub extern "C" fn receive(length: usize) {
-    with_host(|host| match wire::decode(&host.bytes[..length]) {
+    with_host(|host| match wire::decode_message(&host.bytes[..length]) {
         Ok(message) => host.rack.handle(message),
         Err(error) => panic!("{error}"),
     });

@@ -37,6 +37,21 @@ pub fn compile(patch: &Patch) -> Result<Program, PatchError> {
 /// # Errors
 /// As [`compile`].
 pub fn examine(patch: &Patch) -> Result<(Program, Option<Remark>), PatchError> {
+    assemble(patch, modes::bank_if_wanted)
+}
+
+/// Compiles a patch to be played as springs, whatever it asks for. It reaches none of the code that finds modes.
+///
+/// # Errors
+/// As [`compile`].
+pub fn compile_as_springs(patch: &Patch) -> Result<Program, PatchError> {
+    assemble(patch, |_, _, _, _| Ok(None)).map(|(program, _)| program)
+}
+
+/// Takes a patch with its network, pushes and microphones, and returns the modes to play in place of its springs.
+type FindBank = fn(&Patch, &Network, &[Probe], &[Vec<Probe>]) -> Result<Option<modes::Bank>, PatchError>;
+
+fn assemble(patch: &Patch, find_bank: FindBank) -> Result<(Program, Option<Remark>), PatchError> {
     let mut network = read(patch)?;
     rest::settle(patch, &mut network)?;
     let support = support(patch, &network);
@@ -52,8 +67,8 @@ pub fn examine(patch: &Patch) -> Result<(Program, Option<Remark>), PatchError> {
     let swing = struck.map_or(DEFAULT_SWING * network.mean_spring_length(), |response| response.swing);
     let full_scale = patch.full_scale.unwrap_or(swing / DEFAULT_PEAK);
 
-    let is_modal = !patch.engine.is_springs() || network.bridge().is_some();
-    let bank = if is_modal { Some(modes::bank(patch, &network, &impulses, &mics)?) } else { None };
+    let bank = find_bank(patch, &network, &impulses, &mics)?;
+    let is_modal = bank.is_some();
     let pickups = microphones::pickups(patch, bank.as_ref().map_or(&mics, |bank| &bank.mics), full_scale);
     let channels = pickups.iter().map(|pickup| usize::from(pickup.channel) + 1).fold(2, usize::max);
     let strike_energy = strike_energy(&network, &impulses);

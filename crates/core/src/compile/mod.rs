@@ -22,7 +22,7 @@ mod row;
 mod stiffness;
 mod tridiagonal;
 
-pub use self::assemble::{compile, examine};
+pub use self::assemble::{compile, compile_as_springs, examine};
 pub use self::error::PatchError;
 pub use self::limits::{MAX_MASSES, MAX_SPRINGS};
 pub(crate) use self::microphones::surface_weights;

@@ -76,7 +76,7 @@ impl Stepper {
             let gain = mesh.fundamental_gain;
             let whole = solid.survey.loudness(mass, kick) / gain;
             // A near neighbour of the fundamental can cancel part of it, and leave the whole quieter than it is alone.
-            fundamental = fundamental.clamp(-whole, whole);
+            fundamental = fundamental.max(-whole).min(whole);
             let overtone_power = gain * gain * (whole * whole - fundamental * fundamental);
             self.motion.kick_overtones_under_pickup(
                 mesh,

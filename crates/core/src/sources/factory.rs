@@ -62,17 +62,40 @@ impl Blueprint {
             Self::Scene(_) | Self::Sample { .. } => 2,
         }
     }
+}
 
-    pub(crate) fn build(&self, sample_rate: f64) -> Box<dyn Source> {
-        match self {
-            Self::Patch { program, .. } => match Clavichord::new(program, sample_rate) {
-                Some(clavichord) => Box::new(clavichord),
-                None => Box::new(SpringSource::new(program, sample_rate, self.voices())),
-            },
-            Self::Scene(solids) => Box::new(SceneSource::new(solids, sample_rate)),
-            Self::Sample { samples, rate } => {
-                Box::new(SamplePlayer::new(samples.clone(), rate / sample_rate))
-            }
+/// Builds sources from blueprints.
+///
+/// A program holds the code of only those sources that its factory can build. So the choice of factory is how the
+/// site's first page stays a small download.
+#[derive(Clone, Copy)]
+pub struct Factory(fn(&Blueprint, f64) -> Box<dyn Source>);
+
+impl Factory {
+    /// Builds any blueprint.
+    pub const EVERY_SOURCE: Self = Self(any_source);
+    /// Plays every patch as plain springs, and panics at a blueprint that is not a patch.
+    pub const SPRINGS_ONLY: Self = Self(springs);
+
+    pub(crate) fn build(self, blueprint: &Blueprint, sample_rate: f64) -> Box<dyn Source> {
+        self.0(blueprint, sample_rate)
+    }
+}
+
+fn any_source(blueprint: &Blueprint, sample_rate: f64) -> Box<dyn Source> {
+    match blueprint {
+        Blueprint::Patch { program, .. } => match Clavichord::new(program, sample_rate) {
+            Some(clavichord) => Box::new(clavichord),
+            None => springs(blueprint, sample_rate),
+        },
+        Blueprint::Scene(solids) => Box::new(SceneSource::new(solids, sample_rate)),
+        Blueprint::Sample { samples, rate } => {
+            Box::new(SamplePlayer::new(samples.clone(), rate / sample_rate))
         }
     }
+}
+
+fn springs(blueprint: &Blueprint, sample_rate: f64) -> Box<dyn Source> {
+    let Blueprint::Patch { program, .. } = blueprint else { panic!("this factory builds only springs") };
+    Box::new(SpringSource::new(program, sample_rate, blueprint.voices()))
 }

@@ -1,4 +1,5 @@
-//! *Provisional.* The things that an [`Engine`](crate::Engine) can play, and the [`Blueprint`] that builds each.
+//! *Provisional.* The things that an [`Engine`](crate::Engine) can play, and the [`Factory`] that builds each
+//! from a [`Blueprint`].
 //!
 //! | Source | Plays |
 //! |---|---|
@@ -13,4 +14,4 @@ mod sample_player;
 pub mod scene;
 pub mod springs;
 
-pub use self::factory::Blueprint;
+pub use self::factory::{Blueprint, Factory};

@@ -23,12 +23,16 @@ pub(in crate::compile) struct Bank {
     pub mics: Vec<Vec<Probe>>,
 }
 
-pub(in crate::compile) fn bank(
+/// Returns `None` unless the patch asks to be played as modes, or is a soundboard.
+pub(in crate::compile) fn bank_if_wanted(
     patch: &Patch,
     network: &Network,
     pushes: &[Probe],
     mics: &[Vec<Probe>],
-) -> Result<Bank, PatchError> {
+) -> Result<Option<Bank>, PatchError> {
+    if patch.engine.is_springs() && network.bridge().is_none() {
+        return Ok(None);
+    }
     let mut blocks = matrix::blocks(network);
     let is_probed =
         |block: &Block| pushes.iter().chain(mics.iter().flatten()).any(|probe| block.moves(probe));
@@ -50,7 +54,7 @@ pub(in crate::compile) fn bank(
             *mic = vec![add_summing_mass(&mut modes, mic)];
         }
     }
-    Ok(Bank { modal: tabulate(&modes), mics })
+    Ok(Some(Bank { modal: tabulate(&modes), mics }))
 }
 
 /// Gives the modes a further "mass" that moves along x as a microphone's whole sum does, and returns the probe that

@@ -11,4 +11,4 @@ mod matrix;
 mod subspace;
 
 pub use self::analysis::{Analysis, MAX_MODES, Mode, modes};
-pub(super) use self::bank::bank;
+pub(super) use self::bank::{Bank, bank_if_wanted};
