@@ -45,7 +45,11 @@ test('sound: slow motion sinks the pitch out of hearing and shows single swings'
   const lesson = await site.listenTo('sound');
   const rest = await centreOf(lesson.handle());
   await lesson.pluck(0, 90);
-  const { left, rate } = await site.record(1.6, () => lesson.button('Slow motion').click());
+  // A click by the mouse takes an unknown time to arrive, and the sound is measured from the moment that it does.
+  const { left, rate } = await site.record(1.6, () => lesson.button('Slow motion').evaluate((button) => {
+    window.__tap.blocks = [];
+    button.click();
+  }));
   expect(pitch(span(left, rate, 0.3, 0.55), rate)).toBeLessThan(150);
   expect(decibels(rms(span(left, rate, 1.3, 1.6)))).toBeLessThan(-50);
   const path = await lesson.track(lesson.handle(), rest, 2.4);

@@ -29,7 +29,7 @@ test('./dev build makes a command that renders a note and makes a solid', async 
   execSync(line('target/release/sproing render'), { cwd: folder, stdio: 'pipe' });
   expect(pitchOf(await decodeWav(page, readFileSync(join(folder, 'a4.wav'))), 0.5, 1)).toBeInTune(440, 5);
   execSync(line('target/release/sproing solid'), { cwd: folder, stdio: 'pipe' });
-  expect(sproing('check', join(folder, 'bell.json'))).toContain('C4');
+  expect(sproing('check', join(folder, 'bell.json'))).toContain('261.63 Hz');
 });
 
 test.describe(() => {

@@ -189,6 +189,7 @@ test('each generator makes something that plays, and one with depth can be orbit
 test('every lesson opens in the workbench, with its present settings', async ({ site, page }) => {
   const lesson = await site.open('stiffness-mass');
   await lesson.slider('Mass').fill('3');
+  await expect(lesson.readout('Pitch')).not.toHaveText('220 Hz');
   const pitch = await lesson.readout('Pitch').textContent();
   const links = [];
   for (const link of await page.getByRole('link', { name: 'Open in workbench' }).all()) {

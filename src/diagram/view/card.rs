@@ -62,7 +62,7 @@ impl ControlRows {
                 dom::bind(diagram, move |diagram, position| diagram.set(target, position)).into();
             match control.get_untracked().kind {
                 ControlKind::Choice { options } => {
-                    let group = format!("{}-choice-{}", diagram.lesson_id, rows.choices.len());
+                    let group = format!("{}-{}", diagram.lesson_id, control.get_untracked().label);
                     rows.choices.push(view! { <Choice group control options on_set /> }.into_any());
                 }
                 ControlKind::Slider(scale) => {

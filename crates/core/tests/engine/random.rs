@@ -35,20 +35,38 @@ fn random_patch(rng: &mut Rng) -> Patch {
     patch
 }
 
-#[test]
-fn any_patch_is_refused_or_plays_without_running_away() {
-    let mut sounded = 0;
-    for seed in 0..200 {
+/// A note and then a pluck on each patch that compiles, with its seed.
+fn play_each(change: impl Fn(&mut Patch)) -> impl Iterator<Item = (u64, Rig)> {
+    (0..200).filter_map(move |seed| {
         let rng = &mut Rng::with_seed(seed);
-        let patch = random_patch(rng);
-        if compile(&patch).is_ok() {
-            let mut rig = Rig::new(&patch);
-            rig.note(rng.u8(21..=84), 1.0).run(0.02).pluck(0, [0.3, 0.1, 0.0]).run(0.05);
-            // The guard and the limiter would hide an explosion from the samples, so ask whether there was one.
-            assert_eq!(rig.snapshot().runaways, 0, "seed {seed}");
-            assert!(rig.left().peak() <= 0.8913, "seed {seed}");
-            sounded += usize::from(rig.left().peak() > 0.01);
-        }
+        let mut patch = random_patch(rng);
+        change(&mut patch);
+        compile(&patch).ok()?;
+        let mut rig = Rig::new(&patch);
+        rig.note(rng.u8(21..=84), 1.0).run(0.02).pluck(0, [0.3, 0.1, 0.0]).run(0.05);
+        Some((seed, rig))
+    })
+}
+
+#[test]
+fn any_patch_is_refused_or_plays_finite_sound_under_the_ceiling() {
+    let mut sounded = 0;
+    for (seed, rig) in play_each(|_| {}) {
+        assert!(rig.left().peak() <= 0.8913, "seed {seed}");
+        sounded += usize::from(rig.left().peak() > 0.01);
     }
     assert!(sounded > 100, "only {sounded} sounded");
+}
+
+/// The guards and the limiter hide an explosion from the samples, so this asks the guards. One of them also stops a
+/// voice that is merely a thousand times too loud, as a loose mass is when it is thrown. A full scale of ten metres
+/// leaves it only true explosions.
+#[test]
+fn no_patch_that_compiles_explodes() {
+    let mut played = 0;
+    for (seed, mut rig) in play_each(|patch| patch.full_scale = Some(10.0)) {
+        assert_eq!(rig.snapshot().runaways, 0, "seed {seed}");
+        played += usize::from(rig.left().peak() > 0.0);
+    }
+    assert!(played > 100, "only {played} played");
 }
