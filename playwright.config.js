@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 
 /** Specs that measure no sound in real time, and so do not mind a busy computer. */
-const QUIET = /(accessibility|addresses|monkey|phones)\.spec\.js/;
+const QUIET = /(accessibility|addresses|floor|monkey|phones|pieces|tools)\.spec\.js/;
 
 export default defineConfig({
   testDir: 'tests',

@@ -1,4 +1,4 @@
-// The main path in Firefox. Playwright cannot drive a stock Firefox, so Puppeteer does.
+// The main path of every page in Firefox. Playwright cannot drive a stock Firefox, so Puppeteer does.
 import { spawn } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -9,6 +9,7 @@ import { noteHz } from './support/measure.js';
 import { serve } from './support/server.js';
 import { expect, partialsOf, pitchOf, test } from './support/site.js';
 import { attach, record } from './support/tap.js';
+import { midiFile } from './support/workbench.js';
 
 /** Firefox's AudioContext stays suspended without a sound device, so this starts one that plays to nowhere. */
 async function pretendSpeaker() {
@@ -26,7 +27,7 @@ async function pretendSpeaker() {
   return { env: isMissing ? process.env : env, stop };
 }
 
-test('in Firefox: load, pluck, play a chord and the clavichord, and hear the right pitches', async () => {
+test('in Firefox: pluck, play a chord and the clavichord, work in the workbench, and go Back', async () => {
   const [speaker, server] = [await pretendSpeaker(), await serve()];
   const browser = await puppeteer.launch({ browser: 'firefox', executablePath: process.env.FIREFOX, env: speaker.env });
   try {
@@ -66,6 +67,34 @@ test('in Firefox: load, pluck, play a chord and the clavichord, and hear the rig
     await page.waitForSelector('.sound [aria-pressed=true]');
     await wait(500);
     expect(pitchOf(await record(page, 0.8, () => page.keyboard.down('KeyS')))).toBeInTune(noteHz(62), 3);
+
+    await page.click('#clavichord .export');
+    await page.waitForSelector('.board canvas');
+    await page.select('[aria-label=Instrument]', 'preset=harp');
+    await page.click('.sound button');
+    await page.waitForSelector('.sound [aria-pressed=true]');
+    await page.$eval('input[aria-label=Name]', (field) => { field.focus(); field.select(); });
+    await page.keyboard.type('In Firefox\n');
+    await wait(500);
+    expect(pitchOf(await record(page, 0.8, () => page.keyboard.press('KeyH')))).toBeInTune(440);
+    await wait(1500);
+    const song = await record(page, 1.2, () => page.evaluate((bytes) => {
+      const picker = document.querySelector('[type=file]');
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], 'song.mid'));
+      picker.files = transfer.files;
+      picker.dispatchEvent(new Event('change', { bubbles: true }));
+    }, [...midiFile([57])]));
+    expect(pitchOf(song)).toBeInTune(220);
+
+    await page.evaluate(() => history.back());
+    await page.waitForSelector('#clavichord [data-placed=true]');
+    await page.click('#clavichord [data-key="60"]');
+    await page.waitForSelector('.sound [aria-pressed=true]');
+    await wait(700);
+    expect(pitchOf(await record(page, 0.8, () => page.keyboard.down('KeyG')))).toBeInTune(noteHz(67), 3);
+    await page.goto(`${server.url}workbench.html`);
+    await page.waitForFunction(() => document.querySelector('input[aria-label=Name]')?.value === 'In Firefox');
     expect(errors).toEqual([]);
   } finally {
     await browser.close();

@@ -1,6 +1,7 @@
 // The computer keyboard as a piano.
 import { noteHz, peak } from './support/measure.js';
 import { centreOf, expect, pitchOf, test } from './support/site.js';
+import { Workbench } from './support/workbench.js';
 
 /** Sends a key event as another layout or system would, and returns whether the page took it. */
 const send = (page, type, init) => page.evaluate(([type, init]) => (
@@ -127,4 +128,45 @@ test('shortcuts, Tab and text fields are untouched; a focused slider is no obsta
   await page.getByRole('slider', { name: 'Volume' }).focus();
   await page.keyboard.down('KeyA');
   await lesson.expectHeld(60);
+});
+
+test('a key held by Enter outlasts other keys, and none stays lit when its sound is cut', async ({ site, page }) => {
+  const lesson = await site.listenTo('synth');
+  await lesson.key(60).focus();
+  await page.keyboard.down('Enter');
+  await page.keyboard.press('KeyG');
+  await lesson.expectHeld(60);
+  await page.keyboard.up('Enter');
+  await lesson.expectHeld();
+
+  const lit = page.locator('[data-key][aria-pressed=true]');
+  const expectCutBy = async (change) => {
+    await page.keyboard.down('KeyD');
+    await expect(lit).toHaveCount(1);
+    await change();
+    await expect(lit).toHaveCount(0);
+    await page.keyboard.up('KeyD');
+  };
+  await expectCutBy(() => lesson.choose('Pipe'));
+  const bench = await Workbench.open(page, site.server.url);
+  await expectCutBy(() => bench.chooser.selectOption('preset=pipe'));
+});
+
+test('the letters still play after a click in a list', async ({ site, page }) => {
+  const bench = await Workbench.open(page, site.server.url, 'preset=pipe');
+  await bench.button('Find modes').click();
+  const clicks = [
+    () => page.getByRole('listbox', { name: 'Mode' }).getByRole('option').nth(1).click(),
+    // A list that is opened and closed again, with nothing new chosen.
+    () => bench.chooser.dispatchEvent('pointerdown').then(() => bench.chooser.focus()),
+  ];
+  for (const click of clicks) {
+    await click();
+    for (const [code, note] of [['KeyH', 69], ['KeyG', 67]]) {
+      await page.keyboard.down(code);
+      await expect(page.locator(`[data-key="${note}"]`)).toHaveAttribute('aria-pressed', 'true');
+      await page.keyboard.up(code);
+    }
+    await expect(bench.field('Name')).toHaveValue('Pipe');
+  }
 });

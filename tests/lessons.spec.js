@@ -354,3 +354,19 @@ test('stereo: each ear has its own note, until the microphones meet', async ({ s
   const { left, right } = await site.record(0.3);
   expect(rms(left.map((sample, i) => sample - right[i]))).toBeLessThan(0.001 * rms(left));
 });
+
+test('nonlinearity: a stall of the page does not change where the pitch started', async ({ site, page }) => {
+  const lesson = await site.listenTo('nonlinearity');
+  const startedAt = async (stallAfterMs, stallMs) => {
+    await lesson.pull(lesson.handle(), 0, 300);
+    await page.evaluate(([stallAfterMs, stallMs]) => addEventListener('pointerup', () => setTimeout(() => {
+      for (const start = performance.now(); performance.now() - start < stallMs; );
+    }, stallAfterMs), { once: true }), [stallAfterMs, stallMs]);
+    await page.mouse.up();
+    await page.waitForTimeout(stallAfterMs + stallMs + 400);
+    return lesson.number('Started at');
+  };
+  const unstalled = await startedAt(0, 0);
+  expect(unstalled).toBeGreaterThan(255);
+  for (const stall of [[400, 250], [0, 250], [200, 1300]]) expect(await startedAt(...stall), String(stall)).toBeNear(unstalled, 2);
+});

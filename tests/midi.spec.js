@@ -18,6 +18,13 @@ test('MIDI is asked for only on a click, and without sysex', async ({ site, page
 
 const obstacles = {
   'no MIDI': [() => { navigator.requestMIDIAccess = undefined; }, 'This browser has no MIDI'],
+  'Chrome on an iPhone': [() => {
+    navigator.requestMIDIAccess = undefined;
+    Object.defineProperty(navigator, 'userAgent', { value: 'Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) CriOS/126.0' });
+  }, 'No browser on an iPhone or iPad has MIDI'],
+  'a port that another program holds': [async () => {
+    (await navigator.requestMIDIAccess()).inputs.get('keys').open = () => Promise.reject(new DOMException('', 'InvalidAccessError'));
+  }, 'Could not open Test keys. Another program'],
   'an old refusal': [() => { navigator.requestMIDIAccess = () => Promise.reject(new DOMException('', 'SecurityError')); }, 'was not allowed'],
   'a new refusal': [() => { navigator.requestMIDIAccess = () => Promise.reject(new DOMException('', 'NotAllowedError')); }, 'was not allowed'],
   'no answer': [() => { navigator.requestMIDIAccess = () => new Promise(() => {}); }, 'Waiting for'],
@@ -84,6 +91,22 @@ test('bend is time dilation, per channel, with the range of RPN 0', async ({ sit
   await site.midi([0xb2, 120, 0], [0xb3, 120, 0], [0xb2, 6, 48]);
   const extreme = await site.record(0.4, () => site.midi([0x92, 108, 127]));
   expect(peak(extreme.left)).toBeLessThanOrEqual(0.8913);
+});
+
+test('volume, pan and tuning are obeyed, and a drum kit is explained', async ({ site }) => {
+  const lesson = await site.withMidi();
+  const play = async (...settings) => {
+    await site.midi([0xb0, 120, 0], ...settings);
+    await site.page.waitForTimeout(120);
+    return site.record(0.6, () => site.midi([0x90, 57, 60]));
+  };
+  const usual = peak((await play()).left);
+  expect(peak((await play([0xb0, 7, 50])).left) / usual).toBeNear(0.25, 0.02);
+  const moved = await play([0xb0, 10, 0], [0xb0, 101, 0], [0xb0, 100, 2], [0xb0, 6, 76]);
+  expect(pitchOf(moved)).toBeInTune(440);
+  expect(peak(moved.right)).toBe(0);
+  expect(peak((await play([0xb0, 0, 127], [0xc0, 0])).left)).toBe(0);
+  await expect(lesson.figure.getByText('drum kit')).toBeVisible();
 });
 
 test('pressure makes a note ring longer', async ({ site }) => {

@@ -65,18 +65,25 @@ test('a new deployment replaces the old whole, and a tab left open keeps working
   expect(await version(page)).toBe(next);
 });
 
-test('a half-uploaded deployment is not stored', async ({ site, page }, info) => {
-  await site.open('sound');
-  const old = await version(page);
-  await stored(page, old);
-  site.server.folder = nextRelease(info.outputPath('next'));
-  site.server.rewrite = (name, body) => (name.startsWith('engine-') ? null : body);
-  await page.evaluate(async () => {
-    const { installing } = await (await navigator.serviceWorker.ready).update();
-    while (installing && installing.state !== 'redundant') await new Promise((resolve) => setTimeout(resolve, 20));
+const halfUploads = {
+  'is missing': () => null,
+  'is answered with the first page': () => readFileSync(join(DIST, 'index.html')),
+  'is cut off': (body) => body.subarray(0, 5000),
+};
+for (const [name, damage] of Object.entries(halfUploads)) {
+  test(`a deployment is not stored while its engine ${name}`, async ({ site, page }, info) => {
+    await site.open('sound');
+    const old = await version(page);
+    await stored(page, old);
+    site.server.folder = nextRelease(info.outputPath('next'));
+    site.server.rewrite = (name, body) => (name.startsWith('engine-') ? damage(body) : body);
+    await page.evaluate(async () => {
+      const { installing } = await (await navigator.serviceWorker.ready).update();
+      while (installing?.state === 'installing') await new Promise((resolve) => setTimeout(resolve, 20));
+    });
+    site.server.down = true;
+    await page.goto('about:blank');
+    await expectSound(site);
+    expect(await version(page)).toBe(old);
   });
-  site.server.down = true;
-  await page.goto('about:blank');
-  await expectSound(site);
-  expect(await version(page)).toBe(old);
-});
+}

@@ -1,25 +1,9 @@
 // Solids and level of detail, as the page shows and sounds them. The core's tests measure the physics behind them.
 import { decibels, partials, peak, rms, span } from './support/measure.js';
+import { egg, pick } from './support/models.js';
 import { centreOf, expect, partialsOf, stretch, test } from './support/site.js';
 import { Workbench } from './support/workbench.js';
 
-/** An egg of this many rings, twice as many sectors, and four times their square in triangles: as STL text. */
-function egg(rings) {
-  const corner = (ring, sector) => {
-    const [down, round] = [(Math.PI * ring) / rings, (Math.PI * sector) / rings];
-    return `vertex ${[2.6 * Math.cos(down), Math.sin(down) * Math.cos(round), Math.sin(down) * Math.sin(round)].map((x) => x.toExponential(6)).join(' ')}\n`;
-  };
-  const facets = [];
-  for (let ring = 0; ring < rings; ring++) {
-    for (let sector = 0; sector < 2 * rings; sector++) {
-      const [a, b, c, d] = [corner(ring, sector), corner(ring + 1, sector), corner(ring + 1, sector + 1), corner(ring, sector + 1)];
-      facets.push(...[a + b + c, a + c + d].map((corners) => `facet normal 0 0 0\nouter loop\n${corners}endloop\nendfacet\n`));
-    }
-  }
-  return Buffer.from(`solid egg\n${facets.join('')}endsolid\n`);
-}
-
-const pick = (within, name, buffer) => within.locator('[type=file]').setInputFiles({ name, mimeType: 'application/octet-stream', buffer });
 const lowest = (take) => partialsOf(take, 30)[0];
 
 test('solids: a tap rings at the pitch shown, an octave lower at twice the size, and wood is soon over', async ({ site, page }) => {

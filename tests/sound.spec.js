@@ -67,12 +67,40 @@ test('when the browser refuses, diagrams move, the Sound button is pointed out, 
   expect(pitchOf(await site.record(0.6, () => page.keyboard.press('KeyH')))).toBeInTune(440);
 });
 
-test('the audio session becomes "playback" when sound is turned on, not before', async ({ site, page }) => {
+const soundState = (page) => page.evaluate(() => `${navigator.audioSession.type}, ${window.__tap.context?.state}`);
+const setHidden = (page, hidden) => page.evaluate((hidden) => {
+  Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
+  document.dispatchEvent(new Event('visibilitychange'));
+}, hidden);
+
+test('the device’s sound is taken only to play, and given back when muted, or silent and hidden', async ({ site, page }) => {
   await page.addInitScript(() => { navigator.audioSession = { type: 'auto' }; });
-  await site.open('sound');
-  expect(await page.evaluate(() => navigator.audioSession.type)).toBe('auto');
+  const lesson = await site.open('damping');
+  await page.getByRole('heading', { level: 2 }).nth(2).click();
+  await page.keyboard.press('ArrowDown');
+  await lesson.slider('Damping').press('End');
+  await site.soundIsOn();
+  expect(await soundState(page)).toBe('auto, running');
+
+  await (await lesson.show()).handle().click();
+  expect(await soundState(page)).toBe('playback, running');
   await site.soundButton.click();
-  expect(await page.evaluate(() => navigator.audioSession.type)).toBe('playback');
+  expect(await soundState(page)).toMatch(/^auto/);
+  await expect.poll(() => soundState(page)).toBe('auto, suspended');
+  await site.soundButton.click();
+  await site.soundIsOn();
+  expect(await soundState(page)).toBe('playback, running');
+
+  await lesson.slider('Damping').press('Home');
+  await lesson.handle().click();
+  await setHidden(page, true);
+  await page.waitForTimeout(1300);
+  expect(await soundState(page), 'it still rings').toBe('playback, running');
+  await lesson.button('Reset').click();
+  await expect.poll(() => soundState(page)).toBe('auto, suspended');
+  await setHidden(page, false);
+  expect(pitchOf(await site.record(0.7, () => lesson.pluck(0, 60)))).toBeInTune(220);
+  expect(await soundState(page)).toBe('playback, running');
 });
 
 const interruptions = {
@@ -256,6 +284,7 @@ test.describe(() => {
       site.server.rewrite = (_, body) => body;
       site.server.served.clear();
       await lesson.pluck(0, 60);
+      await expect(lesson.readout('You hear')).toHaveText('Sound is off');
       expect([...site.server.served.keys()], 'a drag does not retry').toEqual([]);
       await site.soundButton.click();
       await site.soundIsOn();

@@ -10,6 +10,37 @@ const PREFIX = `sproing ${worker.registration.scope} `;
 const PAGES = ['./', 'things.html', 'workbench.html'];
 const PATIENCE_MS = 3000;
 
+/**
+ * Many hosts answer for a missing file with a page and no error, and during an upload a file may be only half there.
+ * @param {string} name
+ * @param {Response} response
+ * @returns {Promise<boolean>}
+ */
+async function isSound(name, response) {
+  const bytes = await response.clone().arrayBuffer();
+  if (!response.ok || bytes.byteLength === 0) return false;
+  if (name.endsWith('.wasm')) return WebAssembly.validate(bytes);
+  return !isPage(response) && !/^\s*<(!doctype html|html)/i.test(new TextDecoder().decode(bytes.slice(0, 100)));
+}
+
+/**
+ * @param {Response} response
+ * @returns {boolean}
+ */
+const isPage = (response) => Boolean(response.headers.get('content-type')?.includes('text/html'));
+
+/**
+ * @param {Cache} cache
+ * @param {string} name
+ */
+async function store(cache, name) {
+  let response = await fetch(name);
+  // The browser's own cache may have kept a wrong answer from before the upload was over.
+  if (!(await isSound(name, response))) response = await fetch(name, { cache: 'reload' });
+  if (!(await isSound(name, response))) throw new Error(`${name} is missing or damaged`);
+  await cache.put(name, response);
+}
+
 /** Stores all of this version, or fails and leaves the last one in charge. */
 async function install() {
   const pages = await Promise.all(PAGES.map((name) => fetch(name, { cache: 'no-cache' })));
@@ -18,7 +49,7 @@ async function install() {
   }
   const cache = await caches.open(PREFIX + VERSION);
   try {
-    await cache.addAll(FILES);
+    await Promise.all(FILES.map((name) => store(cache, name)));
     // Copied, because a browser will not show a stored page that came by a redirect.
     await Promise.all(pages.map((page, index) => cache.put(PAGES[index], new Response(page.body, page))));
   } catch (error) {
@@ -50,6 +81,17 @@ async function page(request, name) {
   return (await caches.match(name, { cacheName: PREFIX + VERSION })) ?? fresh;
 }
 
+/**
+ * This version's copy comes first, since it has been checked. An older version's is for tabs that are still open.
+ * @param {Request} request
+ * @returns {Promise<Response>}
+ */
+async function file(request) {
+  const stored = (await caches.match(request, { cacheName: PREFIX + VERSION, ignoreVary: true }))
+    ?? (await caches.match(request, { ignoreVary: true }));
+  return stored && !isPage(stored) ? stored : fetch(request);
+}
+
 worker.addEventListener('install', (event) => event.waitUntil(install()));
 worker.addEventListener('activate', (event) => event.waitUntil(activate()));
 worker.addEventListener('fetch', (event) => {
@@ -61,6 +103,6 @@ worker.addEventListener('fetch', (event) => {
   if (request.mode === 'navigate' && name) {
     event.respondWith(page(request, name));
   } else if (request.method === 'GET' && !name) {
-    event.respondWith(caches.match(request, { ignoreVary: true }).then((stored) => stored ?? fetch(request)));
+    event.respondWith(file(request));
   }
 });

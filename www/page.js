@@ -36,7 +36,7 @@ async function startDiagrams() {
   } catch (error) {
     const isTooOld = error instanceof WebAssembly.CompileError;
     explain(isTooOld
-      ? 'This browser would not run the diagram’s WebAssembly. It needs SIMD, which Safari has from version 16.4.'
+      ? 'This browser would not run the diagram’s WebAssembly. Sproing needs Safari 16.4, Chrome 111 or Firefox 115, or a later version.'
       : 'The diagram’s WebAssembly did not load. Check your connection and reload the page.');
     return;
   }

@@ -8,6 +8,7 @@
  * @property {(frames: number) => number} samples
  * @property {(length: number) => void} receive
  * @property {() => void} render
+ * @property {() => number} is_playing
  * @property {(share: number) => void} report_load
  * @property {(slot: number) => number} snapshot
  * @property {() => void} watch_for_panics
@@ -22,6 +23,7 @@ const RECORDING_SAMPLES = 16384;
 class Sproing extends AudioWorkletProcessor {
   samples = new Float32Array(0);
   crashed = false;
+  wasPlaying = false;
   busyMs = 0;
   renderedMs = 0;
   /** @type {Float32Array | undefined} */
@@ -87,7 +89,15 @@ class Sproing extends AudioWorkletProcessor {
     if (this.renderedMs >= LOAD_WINDOW_MS) {
       this.engine.report_load(Math.max(0, this.busyMs) / this.renderedMs);
       this.busyMs = this.renderedMs = 0;
+      this.reportPlaying();
     }
+  }
+
+  /** A hidden page asks for no snapshots, and still has to learn when it has fallen silent. */
+  reportPlaying() {
+    const isPlaying = Boolean(this.engine.is_playing());
+    if (isPlaying !== this.wasPlaying) this.port.postMessage(isPlaying ? 'playing' : 'silent');
+    this.wasPlaying = isPlaying;
   }
 
   /**

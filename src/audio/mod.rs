@@ -10,6 +10,7 @@ mod page_engine;
 mod player;
 mod repertoire;
 mod replay;
+mod session;
 mod settings;
 mod system;
 mod tap;

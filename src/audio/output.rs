@@ -17,7 +17,7 @@ use crate::browser::dom;
 const VOLUME_GLIDE_SECONDS: f64 = 0.015;
 
 pub enum Report {
-    /// The context or the node has started or stopped.
+    /// The context or the node has started or stopped, or the engines have.
     Changed,
     NotLoaded,
     Crashed,
@@ -45,6 +45,10 @@ pub struct Output {
     /// Counts nodes, so that news from a discarded one is ignored.
     attempt: Cell<u32>,
     closed: Cell<bool>,
+    /// Whether anything rings in the worklet, or a score is playing there.
+    is_playing: Cell<bool>,
+    /// Whether the page itself has suspended the context.
+    is_resting: Cell<bool>,
     report: Box<dyn Fn(Report)>,
 }
 
@@ -68,6 +72,8 @@ impl Output {
             node: RefCell::new(Node::Missing),
             attempt: Cell::new(0),
             closed: Cell::new(false),
+            is_playing: Cell::new(false),
+            is_resting: Cell::new(false),
             report: Box::new(report),
         });
         let changed = dom::bind(&output, |output, _: Event| (output.report)(Report::Changed));
@@ -110,13 +116,24 @@ impl Output {
     }
 
     pub fn resume(&self) {
-        // Otherwise an iPhone's silent switch mutes the page.
-        if let Some(session) = dom::property(&window().navigator(), "audioSession") {
-            _ = Reflect::set(&session, &"type".into(), &"playback".into());
-        }
+        self.is_resting.set(false);
         if !self.is_running() {
             ignore_refusal(self.context.resume());
         }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.is_playing.get()
+    }
+
+    pub fn is_resting(&self) -> bool {
+        self.is_resting.get()
+    }
+
+    /// Suspends the context, which lets the device's sound go and spares its battery.
+    pub fn rest(&self) {
+        self.is_resting.set(true);
+        ignore_refusal(self.context.suspend());
     }
 
     pub fn close(&self) {
@@ -174,6 +191,7 @@ impl Output {
 
     fn discard_node(&self) {
         self.attempt.set(self.attempt.get() + 1);
+        self.is_playing.set(false);
         if let Node::Starting(node) | Node::Ready(node) = self.node.replace(Node::Missing) {
             _ = node.disconnect();
         }
@@ -218,6 +236,9 @@ impl Output {
         let report = if *data == "ready" {
             let node = self.node.replace(Node::Missing);
             self.node.replace(if let Node::Starting(node) = node { Node::Ready(node) } else { node });
+            Report::Changed
+        } else if *data == "playing" || *data == "silent" {
+            self.is_playing.set(*data == "playing");
             Report::Changed
         } else if *data == "recorded" {
             Report::RecordingEnded

@@ -121,6 +121,11 @@ impl Player {
         self.drop_engine(state);
     }
 
+    /// Whether its sound reaches the speakers.
+    pub fn is_heard(&self) -> bool {
+        self.is_sounding && self.audio.is_audible()
+    }
+
     /// The newest snapshot, if there is one, and whether to ask again next frame. `seconds` have passed.
     pub fn poll(&self, seconds: f64) -> (Option<Snapshot>, bool) {
         let state = &mut *self.state.borrow_mut();

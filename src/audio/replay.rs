@@ -27,6 +27,7 @@ enum Subject {
     Driver,
     Wheel(u8),
     Pressure(u8),
+    Mix(u8),
     Mass(u32),
     Note(u8, u8),
     Listener,
@@ -39,6 +40,7 @@ fn subject(command: &Command) -> Option<Subject> {
         Command::Drive { .. } => Subject::Driver,
         Command::Bend { channel, .. } => Subject::Wheel(channel),
         Command::Pressure { channel, note: None, .. } => Subject::Pressure(channel),
+        Command::Mix { channel, .. } => Subject::Mix(channel),
         Command::Hold { mass, .. } | Command::LetGo { mass } => Subject::Mass(mass),
         Command::NoteOn { channel, note, .. } | Command::NoteOff { channel, note } => {
             Subject::Note(channel, note)

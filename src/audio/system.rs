@@ -10,6 +10,7 @@ use web_sys::Event;
 
 use super::output::{Output, Report};
 use super::repertoire::Repertoire;
+use super::session;
 use super::settings::Settings;
 use super::tap::{Tap, Tapped};
 use super::trouble::Trouble;
@@ -26,6 +27,8 @@ const READY_SECONDS: f64 = 2.5;
 /// Every move of a drag asks for sound, so a fault that repeats must not be retried each time.
 const RETRY_LOAD_SECONDS: f64 = 10.0;
 const RETRY_CRASH_SECONDS: f64 = 1.0;
+/// A muted or hidden page lets the device's sound go after this much silence, which the gap between two notes is not.
+const REST_SECONDS: f64 = 1.0;
 
 /// The owner of a slot in the worklet's rack.
 pub trait Client {
@@ -48,6 +51,8 @@ pub struct Audio {
     has_said_muted: Cell<bool>,
     /// Until then, only the Sound button builds a node.
     retry_at: Cell<f64>,
+    /// Counts the changes that bear on resting, so that only the timer of the latest counts.
+    changes: Cell<u32>,
     tap: Tap,
 }
 
@@ -63,6 +68,7 @@ impl Audio {
             checking_clock: Cell::new(false),
             has_said_muted: Cell::new(false),
             retry_at: Cell::new(0.0),
+            changes: Cell::new(0),
             tap: Tap::default(),
         });
         // Browsers disagree on which of these may start sound, and any try can be refused, so all try, always.
@@ -74,6 +80,13 @@ impl Audio {
             };
             dom::listen(&document(), gesture, dom::bind(&audio, on_gesture));
         }
+        let on_visibility = |audio: &Rc<Self>, _: Event| {
+            if !document().hidden() && audio.output().is_some_and(|output| output.is_resting()) {
+                audio.wake();
+            }
+            audio.rest_if_unwanted();
+        };
+        dom::listen(&document(), "visibilitychange", dom::bind(&audio, on_visibility));
         if !Output::is_supported() {
             audio.trouble.set(Some(Trouble::NoWorklet));
         }
@@ -84,6 +97,11 @@ impl Audio {
         self.live.get_untracked()
     }
 
+    /// Whether what the worklet plays reaches the speakers.
+    pub fn is_audible(&self) -> bool {
+        self.is_live() && self.settings.gain() > 0.0
+    }
+
     /// What the Sound button does.
     pub fn toggle(self: &Rc<Self>) {
         self.settings.set_muted(self.is_live() && !self.settings.muted.get_untracked());
@@ -91,11 +109,13 @@ impl Audio {
         // An interrupted context may never agree to resume, and this click allows a new one.
         if let Some(output) = self.output()
             && !output.is_running()
+            && !output.is_resting()
         {
             output.close();
         }
         self.retry_at.set(0.0);
         self.apply_settings();
+        self.claim_session();
         self.wake();
     }
 
@@ -105,10 +125,14 @@ impl Audio {
             self.trouble.set(None);
         }
         self.apply_settings();
+        if self.output().is_some_and(|output| output.is_playing()) {
+            self.claim_session();
+        }
     }
 
     /// Called when a diagram is played. If nothing can be heard soon after, the visitor is told why.
     pub(super) fn expect_sound(self: &Rc<Self>) {
+        self.claim_session();
         if self.settings.gain() == 0.0 && !self.has_said_muted.replace(true) {
             let muted = self.settings.muted.get_untracked();
             self.trouble.set(Some(if muted { Trouble::Muted } else { Trouble::TurnedDown }));
@@ -124,6 +148,30 @@ impl Audio {
             };
             dom::after(NAG_SECONDS, dom::thunk(self, nag));
         }
+    }
+
+    fn claim_session(&self) {
+        if self.settings.gain() > 0.0 {
+            session::claim();
+        }
+    }
+
+    /// Lets the device's sound go once the page is silent, if it is also muted or hidden.
+    fn rest_if_unwanted(self: &Rc<Self>) {
+        self.changes.update(|changes| changes + 1);
+        let change = self.changes.get();
+        let rest = move |audio: &Rc<Self>| {
+            let is_unwanted = audio.settings.muted.get_untracked() || document().hidden();
+            let is_in_use = audio.tap.is_open() || audio.output().is_some_and(|output| output.is_playing());
+            if audio.changes.get() != change || !is_unwanted || is_in_use {
+                return;
+            }
+            session::give_back();
+            if let Some(output) = audio.output().filter(|output| output.is_running()) {
+                output.rest();
+            }
+        };
+        dom::after(REST_SECONDS, dom::thunk(self, rest));
     }
 
     fn output(&self) -> Option<Rc<Output>> {
@@ -201,7 +249,10 @@ impl Audio {
                 }
             }
             Report::Recorded(samples) => self.tap.tell(Tapped::Samples(samples)),
-            Report::RecordingEnded => self.tap.tell(Tapped::Ended),
+            Report::RecordingEnded => {
+                self.tap.tell(Tapped::Ended);
+                self.rest_if_unwanted();
+            }
             Report::NotLoaded => {
                 // A context remembers a failed script, so the next try needs a new one.
                 if let Some(output) = self.output() {
@@ -215,7 +266,10 @@ impl Audio {
                 self.trouble.set(Some(Trouble::Crashed));
                 self.follow_output();
             }
-            Report::Changed => self.follow_output(),
+            Report::Changed => {
+                self.follow_output();
+                self.rest_if_unwanted();
+            }
         }
     }
 
@@ -235,7 +289,11 @@ impl Audio {
         self.follow_with_tap();
     }
 
-    fn apply_settings(&self) {
+    fn apply_settings(self: &Rc<Self>) {
+        if self.settings.gain() == 0.0 {
+            session::give_back();
+        }
+        self.rest_if_unwanted();
         if let Some(output) = self.output() {
             output.set_gain(self.settings.gain());
         }

@@ -30,6 +30,10 @@ impl Tap {
         self.is_flowing.set(false);
     }
 
+    pub fn is_open(&self) -> bool {
+        self.listener.borrow().is_some()
+    }
+
     /// The worklet sends its last samples before it reports the end.
     pub fn close(&self, output: Option<&Output>) {
         match output {

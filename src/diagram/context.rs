@@ -1,6 +1,6 @@
 //! What the page lends to a diagram: an engine, the latest state of its motion, and a place for notices.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use leptos::prelude::*;
@@ -36,6 +36,9 @@ pub struct DiagramContext {
     /// Whether the notice tells of work that is still going on.
     is_notice_progress: bool,
     waker: Rc<dyn Fn()>,
+    /// The view takes these two, and acts on them.
+    pub(super) has_stopped: Cell<bool>,
+    pub(super) wants_restart: bool,
 }
 
 impl DiagramContext {
@@ -58,6 +61,8 @@ impl DiagramContext {
             notice: RwSignal::default(),
             is_notice_progress: false,
             waker,
+            has_stopped: Cell::new(false),
+            wants_restart: false,
         }
     }
 
@@ -126,7 +131,9 @@ impl DiagramContext {
         self.model = None;
     }
 
+    /// Ends all motion, and lets up any keys that are down.
     pub fn stop(&self) {
+        self.has_stopped.set(true);
         if let Some(player) = self.player.get() {
             player.stop();
         }
@@ -213,6 +220,11 @@ impl DiagramContext {
         dom::copy(&link, move || notice.set("Link copied. It holds these settings.".into()));
     }
 
+    /// Has the page call the diagram's `start` again after the reader's next action, because something did not load.
+    pub fn restart_on_next_action(&mut self) {
+        self.wants_restart = true;
+    }
+
     /// Calling this has the page call the diagram's `wake`. It is for callbacks, and must not be called from
     /// one of the diagram's own methods.
     pub fn waker(&self) -> Rc<dyn Fn()> {
@@ -229,7 +241,8 @@ impl DiagramContext {
         let (Some(player), Some(model)) = (self.player.get(), &mut self.model) else { return false };
         let (snapshot, is_moving) = player.poll(seconds);
         model.seconds += seconds.min(LONGEST_FRAME_SECONDS) as f32;
-        model.tape.fresh = 0;
+        model.is_heard = player.is_heard();
+        model.tape.forget_news();
         if let Some(snapshot) = snapshot
             && model.fits(&snapshot)
         {

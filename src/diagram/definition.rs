@@ -117,7 +117,7 @@ impl Spec {
 pub struct Piano {
     /// Whether a key that is down can be pressed harder.
     pub senses_pressure: bool,
-    /// Whether Reset also lifts its keys and puts it back at middle C.
+    /// Whether Reset also puts it back at middle C.
     pub follows_reset: bool,
 }
 

@@ -21,6 +21,20 @@ impl Handle {
         Self { hint: Some(hint), ..self }
     }
 
+    /// Its keys in one line, for the eye.
+    pub fn keys(&self) -> &'static str {
+        match (self.attachment, self.kind) {
+            (Attachment::Roving, _) => {
+                "Arrows move it. Enter lets go or plays. Comma and full stop pick another."
+            }
+            (Attachment::Fixed, HandleKind::Mass) => "Arrow keys pull it. Enter lets go, or plucks.",
+            (Attachment::Fixed, HandleKind::Anchor | HandleKind::Listener) => {
+                "Arrow keys move it. Enter lets go."
+            }
+            (Attachment::Fixed, HandleKind::Mic | HandleKind::Mallet) => "Arrow keys move it round.",
+        }
+    }
+
     /// The id of the paragraph in the page that explains its keys.
     pub fn help_id(&self) -> &'static str {
         match (self.attachment, self.kind) {

@@ -25,6 +25,8 @@ pub struct Model {
     pub tape: Tape,
     /// Real time for which the diagram has been moving.
     pub seconds: f32,
+    /// Whether its sound reaches the speakers. It does not while sound is muted, locked or broken.
+    pub is_heard: bool,
 }
 
 impl Model {
@@ -47,6 +49,7 @@ impl Model {
             snapshot: Snapshot::at_rest(patch.masses.len(), voices),
             tape: Tape::default(),
             seconds: 0.0,
+            is_heard: false,
             patch,
         }
     }

@@ -17,13 +17,15 @@ pub struct Tape {
     pub rate: f32,
     /// How many frames the latest snapshot brought.
     pub fresh: usize,
+    /// How many frames were lost just before those, because the snapshot came late.
+    pub lost: f32,
     /// Each is `TAPE_FRAMES` long, oldest first, once anything has been recorded.
     tracks: Vec<Vec<f32>>,
 }
 
 impl Default for Tape {
     fn default() -> Self {
-        Self { rate: 48_000.0, fresh: 0, tracks: Vec::new() }
+        Self { rate: 48_000.0, fresh: 0, lost: 0.0, tracks: Vec::new() }
     }
 }
 
@@ -37,10 +39,17 @@ impl Tape {
         self.tracks.resize_with(tracks, || vec![0.0; TAPE_FRAMES]);
         self.rate = snapshot.tape_rate;
         self.fresh = snapshot.tape.len() / tracks;
+        self.lost = snapshot.tape_lost;
         for (index, track) in self.tracks.iter_mut().enumerate() {
             track.drain(..self.fresh);
             track.extend(snapshot.tape.iter().skip(index).step_by(tracks));
         }
+    }
+
+    /// For a video frame that brings no snapshot.
+    pub fn forget_news(&mut self) {
+        self.fresh = 0;
+        self.lost = 0.0;
     }
 
     /// Oldest first, and empty while nothing moves.

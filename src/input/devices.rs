@@ -47,11 +47,15 @@ impl Input {
         self.router.set_share_in_view(instrument, share);
     }
 
-    /// Ends an instrument's notes and puts the piano back at middle C.
-    pub fn reset(&self, instrument: usize) {
+    /// Lets up the keys of an instrument whose sound has been stopped, so that none looks down and is silent.
+    pub fn end_notes(&self, instrument: usize) {
         if self.router.active() == Some(instrument) {
             self.router.end_all_notes();
         }
+    }
+
+    /// Puts the piano back at middle C.
+    pub fn reset_octave(&self) {
         self.router.octave.set(0);
     }
 

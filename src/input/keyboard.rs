@@ -39,7 +39,8 @@ const CODES: [&str; 20] = [
 const QWERTY: &str = "AWSEDFTGYHUJKOLP;'ZX";
 pub const OCTAVE_DOWN: usize = 18;
 pub const OCTAVE_UP: usize = 19;
-const TEXT_FIELDS: &str = "textarea, select, [contenteditable]:not([contenteditable=false]), \
+/// A list takes letters too, to jump to an entry, unless it says that it has no use for them.
+const TEXT_FIELDS: &str = "textarea, select:not([data-leaves-letters=true]), [contenteditable]:not([contenteditable=false]), \
                            input:not([type=range], [type=radio], [type=checkbox], [type=button])";
 
 #[derive(Clone, Copy)]

@@ -13,12 +13,16 @@ use super::router::Router;
 use crate::browser::dom;
 
 const UNSUPPORTED: &str = "This browser has no MIDI. Chrome, Edge and desktop Firefox do.";
+const UNSUPPORTED_ON_IOS: &str =
+    "No browser on an iPhone or iPad has MIDI. Chrome, Edge and Firefox on a computer do.";
 const INSECURE: &str = "Browsers offer MIDI only over HTTPS or on localhost.";
 const ASKING: &str = "Waiting for your browser’s permission to use MIDI…";
 const REFUSED: &str = "MIDI was not allowed. You can change that in this site’s settings.";
 const REFUSED_IN_FIREFOX: &str =
     "MIDI was not allowed. Firefox also refuses if no device was plugged in when it started.";
 const FAILED: &str = "The browser could not reach this computer’s MIDI system.";
+const DRUMS: &str =
+    "Your device has a drum kit on one channel. Drums have no pitch, so those notes are left out.";
 const NO_DEVICE: &str = "No MIDI device found. Plug one in.";
 const NO_DEVICE_IN_FIREFOX: &str = "No MIDI device found. Plug one in, then restart Firefox.";
 
@@ -27,6 +31,9 @@ struct Port {
     id: String,
     /// The number by which the performer knows it.
     number: u32,
+    name: String,
+    /// Windows lets only one program at a time open a port.
+    is_busy: bool,
 }
 
 pub struct Midi {
@@ -51,12 +58,14 @@ impl Midi {
     /// Asks the browser for MIDI, if that has not yet been granted.
     pub fn connect(self: &Rc<Self>) {
         if self.access.borrow().is_some() {
+            // The program that held a port may have let it go.
+            self.ports.borrow_mut().retain(|port| !port.is_busy);
             self.scan();
             return;
         }
         let navigator = window().navigator();
         if dom::property(&navigator, "requestMIDIAccess").is_none() {
-            self.say(if window().is_secure_context() { UNSUPPORTED } else { INSECURE });
+            self.say(explain_absence());
             return;
         }
         self.say(ASKING);
@@ -98,14 +107,29 @@ impl Midi {
             }
         }
         self.ports.replace(ports);
+        self.describe_ports();
+    }
 
-        if plugged.is_empty() {
-            self.say(if is_firefox() { NO_DEVICE_IN_FIREFOX } else { NO_DEVICE });
-        } else {
-            let name = |input: &MidiInput| input.name().unwrap_or_else(|| "a MIDI device".into());
-            let names: Vec<String> = plugged.iter().map(name).collect();
-            self.say(&format!("Connected to {}.", names.join(", ")));
+    fn describe_ports(&self) {
+        let ports = self.ports.borrow();
+        let names = |is_busy: bool| {
+            let chosen = ports.iter().filter(|port| port.is_busy == is_busy);
+            chosen.map(|port| port.name.as_str()).collect::<Vec<_>>().join(", ")
+        };
+        let mut words = String::new();
+        if ports.iter().any(|port| !port.is_busy) {
+            words += &format!("Connected to {}. ", names(false));
         }
+        if ports.iter().any(|port| port.is_busy) {
+            words += &format!(
+                "Could not open {}. Another program may be using it: close that, and connect again.",
+                names(true)
+            );
+        }
+        if ports.is_empty() {
+            words += if is_firefox() { NO_DEVICE_IN_FIREFOX } else { NO_DEVICE };
+        }
+        self.say(words.trim_end());
     }
 
     fn listen_to(self: &Rc<Self>, input: &MidiInput) -> Port {
@@ -114,7 +138,19 @@ impl Midi {
         // A port has one such handler, so plugging it in again cannot double its notes.
         let on_message = dom::bind(self, move |midi, event| midi.receive(number, &event));
         input.set_onmidimessage(Some(&dom::callback(on_message)));
-        Port { id: input.id(), number }
+        // Setting the handler opens the port too, but tells nobody if that fails.
+        let opening = JsFuture::from(input.open());
+        let midi = Rc::clone(self);
+        spawn_local(async move {
+            if opening.await.is_err() {
+                for port in midi.ports.borrow_mut().iter_mut().filter(|port| port.number == number) {
+                    port.is_busy = true;
+                }
+                midi.describe_ports();
+            }
+        });
+        let name = input.name().unwrap_or_else(|| "a MIDI device".into());
+        Port { id: input.id(), number, name, is_busy: false }
     }
 
     fn receive(&self, port: u32, event: &JsValue) {
@@ -122,7 +158,13 @@ impl Midi {
             return;
         };
         if (2..=3).contains(&bytes.length()) {
-            self.router.perform(|performer| performer.midi(port, &bytes.to_vec()));
+            self.router.perform(|performer| {
+                let drums_before = performer.drum_notes();
+                performer.midi(port, &bytes.to_vec());
+                if performer.drum_notes() != drums_before {
+                    self.say(DRUMS);
+                }
+            });
         }
     }
 
@@ -150,7 +192,23 @@ fn explain(error: &JsValue) -> &'static str {
     }
 }
 
+fn explain_absence() -> &'static str {
+    // An iPad says that it is a Mac, but no Mac has a touch screen.
+    let is_ipad = agent_names("Macintosh") && window().navigator().max_touch_points() > 1;
+    if is_ipad || agent_names("iPhone") || agent_names("iPad") {
+        UNSUPPORTED_ON_IOS
+    } else if window().is_secure_context() {
+        UNSUPPORTED
+    } else {
+        INSECURE
+    }
+}
+
 fn is_firefox() -> bool {
+    agent_names("Firefox")
+}
+
+fn agent_names(word: &str) -> bool {
     let agent = dom::property(&window().navigator(), "userAgent");
-    agent.is_some_and(|agent| agent.unchecked_into::<js_sys::JsString>().includes("Firefox", 0))
+    agent.is_some_and(|agent| agent.unchecked_into::<js_sys::JsString>().includes(word, 0))
 }

@@ -76,10 +76,11 @@ pub fn piano(input: &Rc<Input>, instrument: usize, figure: &HtmlElement) -> impl
             class="piano"
             role="group"
             aria-label="Piano. Arrow keys choose a key; Enter or Space plays it."
+            data-keys="Arrows choose a key. Enter plays it."
             on:pointerdown=dom::bind(&piano, Piano::finger_down)
             on:pointermove=dom::bind(&piano, Piano::finger_moved)
             on:keydown=dom::bind(&piano, Piano::key_down)
-            on:keyup=dom::bind(&piano, |piano, _| piano.lift(FOCUSED))
+            on:keyup=dom::bind(&piano, Piano::key_up)
             on:focusout=dom::bind(&piano, |piano, _| piano.lift(FOCUSED))
             on:click=dom::bind(&piano, Piano::activated)
             on:contextmenu=|event| event.prevent_default()
@@ -174,6 +175,12 @@ impl Piano {
         event.prevent_default();
         if let Some(key) = neighbour {
             _ = key.unchecked_into::<HtmlElement>().focus();
+        }
+    }
+
+    fn key_up(self: &Rc<Self>, event: KeyboardEvent) {
+        if matches!(event.key().as_str(), "Enter" | " ") {
+            self.lift(FOCUSED);
         }
     }
 

@@ -47,7 +47,7 @@ pub fn assemble(audio: &Rc<Audio>) -> Option<Assembly> {
 
     // These keep the document compiled, sounding, in view and stored.
     let compiler = Compiler::start(document);
-    let sound = Sound::start(audio, compiler);
+    let sound = Sound::start(audio, document, compiler);
     let viewport = Viewport::start(board_surface, document, toolbox, compiler);
     let cursor = Cursor::start(document, sound, viewport);
     let library = Library::start(document);
@@ -60,9 +60,8 @@ pub fn assemble(audio: &Rc<Audio>) -> Option<Assembly> {
     let renderer = Renderer::start(messages, document, compiler, song);
     let recorder = Recorder::start(audio, messages, document);
     let mode_finder = ModeFinder::start(document, sound, viewport);
-    let opener =
-        for_page_lifetime(Opener { messages, document, compiler, sound, viewport, library, editor, song });
-    let file_opener = FileOpener::start(messages, song, opener);
+    let opener = for_page_lifetime(Opener { messages, document, sound, viewport, library, editor, song });
+    let file_opener = FileOpener::start(messages, document, song, opener);
 
     // These turn events into commands.
     let taps =

@@ -22,6 +22,7 @@ pub fn mount(root: &HtmlElement, audio: &Rc<Audio>, input: &Rc<Input>) {
     mount_piano(root, input, &parts);
     parts.shortcuts.listen();
     window_events::protect_work(parts.library, parts.recorder, parts.renderer);
+    window_events::follow_other_tabs(parts.opener);
     window_events::open_links_and_files(parts.opener, parts.file_opener);
     parts.opener.open_first_piece();
 }
@@ -73,6 +74,7 @@ fn mount_piano(root: &HtmlElement, input: &Rc<Input>, parts: &Assembly) {
     let Some(keys) = dom::child(root, ".keys") else { return };
     let Assembly { sound, recorder, .. } = *parts;
     let instrument = input.add_instrument(|command| sound.send(command));
+    sound.on_stop(dom::thunk(input, move |input| input.end_notes(instrument)));
     input.set_share_in_view(instrument, 1.0);
     let piano = input::piano(input, instrument, &keys).into_any();
     let contents = view! {

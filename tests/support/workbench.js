@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { expect } from './site.js';
+import { expect, painted } from './site.js';
 
 const COMMAND = fileURLToPath(new URL('../../target/release/sproing', import.meta.url));
 
@@ -49,6 +49,7 @@ export class Workbench {
   field = (name) => this.page.getByLabel(name, { exact: true }).locator('visible=true');
   expectParts = (words) => expect(this.board).toHaveAttribute('aria-label', new RegExp(`with ${words}`));
   expectPitch = (words) => expect(this.page.getByRole('group', { name: 'Pitch' })).toContainText(words);
+  painted = (ink) => painted(this.board.locator('canvas'), ink);
   picture = () => this.board.locator('canvas').evaluate((canvas) => canvas.toDataURL());
 
   /** A point this many pixels from the middle of the board. */

@@ -1,10 +1,11 @@
 //! `sproing check`.
 
 use anyhow::Result;
+use sproing_core::excerpt::printable;
 use sproing_core::{Engine, Exciter, Patch, Program, analysis};
 use sproing_files::count;
 
-use crate::{input, terminal};
+use crate::input;
 
 /// Costs and ranges are stated at this sample rate.
 const RATE: f64 = 48_000.0;
@@ -17,7 +18,7 @@ pub fn run(name: &str) -> Result<String> {
     let mut report = String::new();
     let mut add_line = |label: &str, value: &str| report += &format!("{label:7}{value}\n");
 
-    add_line("name", &terminal::printable(&patch.name));
+    add_line("name", &printable(&patch.name));
 
     let masses = count(patch.masses.len(), "mass");
     let anchors = patch.masses.iter().filter(|mass| mass.fixed).count();

@@ -1,10 +1,10 @@
-//! An output file that appears whole or not at all.
+//! An output file that appears whole or not at all, and only once everything else has succeeded.
 
-use std::fs::{self, File};
-use std::io::{self, Seek};
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind, Seek};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
 use crate::terminal::is_standard_stream;
@@ -14,6 +14,11 @@ pub fn refuse_to_overwrite(input: &Path, output: &Path) -> Result<()> {
     let is_same = output.is_file() && input.canonicalize().ok() == output.canonicalize().ok();
     ensure!(!is_same, "the output would overwrite {}", input.display());
     Ok(())
+}
+
+/// How an error in writing to a path begins.
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }
 
 pub enum Destination {
@@ -26,16 +31,36 @@ pub enum Destination {
 impl Destination {
     pub fn open(path: &Path) -> io::Result<Self> {
         if is_standard_stream(path) {
-            return Err(cannot_seek());
+            return Err(not_a_file());
         }
-        // A symbolic link is followed, so that its target is replaced and the link stays.
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        if path.exists() && !path.is_file() {
-            let mut device = File::options().write(true).open(path)?;
-            device.stream_position().map_err(|_| cannot_seek())?;
-            return Ok(Self::Device(device));
+        match fs::metadata(path) {
+            Ok(old) if old.is_file() => Self::replacing(path, &old),
+            // Opening a named pipe would wait until something reads it.
+            Ok(other) if is_pipe(&other) => Err(not_a_file()),
+            Ok(_) => {
+                let mut device = File::options().write(true).open(path)?;
+                device.stream_position().map_err(|_| not_a_file())?;
+                Ok(Self::Device(device))
+            }
+            Err(error) if error.kind() == ErrorKind::NotFound => Self::draft_for(path),
+            Err(error) => Err(error),
         }
+    }
 
+    /// Replacing a file needs leave only from its folder, so the file's own wishes are checked and copied here.
+    fn replacing(path: &Path, old: &Metadata) -> io::Result<Self> {
+        if old.permissions().readonly() {
+            return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+        }
+        File::options().write(true).open(path)?;
+        let destination = Self::draft_for(path)?;
+        copy_owner(old, destination.file());
+        destination.file().set_permissions(old.permissions())?;
+        Ok(destination)
+    }
+
+    fn draft_for(path: &Path) -> io::Result<Self> {
+        let path = follow_links(path);
         let folder = match path.parent() {
             Some(folder) if !folder.as_os_str().is_empty() => folder,
             _ => Path::new("."),
@@ -56,14 +81,45 @@ impl Destination {
     }
 
     /// Puts the finished file in place.
-    pub fn keep(self) -> io::Result<()> {
+    pub fn keep(self) -> Result<()> {
         if let Self::Draft { draft, path } = self {
-            draft.persist(path)?;
+            draft.persist(&path).map_err(io::Error::from).with_context(|| cannot_write(&path))?;
         }
         Ok(())
     }
 }
 
-fn cannot_seek() -> io::Error {
-    io::Error::other("a WAV's header is written last, so it must go to a file and not a pipe")
+/// So that a symbolic link stays, and its target is replaced or made. Links in a circle have already been refused.
+fn follow_links(path: &Path) -> PathBuf {
+    let mut path = path.to_owned();
+    while let Ok(target) = fs::read_link(&path) {
+        path.pop();
+        path.push(target);
+    }
+    path
 }
+
+fn not_a_file() -> io::Error {
+    io::Error::other("it must be a file and not a pipe")
+}
+
+#[cfg(unix)]
+fn is_pipe(metadata: &Metadata) -> bool {
+    std::os::unix::fs::FileTypeExt::is_fifo(&metadata.file_type())
+}
+
+/// Only root may give a file away. For anyone else the group is what can be kept, and then only if they are in it.
+#[cfg(unix)]
+fn copy_owner(old: &Metadata, new: &File) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    _ = fchown(new, None, Some(old.gid()));
+    _ = fchown(new, Some(old.uid()), None);
+}
+
+#[cfg(not(unix))]
+fn is_pipe(_: &Metadata) -> bool {
+    false
+}
+
+#[cfg(not(unix))]
+fn copy_owner(_: &Metadata, _: &File) {}

@@ -59,7 +59,13 @@ pub fn shape(path: &Path) -> Result<Shape> {
         }
     }
     let bytes = bytes(path, mesh::MAX_BYTES)?;
-    mesh::Reader::new(bytes).and_then(mesh::Reader::finish).with_context(|| path.display().to_string())
+    let model = mesh::Reader::new(bytes)
+        .and_then(mesh::Reader::finish)
+        .with_context(|| path.display().to_string())?;
+    for note in model.notes {
+        warn(note);
+    }
+    Ok(model.shape)
 }
 
 fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {

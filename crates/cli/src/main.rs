@@ -6,6 +6,7 @@ mod check;
 mod destination;
 mod input;
 mod modes;
+mod outcome;
 mod presets;
 mod render;
 mod solid;
@@ -63,12 +64,12 @@ fn main() -> ExitCode {
 }
 
 fn run(action: Action) -> Result<()> {
-    let report = match action {
-        Action::Presets { name } => presets::run(name.as_deref())?,
-        Action::Check { patch } => check::run(&patch)?,
+    let outcome = match action {
+        Action::Presets { name } => presets::run(name.as_deref())?.into(),
+        Action::Check { patch } => check::run(&patch)?.into(),
         Action::Render(options) => render::run(&options)?,
-        Action::Modes(options) => modes::run(&options)?,
+        Action::Modes(options) => modes::run(&options)?.into(),
         Action::Solid(options) => solid::run(&options)?,
     };
-    Ok(terminal::print(&report)?)
+    outcome.deliver()
 }

@@ -17,6 +17,7 @@ use sproing_files::wav::{Format, Writer};
 use sproing_host::Score;
 
 use crate::destination::{self, Destination};
+use crate::outcome::Outcome;
 use crate::terminal::warn;
 use crate::{input, values};
 
@@ -44,7 +45,7 @@ pub struct Options {
     #[arg(long, value_name = "V", value_parser = values::velocity, default_value = "0.8")]
     #[arg(conflicts_with = "midi", allow_hyphen_values = true)]
     velocity: f32,
-    /// Play a Standard MIDI File on 16 voices. Channel 10 (drums) is left out, unless it has all the notes
+    /// Play a Standard MIDI File on 16 voices. Drums (channel 10, or as the file declares) are left out, unless they are all its notes
     #[arg(long, value_name = "FILE")]
     midi: Option<PathBuf>,
     /// The length of the WAV, up to 3600 [default: 4, or the MIDI file and its last notes' ring]
@@ -60,7 +61,7 @@ pub struct Options {
     bits: u16,
 }
 
-pub fn run(options: &Options) -> Result<String> {
+pub fn run(options: &Options) -> Result<Outcome> {
     let path = &options.output;
     destination::refuse_to_overwrite(Path::new(&options.patch), path)?;
     if let Some(midi) = &options.midi {
@@ -77,13 +78,13 @@ pub fn run(options: &Options) -> Result<String> {
     } else if options.note.is_some() || options.midi.is_some() {
         warn("The patch has natural_speed set, so every note plays at its own pitch.");
     }
-    let summary = format!("{}, {:.2} s\n", count(score.notes(), "note"), score.seconds);
+    let report = format!("{}, {:.2} s\n", count(score.notes(), "note"), score.seconds);
 
     let rings_on = options.midi.is_some() && options.seconds.is_none();
     let rendering = Rendering::new(&program, score, options.rate, rings_on);
     let format = Format { channels: rendering.channels(), rate: options.rate, bits: options.bits };
-    write(rendering, format, path).with_context(|| format!("cannot write {}", path.display()))?;
-    Ok(summary)
+    let file = write(rendering, format, path).with_context(|| destination::cannot_write(path))?;
+    Ok(Outcome { report, file: Some(file) })
 }
 
 fn one_note_score(options: &Options) -> Score {
@@ -122,7 +123,7 @@ fn warn_of_moved_notes(program: &Program, score: &Score, rate: u32) {
     }
 }
 
-fn write(mut rendering: Rendering, format: Format, path: &Path) -> Result<()> {
+fn write(mut rendering: Rendering, format: Format, path: &Path) -> Result<Destination> {
     format.check_length(rendering.most_frames())?;
     ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
     let destination = Destination::open(path)?;
@@ -140,5 +141,5 @@ fn write(mut rendering: Rendering, format: Format, path: &Path) -> Result<()> {
     }
     bar.finish_and_clear();
     wav.finish()?;
-    Ok(destination.keep()?)
+    Ok(destination)
 }

@@ -13,6 +13,7 @@ use sproing_files::{count, patch};
 
 use crate::destination::{self, Destination};
 use crate::input;
+use crate::outcome::Outcome;
 use crate::terminal::{is_standard_stream, warn};
 
 #[derive(Args)]
@@ -33,7 +34,7 @@ pub struct Options {
     resolution: Option<usize>,
 }
 
-pub fn run(options: &Options) -> Result<String> {
+pub fn run(options: &Options) -> Result<Outcome> {
     let path = &options.output;
     destination::refuse_to_overwrite(&options.mesh, path)?;
     let (material_name, material) = MATERIALS
@@ -61,16 +62,17 @@ pub fn run(options: &Options) -> Result<String> {
 
     let text = patch::write(&patch);
     if is_standard_stream(path) {
-        return Ok(text);
+        return Ok(text.into());
     }
-    save(&text, path).with_context(|| format!("cannot write {}", path.display()))?;
-    Ok(format!(
+    let file = save(&text, path).with_context(|| destination::cannot_write(path))?;
+    let report = format!(
         "{} tetrahedra, {}, {}; {metres:.2} m of {material_name}, {:.2} Hz\n",
         solid.tetrahedra().next().unwrap_or(0),
         count(patch.masses.len(), "mass"),
         count(patch.springs.len(), "spring"),
         solid.pitch_hz(),
-    ))
+    );
+    Ok(Outcome { report, file: Some(file) })
 }
 
 fn patch_name(mesh: &Path) -> String {
@@ -80,8 +82,8 @@ fn patch_name(mesh: &Path) -> String {
     }
 }
 
-fn save(text: &str, path: &Path) -> io::Result<()> {
+fn save(text: &str, path: &Path) -> io::Result<Destination> {
     let destination = Destination::open(path)?;
     destination.file().write_all(text.as_bytes())?;
-    destination.keep()
+    Ok(destination)
 }

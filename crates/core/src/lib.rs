@@ -28,6 +28,7 @@ pub mod builders;
 mod compile;
 pub mod dsp;
 mod engine;
+pub mod excerpt;
 mod exciter;
 mod patch;
 pub mod presets;
@@ -37,6 +38,7 @@ pub mod sim;
 pub mod solids;
 pub mod source;
 pub mod sources;
+mod whole_number;
 
 pub use compile::{Mode, PatchError, compile, modes};
 pub use engine::Engine;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::exciter::Exciter;
+use crate::whole_number;
 
 /// Masses, the springs between them, and the means to strike and hear them.
 ///
@@ -25,6 +26,7 @@ pub struct Patch {
     #[serde(rename = "$schema", default, skip_serializing_if = "Option::is_none")]
     schema: Option<String>,
     /// The version of the format, now 1.
+    #[serde(deserialize_with = "whole_number::version")]
     pub version: u32,
     /// What the instrument is called.
     #[serde(default)]
@@ -135,7 +137,7 @@ pub struct Mic {
     /// Where it stands. Only the direction matters, not the distance.
     pub position: [f64; 3],
     /// The output channel, 0 to 7. Without one it feeds left and right alike.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "whole_number::channel")]
     pub channel: Option<u8>,
     /// A factor on its signal.
     #[serde(default = "one")]

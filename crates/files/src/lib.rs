@@ -10,6 +10,7 @@ mod kind;
 pub mod link;
 pub mod mesh;
 pub mod midi;
+mod other_kind;
 pub mod patch;
 mod plural;
 pub mod render;
@@ -19,5 +20,6 @@ mod text;
 pub mod wav;
 
 pub use kind::FileKind;
+pub use other_kind::OtherKind;
 pub use plural::count;
 pub use size_limit::{MAX_BYTES, TooLarge, check_size};

@@ -1,29 +1,31 @@
 //! WAV files of whole-number samples.
+//!
+//! The writer is our own because `hound` 3.5 labels every channel with a loudspeaker, so that the fourth is taken for
+//! a subwoofer's and lost in a downmix, and leaves out the byte that pads odd data. The tests read our files with it.
 
-use std::cell::RefCell;
-use std::io::{self, Seek, SeekFrom, Write};
-use std::mem;
-use std::rc::Rc;
-
-use hound::{SampleFormat, WavSpec, WavWriter};
+use std::io::{self, Seek, Write};
 
 /// The bits in a sample, where nobody has chosen otherwise.
 pub const USUAL_BITS: u16 = 24;
 /// A WAV states its size in 32 bits. This leaves room for the header.
 const MOST_BYTES: u64 = u32::MAX as u64 - 100;
 
-/// Why a WAV cannot be written.
+const PLAIN_FORMAT: u16 = 1;
+const EXTENSIBLE_FORMAT: u16 = 0xFFFE;
+/// The bytes that the extensible format adds to the plain one, after the two that hold this number.
+const EXTENSION_BYTES: u16 = 22;
+/// The GUID that stands for whole-number samples.
+const PCM_GUID: [u8; 16] = [1, 0, 0, 0, 0, 0, 0x10, 0, 0x80, 0, 0, 0xAA, 0, 0x38, 0x9B, 0x71];
+const FRONT_LEFT_AND_RIGHT: u32 = 0b11;
+/// Further channels are microphones, and belong to no loudspeaker.
+const NO_SPEAKERS: u32 = 0;
+
+/// The sound would not fit in a WAV.
 #[derive(Debug, thiserror::Error)]
-pub enum WavError {
-    /// The sound would not fit.
-    #[error("a WAV file holds 4 GB, which is {minutes} minutes of this sound")]
-    TooLong {
-        /// The whole minutes that would.
-        minutes: u64,
-    },
-    /// The file refused the bytes, as on a full disk.
-    #[error(transparent)]
-    Write(#[from] hound::Error),
+#[error("a WAV file holds 4 GB, which is {minutes} minutes of this sound")]
+pub struct TooLong {
+    /// The whole minutes that would.
+    pub minutes: u64,
 }
 
 /// How sound is laid out in a WAV.
@@ -39,126 +41,114 @@ pub struct Format {
 
 impl Format {
     /// Checks that this many frames fit in a WAV, so that a caller can refuse before it renders them.
-    pub fn check_length(self, frames: u64) -> Result<(), WavError> {
-        let frame_bytes = self.channels as u64 * u64::from(self.bits / 8);
-        let most_frames = MOST_BYTES / frame_bytes;
+    pub fn check_length(self, frames: u64) -> Result<(), TooLong> {
+        let most_frames = MOST_BYTES / u64::from(self.frame_bytes());
         if frames > most_frames {
-            return Err(WavError::TooLong { minutes: most_frames / u64::from(self.rate) / 60 });
-        }
-        Ok(())
-    }
-}
-
-/// Writes a WAV to a file as its samples arrive.
-pub struct Writer<W: Write + Seek> {
-    wav: WavWriter<W>,
-    /// The whole number that a sample of 1.0 would be.
-    full_scale: i32,
-}
-
-impl<W: Write + Seek> Writer<W> {
-    /// Writes a header whose lengths are still to be filled in.
-    pub fn new(file: W, format: Format) -> Result<Self, WavError> {
-        let spec = WavSpec {
-            channels: format.channels as u16,
-            sample_rate: format.rate,
-            bits_per_sample: format.bits,
-            sample_format: SampleFormat::Int,
-        };
-        Ok(Self { wav: WavWriter::new(file, spec)?, full_scale: 1 << (format.bits - 1) })
-    }
-
-    /// Appends frames. Samples beyond full scale stop there, and do not wrap.
-    pub fn write(&mut self, interleaved: &[f32]) -> Result<(), WavError> {
-        for sample in interleaved {
-            let whole = (sample * self.full_scale as f32).round() as i32;
-            self.wav.write_sample(whole.clamp(-self.full_scale, self.full_scale - 1))?;
+            return Err(TooLong { minutes: most_frames / u64::from(self.rate) / 60 });
         }
         Ok(())
     }
 
-    /// Goes back to fill in the header's lengths.
-    pub fn finish(self) -> Result<(), WavError> {
-        Ok(self.wav.finalize()?)
+    fn frame_bytes(self) -> u16 {
+        self.channels as u16 * self.bits / 8
+    }
+
+    /// The body of the `fmt ` chunk.
+    fn description(self) -> Vec<u8> {
+        let is_plain = self.channels <= 2 && self.bits <= 16;
+        let mut bytes = Vec::new();
+        bytes.extend(if is_plain { PLAIN_FORMAT } else { EXTENSIBLE_FORMAT }.to_le_bytes());
+        bytes.extend((self.channels as u16).to_le_bytes());
+        bytes.extend(self.rate.to_le_bytes());
+        bytes.extend((self.rate * u32::from(self.frame_bytes())).to_le_bytes());
+        bytes.extend(self.frame_bytes().to_le_bytes());
+        bytes.extend(self.bits.to_le_bytes());
+        if !is_plain {
+            bytes.extend(EXTENSION_BYTES.to_le_bytes());
+            bytes.extend(self.bits.to_le_bytes());
+            bytes.extend(if self.channels == 2 { FRONT_LEFT_AND_RIGHT } else { NO_SPEAKERS }.to_le_bytes());
+            bytes.extend(PCM_GUID);
+        }
+        bytes
     }
 }
 
-/// A WAV that is handed over in pieces, for a browser to keep. The header comes last, and goes in front.
+/// What goes round a WAV's samples.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct Wrapping {
+    /// It goes before them, and states their length.
+    pub header: Vec<u8>,
+    /// It goes after them, and makes their length even.
+    pub padding: Vec<u8>,
+}
+
+/// Encodes a WAV a piece at a time.
 pub struct Stream {
-    writer: Writer<SharedBuffer>,
-    buffer: SharedBuffer,
+    format: Format,
+    sample_bytes: u32,
 }
 
 impl Stream {
     /// A stream with no samples yet.
-    pub fn new(format: Format) -> Result<Self, WavError> {
-        let buffer = SharedBuffer::default();
-        let writer = Writer::new(buffer.clone(), format)?;
-        // All that has been written so far is the header.
-        let header = buffer.take_body();
-        buffer.0.borrow_mut().header = header;
-        Ok(Self { writer, buffer })
+    pub fn new(format: Format) -> Self {
+        Self { format, sample_bytes: 0 }
     }
 
-    /// The bytes of these frames.
-    pub fn piece(&mut self, interleaved: &[f32]) -> Result<Vec<u8>, WavError> {
-        self.writer.write(interleaved)?;
-        Ok(self.buffer.take_body())
-    }
-
-    /// Ends the stream, and returns the bytes that go before the first piece.
-    pub fn header(self) -> Result<Vec<u8>, WavError> {
-        self.writer.finish()?;
-        Ok(self.buffer.0.take().header)
-    }
-}
-
-/// Stands in for a file, but keeps only its header, which is the one part that is written twice.
-///
-/// It is shared because `hound` gives no access to a file once it has it.
-#[derive(Clone, Default)]
-struct SharedBuffer(Rc<RefCell<Buffer>>);
-
-#[derive(Default)]
-struct Buffer {
-    header: Vec<u8>,
-    /// What has been written past the header, and not yet taken.
-    body: Vec<u8>,
-    position: u64,
-}
-
-impl SharedBuffer {
-    fn take_body(&self) -> Vec<u8> {
-        mem::take(&mut self.0.borrow_mut().body)
-    }
-}
-
-impl Write for SharedBuffer {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let buffer = &mut *self.0.borrow_mut();
-        let end = buffer.position + bytes.len() as u64;
-        if end <= buffer.header.len() as u64 {
-            buffer.header[buffer.position as usize..end as usize].copy_from_slice(bytes);
-        } else {
-            buffer.body.extend_from_slice(bytes);
+    /// The bytes of these frames. Samples beyond full scale stop there, and do not wrap.
+    pub fn piece(&mut self, interleaved: &[f32]) -> Vec<u8> {
+        let full_scale: i32 = 1 << (self.format.bits - 1);
+        let width = usize::from(self.format.bits / 8);
+        let mut bytes = Vec::with_capacity(interleaved.len() * width);
+        for sample in interleaved {
+            let whole = (sample * full_scale as f32).round() as i32;
+            bytes.extend(&whole.clamp(-full_scale, full_scale - 1).to_le_bytes()[..width]);
         }
-        buffer.position = end;
-        Ok(bytes.len())
+        self.sample_bytes += bytes.len() as u32;
+        bytes
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+    /// What goes round the pieces so far.
+    pub fn wrapping(&self) -> Wrapping {
+        let padding = vec![0; self.sample_bytes as usize % 2];
+        let description = self.format.description();
+        let chunks = [
+            &b"WAVEfmt "[..],
+            &(description.len() as u32).to_le_bytes(),
+            &description,
+            b"data",
+            &self.sample_bytes.to_le_bytes(),
+        ]
+        .concat();
+        let riff_bytes = (chunks.len() + padding.len()) as u32 + self.sample_bytes;
+        Wrapping { header: [&b"RIFF"[..], &riff_bytes.to_le_bytes(), &chunks].concat(), padding }
     }
 }
 
-impl Seek for SharedBuffer {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let position = &mut self.0.borrow_mut().position;
-        *position = match to {
-            SeekFrom::Start(offset) => offset,
-            SeekFrom::Current(offset) => position.saturating_add_signed(offset),
-            SeekFrom::End(_) => return Err(io::ErrorKind::Unsupported.into()),
-        };
-        Ok(*position)
+/// Writes a WAV to a file as its samples arrive.
+pub struct Writer<W> {
+    file: W,
+    stream: Stream,
+}
+
+impl<W: Write + Seek> Writer<W> {
+    /// Writes a header whose lengths are still to be filled in.
+    pub fn new(mut file: W, format: Format) -> io::Result<Self> {
+        let stream = Stream::new(format);
+        file.write_all(&stream.wrapping().header)?;
+        Ok(Self { file, stream })
+    }
+
+    /// Appends frames.
+    pub fn write(&mut self, interleaved: &[f32]) -> io::Result<()> {
+        self.file.write_all(&self.stream.piece(interleaved))
+    }
+
+    /// Goes back to fill in the header's lengths.
+    pub fn finish(mut self) -> io::Result<()> {
+        let Wrapping { header, padding } = self.stream.wrapping();
+        self.file.write_all(&padding)?;
+        self.file.rewind()?;
+        self.file.write_all(&header)?;
+        self.file.flush()
     }
 }

@@ -28,7 +28,6 @@
 //! This crate serves Sproing's own site and command. It is *provisional*, and may change along with them.
 #![warn(missing_docs)]
 
-mod channels;
 pub mod last_panic;
 mod message;
 mod performer;
@@ -37,6 +36,6 @@ mod score;
 pub mod wire;
 
 pub use self::message::Message;
-pub use self::performer::{Holder, Performer};
+pub use self::performer::{DrumNotes, FILE_PORTS, Holder, Performer};
 pub use self::rack::Rack;
 pub use self::score::{Score, Sequencer};

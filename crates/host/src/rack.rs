@@ -6,6 +6,7 @@ use sproing_core::sources::{Blueprint, Factory};
 use sproing_core::{Command, Engine};
 
 use crate::message::Message;
+use crate::performer::file_channel_resets;
 use crate::score::Sequencer;
 
 const CHANNELS: usize = 2;
@@ -58,6 +59,10 @@ impl Rack {
             Message::Play { slot, score } => {
                 let sequencer = Sequencer::new(score, self.sample_rate);
                 if let Some(unit) = self.find(slot) {
+                    // The last score may have been stopped with its wheels and faders anywhere.
+                    for command in file_channel_resets() {
+                        unit.engine.apply(command);
+                    }
                     unit.sequencer = Some(sequencer);
                 }
             }
@@ -74,6 +79,12 @@ impl Rack {
         if is_sounding {
             self.limiter.process(interleaved);
         }
+    }
+
+    /// Whether anything rings, or a score has still to end.
+    pub fn is_playing(&self) -> bool {
+        let has_score = |unit: &Unit| unit.sequencer.as_ref().is_some_and(|sequencer| !sequencer.is_over());
+        self.units.iter().any(|unit| unit.engine.is_ringing() || has_score(unit))
     }
 
     /// Takes in the share of real time that rendering took over the last few blocks. See [`Engine::report_load`].

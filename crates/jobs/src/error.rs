@@ -5,7 +5,7 @@ use sproing_core::PatchError;
 use sproing_core::solids::SolidError;
 use sproing_files::mesh::MeshError;
 use sproing_files::midi::MidiError;
-use sproing_files::wav::WavError;
+use sproing_files::wav::TooLong;
 use sproing_host::wire::WireError;
 
 /// Why a job was not done. Each message is written for the visitor.
@@ -73,4 +73,4 @@ macro_rules! refusals {
     )+};
 }
 
-refusals!(MeshError, MidiError, SolidError, WavError);
+refusals!(MeshError, MidiError, SolidError, TooLong);

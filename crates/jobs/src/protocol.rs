@@ -5,6 +5,7 @@ use sproing_core::analysis::Remark;
 use sproing_core::builders::Soundboard;
 use sproing_core::sources::clavichord::BridgeTrial;
 use sproing_core::{Mode, Patch, Program};
+use sproing_files::wav::Wrapping;
 use sproing_host::Score;
 
 use crate::patch_as_json;
@@ -33,7 +34,7 @@ pub enum Job {
         /// Frames in a second.
         rate: u32,
     },
-    /// Gives the next [`Reply::Piece`], or in the end [`Reply::Header`].
+    /// Gives the next [`Reply::Piece`], or in the end [`Reply::Wrapping`].
     RenderMore,
     /// Gives [`Reply::Scene`].
     BuildScene(Vec<SolidSpec>),
@@ -61,8 +62,8 @@ pub enum Reply {
     },
     /// The next bytes of the WAV, and the share done.
     Piece(Vec<u8>, f32),
-    /// The end of a render. These bytes go before the pieces.
-    Header(Vec<u8>),
+    /// The end of a render. These bytes go round the pieces.
+    Wrapping(Wrapping),
     /// Solids, ready to play and to draw.
     Scene(Box<BuiltScene>),
     /// The board that was asked for, compiled.

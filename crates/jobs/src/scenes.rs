@@ -13,13 +13,13 @@ use sproing_files::mesh::{MATERIALS, SHAPES, Size};
 use crate::error::JobError;
 use crate::patch_as_json;
 
-/// The number of the visitor's own model, which comes after those of [`SHAPES`].
+/// The first number for the visitor's own models, which come after those of [`SHAPES`].
 pub const OWN_SHAPE: usize = SHAPES.len();
 
 /// What one solid of a scene is to be.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct SolidSpec {
-    /// A place in [`SHAPES`], or [`OWN_SHAPE`].
+    /// A place in [`SHAPES`], or the number that a model was given as it was read.
     pub shape: usize,
     /// A place in [`MATERIALS`].
     pub material: usize,
@@ -43,6 +43,16 @@ pub struct BuiltScene {
     /// The first solid as a patch with no name, for the workbench.
     #[serde(with = "patch_as_json")]
     pub patch: Patch,
+    /// What was mended or left out, if a model's file was read for it.
+    pub notes: Vec<String>,
+}
+
+impl BuiltScene {
+    /// Tells the visitor what became of the file of this name.
+    pub fn describe_file(&self, name: &str) -> String {
+        let sentences = [self.sketches[0].describe(name)].into_iter().chain(self.notes.iter().cloned());
+        sentences.collect::<Vec<_>>().join(" ")
+    }
 }
 
 /// Keeps the meshes of each shape. Filling a shape is slow, and most times only its material or size changes.
@@ -65,12 +75,12 @@ impl FilledShape {
 }
 
 impl SceneBuilder {
-    /// Fills a shape, which from now on is [`OWN_SHAPE`].
+    /// Fills a shape, which from now on has this number: [`OWN_SHAPE`] or above.
     ///
     /// # Errors
     /// If it cannot be filled. The one before it then stays.
-    pub fn set_own_shape(&mut self, shape: Shape) -> Result<(), SolidError> {
-        self.by_number.insert(OWN_SHAPE, FilledShape::new(shape)?);
+    pub fn set_own_shape(&mut self, number: usize, shape: Shape) -> Result<(), SolidError> {
+        self.by_number.insert(number, FilledShape::new(shape)?);
         Ok(())
     }
 
@@ -91,7 +101,14 @@ impl SceneBuilder {
         }
         let pitch_hz = solids[0].solid.pitch_hz();
         let patch = solids[0].solid.patch("");
-        Ok(BuiltScene { blueprint: Blueprint::Scene(solids), sketches, first, pitch_hz, patch })
+        Ok(BuiltScene {
+            blueprint: Blueprint::Scene(solids),
+            sketches,
+            first,
+            pitch_hz,
+            patch,
+            notes: Vec::new(),
+        })
     }
 
     fn find_or_fill(&mut self, number: usize) -> Result<&FilledShape, JobError> {

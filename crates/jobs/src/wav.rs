@@ -2,7 +2,7 @@
 
 use sproing_core::Program;
 use sproing_files::render::Rendering;
-use sproing_files::wav::{Format, Stream, USUAL_BITS, WavError};
+use sproing_files::wav::{Format, Stream, TooLong, USUAL_BITS, Wrapping};
 use sproing_host::Score;
 
 /// A piece has at least this many samples, unless it is the last.
@@ -19,25 +19,22 @@ impl WavRender {
     ///
     /// # Errors
     /// If it could be too long for a WAV file.
-    pub fn new(program: &Program, score: Score, rate: u32) -> Result<Self, WavError> {
+    pub fn new(program: &Program, score: Score, rate: u32) -> Result<Self, TooLong> {
         let rendering = Rendering::new(program, score, rate, true);
         let format = Format { channels: rendering.channels(), rate, bits: USUAL_BITS };
         format.check_length(rendering.most_frames())?;
-        Ok(Self { rendering, stream: Stream::new(format)? })
+        Ok(Self { rendering, stream: Stream::new(format) })
     }
 
     /// The next bytes of sound, or `None` at the end.
-    ///
-    /// # Errors
-    /// If the samples cannot be written.
-    pub fn next_piece(&mut self) -> Result<Option<Vec<u8>>, WavError> {
+    pub fn next_piece(&mut self) -> Option<Vec<u8>> {
         let mut samples = Vec::new();
         while samples.len() < PIECE_SAMPLES
             && let Some(block) = self.rendering.next_block()
         {
             samples.extend_from_slice(block);
         }
-        if samples.is_empty() { Ok(None) } else { self.stream.piece(&samples).map(Some) }
+        if samples.is_empty() { None } else { Some(self.stream.piece(&samples)) }
     }
 
     /// The share that is done, from 0 to 1.
@@ -45,11 +42,8 @@ impl WavRender {
         self.rendering.progress()
     }
 
-    /// The bytes that go before all the pieces. They hold the length, so they come last.
-    ///
-    /// # Errors
-    /// If the header cannot be written.
-    pub fn header(self) -> Result<Vec<u8>, WavError> {
-        self.stream.header()
+    /// The bytes that go round all the pieces. They hold the length, so they come last.
+    pub fn wrapping(&self) -> Wrapping {
+        self.stream.wrapping()
     }
 }

@@ -85,8 +85,11 @@ impl Worker {
             Task::Reading(mut reader, spec) => match reader.step()? {
                 Some(done) => self.pause(Task::Reading(reader, spec), READING_SHARE * done),
                 None => {
-                    self.scenes.set_own_shape(reader.finish()?)?;
-                    Reply::Scene(self.scenes.build(&[spec])?.into())
+                    let model = reader.finish()?;
+                    self.scenes.set_own_shape(spec.shape, model.shape)?;
+                    let mut scene = self.scenes.build(&[spec])?;
+                    scene.notes = model.notes.iter().map(ToString::to_string).collect();
+                    Reply::Scene(scene.into())
                 }
             },
         })
@@ -94,7 +97,7 @@ impl Worker {
 
     fn render_more(&mut self) -> Result<Reply, JobError> {
         let mut render = self.render.take().ok_or(JobError::NotStarted)?;
-        let Some(bytes) = render.next_piece()? else { return Ok(Reply::Header(render.header()?)) };
+        let Some(bytes) = render.next_piece() else { return Ok(Reply::Wrapping(render.wrapping())) };
         let piece = Reply::Piece(bytes, render.progress());
         self.render = Some(render);
         Ok(piece)

@@ -68,7 +68,9 @@ fn a_render_s_header_counts_the_bytes_of_its_pieces() {
         sound_bytes += bytes.len();
         reply = ask(&mut worker, &Job::RenderMore, &[]).unwrap();
     }
-    let Reply::Header(header) = reply else { panic!("no header came") };
+    let Reply::Wrapping(sproing_files::wav::Wrapping { header, .. }) = reply else {
+        panic!("no header came")
+    };
     // A second of stereo in 24 bits, and the tail.
     assert!(sound_bytes >= 48_000 * 2 * 3);
     assert_eq!(u32::from_le_bytes(*header.last_chunk().unwrap()) as usize, sound_bytes);

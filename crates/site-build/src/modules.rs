@@ -1,7 +1,6 @@
 //! Adds the WebAssembly modules to the site, through `wasm-opt` for a release.
 
 use std::fs;
-use std::io::ErrorKind;
 use std::path::Path;
 use std::process::Command;
 
@@ -12,6 +11,8 @@ use crate::site::{Site, fingerprint};
 
 /// In order of name, like functions lie side by side, and gzip finds their repeats.
 const WASM_OPT_PASSES: [&str; 2] = ["-Os", "--reorder-functions-by-name"];
+/// As in `scripts/tools.sh`. Debian 12's version 108 cannot read what Rust now writes.
+const OLDEST_WASM_OPT: u32 = 121;
 
 pub fn add(site: &mut Site, folders: &Folders) -> Result<()> {
     let finished = |module: &Path| if folders.is_release { optimised(module, folders) } else { read(module) };
@@ -43,6 +44,12 @@ fn optimised(module: &Path, folders: &Folders) -> Result<Vec<u8>> {
     if result.exists() {
         return read(&result);
     }
+    if wasm_opt_version().is_none_or(|version| version < OLDEST_WASM_OPT) {
+        eprintln!(
+            "warning: PATH has no wasm-opt {OLDEST_WASM_OPT} or later, so the site will be a larger download"
+        );
+        return Ok(plain);
+    }
     if cache.exists() {
         fs::remove_dir_all(&cache)?;
     }
@@ -52,11 +59,13 @@ fn optimised(module: &Path, folders: &Folders) -> Result<Vec<u8>> {
     let unfinished = cache.join("unfinished");
     let status =
         Command::new("wasm-opt").args(WASM_OPT_PASSES).arg(module).arg("-o").arg(&unfinished).status();
-    if status.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
-        eprintln!("warning: wasm-opt is not on PATH, so the site will be a larger download");
-        return Ok(plain);
-    }
     ensure!(status.context("cannot run wasm-opt")?.success(), "wasm-opt failed on {}", module.display());
     fs::rename(unfinished, &result)?;
     read(&result)
+}
+
+/// It prints, say, "wasm-opt version 121 (version_121)".
+fn wasm_opt_version() -> Option<u32> {
+    let output = Command::new("wasm-opt").arg("--version").output().ok()?;
+    String::from_utf8_lossy(&output.stdout).split_whitespace().find_map(|word| word.parse().ok())
 }

@@ -73,6 +73,12 @@ pub extern "C" fn render() {
     with_host(|host| host.rack.render(&mut host.samples));
 }
 
+/// Whether anything rings, or a score has still to end.
+#[unsafe(no_mangle)]
+pub extern "C" fn is_playing() -> bool {
+    with_host(|host| host.rack.is_playing())
+}
+
 /// Takes in the share of real time that rendering took over the last few blocks.
 #[unsafe(no_mangle)]
 pub extern "C" fn report_load(share: f32) {

@@ -1,6 +1,6 @@
 //! Makes a diagram out of a lesson of one patch. It is not generic, so all such lessons share its code.
 
-use glam::{DVec3, Vec2};
+use glam::{Vec2, Vec3};
 use sproing_core::{Command, Patch};
 
 use super::lesson::{NewPatchLesson, PatchLesson, Setup};
@@ -172,13 +172,15 @@ impl Diagram for SinglePatch {
         }
     }
 
-    /// The patch with its anchors where the reader has dragged them.
+    /// If the reader has dragged anchors, every mass goes where it is now: its old place may be no place to rest.
     fn export(&self, context: &DiagramContext) -> Patch {
         let Some(model) = context.model() else { return self.setup.starting_patch(self.choice) };
         let mut patch = model.patch.clone();
-        for (index, mass) in patch.masses.iter_mut().enumerate() {
-            if mass.fixed {
-                mass.position = (DVec3::from(mass.position) + model.centre(0, index).as_dvec3()).into();
+        let is_moved_anchor =
+            |index: usize| patch.masses[index].fixed && model.centre(0, index) != Vec3::ZERO;
+        if (0..patch.masses.len()).any(is_moved_anchor) {
+            for (index, mass) in patch.masses.iter_mut().enumerate() {
+                mass.position = (model.rest[index] + model.centre(0, index)).as_dvec3().into();
             }
         }
         patch

@@ -29,7 +29,7 @@ pub fn Card(diagram: Rc<DiagramView>, figure: HtmlElement) -> impl IntoView {
         rows.push(input::piano(&diagram.input, instrument, &figure).into_any());
         let toolbar = input::toolbar(&diagram.input).into_any();
         if is_full {
-            rows.push(row("buttons", vec![toolbar]));
+            rows.push(row("buttons with-toolbar", vec![toolbar]));
         } else {
             buttons.insert(0, toolbar);
         }
@@ -37,7 +37,14 @@ pub fn Card(diagram: Rc<DiagramView>, figure: HtmlElement) -> impl IntoView {
     if is_full || !sliders.is_empty() {
         rows.push(row("sliders", sliders));
     }
-    rows.push(row("buttons", buttons));
+    let class = match buttons.len() {
+        _ if diagram.instrument.is_some() && !is_full => "buttons with-toolbar",
+        4.. => "buttons crowded",
+        _ => "buttons",
+    };
+    rows.push(row(class, buttons));
+    let key_help = diagram.key_help;
+    rows.push(view! { <p class="key-help" aria-hidden="true">{move || key_help.get()}</p> }.into_any());
     rows.push(view! { <Status class="unseen" text=diagram.announcer.spoken /> }.into_any());
     rows
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 
+use crate::browser::dom;
 use crate::diagram::canvas::Ink;
 use crate::diagram::control::{Control, ControlKind, Scale};
 
@@ -18,12 +19,13 @@ pub fn Choice(
     let mut radios = Vec::new();
     for (position, option) in options.into_iter().enumerate() {
         let on_set = Rc::clone(&on_set);
+        let is_chosen = move || control.read().position == position;
         let radio = view! {
-            <label>
+            <label data-chosen=dom::flag(is_chosen)>
                 <input
                     type="radio"
                     name=group.clone()
-                    prop:checked=move || control.read().position == position
+                    prop:checked=is_chosen
                     on:change=move |_| on_set(position)
                 />
                 {option}

@@ -43,6 +43,8 @@ pub struct DiagramView {
     pub readouts: Vec<RwSignal<String>>,
     pub voice_headings: Vec<RwSignal<VoiceHeading>>,
     pub notice: RwSignal<String>,
+    /// Which keys work whatever has the keyboard's focus.
+    pub key_help: RwSignal<String>,
     /// Whether the reader has used any handle, control or key.
     pub is_used: RwSignal<bool>,
 
@@ -86,6 +88,7 @@ impl DiagramView {
                 readouts: spec.readouts.iter().map(|_| RwSignal::default()).collect(),
                 voice_headings: (0..spec.voice_headings).map(|_| RwSignal::default()).collect(),
                 notice: context.notice(),
+                key_help: RwSignal::default(),
                 is_used: RwSignal::new(false),
                 diagram: RefCell::new(diagram),
                 context: RefCell::new(context),
@@ -116,19 +119,20 @@ impl DiagramView {
             }
             ControlTarget::Reset => self.reset(),
         }
+        self.restart_if_wanted();
         dom::show(self.is_used, true);
     }
 
     fn reset(&self) {
-        if let Some(instrument) = self.instrument
-            && self.spec.piano.is_some_and(|piano| piano.follows_reset)
-        {
-            self.input.reset(instrument);
+        if self.spec.piano.is_some_and(|piano| piano.follows_reset) {
+            self.input.reset_octave();
         }
         for handle in &self.handles {
             handle.let_go();
         }
         self.update(|diagram, context| {
+            context.wants_restart = false;
+            context.show_notice(String::new());
             context.set_slow_motion(None);
             context.unload();
             diagram.reset();
@@ -146,6 +150,7 @@ impl DiagramView {
             dom::show(self.handles[handle].is_used, true);
         }
         self.update(|diagram, context| diagram.gesture(handle, gesture, context));
+        self.restart_if_wanted();
     }
 
     pub fn release(&self, handle: usize) {
@@ -162,12 +167,21 @@ impl DiagramView {
 
     pub fn tap_background(&self, at: Vec2) {
         self.update(|diagram, context| diagram.tap_background(at, context));
+        self.restart_if_wanted();
     }
 
     pub fn play(&self, command: Command) {
         self.update(|diagram, context| diagram.play(command, context));
         if matches!(command, Command::NoteOn { .. }) {
             dom::show(self.is_used, true);
+            self.restart_if_wanted();
+        }
+    }
+
+    fn restart_if_wanted(&self) {
+        if std::mem::take(&mut self.context.borrow_mut().wants_restart) {
+            self.context.borrow().dismiss_notice();
+            self.update(|diagram, context| diagram.start(context));
         }
     }
 
@@ -213,6 +227,10 @@ impl DiagramView {
     /// Lets `change` work on the diagram, and then shows the result.
     fn update(&self, change: impl FnOnce(&mut dyn AnyDiagram, &mut DiagramContext)) {
         change(&mut **self.diagram.borrow_mut(), &mut self.context.borrow_mut());
+        let has_stopped = self.context.borrow().has_stopped.take();
+        if has_stopped && let Some(instrument) = self.instrument {
+            self.input.end_notes(instrument);
+        }
         self.show_controls();
         self.surface.refresh();
     }

@@ -4,6 +4,7 @@ mod card;
 mod controls;
 mod diagram_view;
 mod export;
+mod focus;
 mod gestures;
 mod handle_state;
 mod key_pressure;

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::card::Card;
 use super::diagram_view::DiagramView;
-use super::{export, gestures, key_pressure};
+use super::{export, focus, gestures, key_pressure};
 use crate::audio::Audio;
 use crate::browser::dom;
 use crate::diagram::erased::AnyDiagram;
@@ -36,6 +36,7 @@ pub fn mount(
     }
 
     gestures::listen(&diagram);
+    focus::listen(&figure, diagram.key_help);
     export::connect(&diagram);
     if diagram.spec.piano.is_some_and(|piano| piano.senses_pressure) {
         key_pressure::listen(&diagram, &figure);

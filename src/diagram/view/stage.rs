@@ -27,7 +27,8 @@ pub fn Stage(diagram: Rc<DiagramView>) -> impl IntoView {
     if diagram.spec.layout == Layout::Full {
         children.push(view! { <Status class="word" text=diagram.notice /> }.into_any());
     }
-    view! { <div class="stage">{children}</div> }
+    let class = if diagram.voice_headings.is_empty() { "stage" } else { "stage with-voices" };
+    view! { <div class=class>{children}</div> }
 }
 
 /// Text that a screen reader speaks when it changes.
@@ -48,6 +49,7 @@ fn HandleElement(diagram: Rc<DiagramView>, index: usize) -> impl IntoView {
             data-placed=dom::flag(move || shown_at.get() != Vec2::ZERO)
             data-hint=hint(&diagram, index)
             data-held=dom::flag(move || held_at.get().is_some())
+            data-keys=handle.keys()
             aria-label=handle.label
             aria-describedby=handle.help_id()
             style:translate=move || dom::pixels(shown_at.get().to_array())

@@ -1,6 +1,7 @@
 //! One file per lesson: its patch, its controls and its picture. The prose is in `www/lessons/part_one`.
 
 mod damping;
+mod framing;
 mod hardness_noise;
 mod mallet;
 mod microphone;
@@ -11,6 +12,7 @@ mod sound;
 mod spring;
 mod stereo;
 mod stiffness_mass;
+mod swing_timer;
 mod synth;
 #[cfg(test)]
 mod tests;

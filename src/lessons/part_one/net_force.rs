@@ -1,5 +1,6 @@
 use glam::{Vec2, vec2};
 
+use super::framing::Framing;
 use super::patches::{BALL, SILENT_FULL_SCALE, ball_handle, ball_on_springs};
 use crate::diagram::layers::{Apparatus, arrow};
 use crate::diagram::single_patch::{PatchLesson, Picture, Reach, Setup};
@@ -9,7 +10,9 @@ use crate::format;
 const ARROW_METRES_PER_NEWTON: f32 = 0.075;
 
 #[derive(Default)]
-pub struct NetForce;
+pub struct NetForce {
+    framing: Framing,
+}
 
 impl PatchLesson for NetForce {
     fn setup(&self) -> Setup {
@@ -33,7 +36,7 @@ impl PatchLesson for NetForce {
     }
 
     fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
-        let view = View::around(stage, vec2(1.14, 0.88));
+        let view = View::around(stage, self.framing.reach(vec2(0.98, 0.72), model, BALL) + 0.16);
         Apparatus::for_average(&model.patch, 0.1).draw(pen, view, model, 0);
 
         let left = model.force(0, BALL);

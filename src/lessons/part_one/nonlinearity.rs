@@ -2,27 +2,19 @@ use glam::{Vec2, Vec3, vec2};
 use sproing_core::Mic;
 
 use super::patches::{BALL, GRAM, ball_handle, ball_on_springs};
+use super::swing_timer::{GENTLE_HZ, SwingTimer, semitones};
 use crate::diagram::layers::{Apparatus, Plot, pane, scope};
 use crate::diagram::single_patch::{PatchLesson, Picture, Reach, Setup};
-use crate::diagram::{Align, Ink, Model, Pen, Rect, Track, View};
+use crate::diagram::{Align, Ink, Model, Pen, Rect, View};
 use crate::format;
 
 /// Just short of three semitones.
 const PULL: f32 = 0.68;
 const PLOT_SECONDS: f32 = 3.0;
-const GENTLE_HZ: f32 = 220.0;
 
 #[derive(Default)]
 pub struct Nonlinearity {
-    /// Seconds since the mass was let go, and the pitch of the swing that ended then.
-    pitches: Vec<Vec2>,
-    /// Frames of tape since then, and the frame at which the wave last rose through zero.
-    frames: f64,
-    last_rise: Option<f64>,
-}
-
-fn semitones(hz: f32) -> f32 {
-    12.0 * (hz / GENTLE_HZ).log2()
+    swings: SwingTimer,
 }
 
 impl PatchLesson for Nonlinearity {
@@ -47,7 +39,11 @@ impl PatchLesson for Nonlinearity {
     }
 
     fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
-        self.time_swings(model);
+        if model.snapshot.gripped {
+            self.swings = SwingTimer::default();
+        } else {
+            self.swings.follow(&model.tape);
+        }
         let (upper, strip) = stage.above(if stage.is_wide() { 60.0 } else { 44.0 });
         let (scene, graphs) = upper.above(0.4 * upper.size.y);
         let (pitch, force) = graphs.beside(0.5);
@@ -57,16 +53,16 @@ impl PatchLesson for Nonlinearity {
         draw_force(pen, force, model);
         scope(pen, strip, model);
 
-        let first = self.pitches.first().map_or(GENTLE_HZ, |pitch| pitch.y);
-        let latest = self.pitches.last().map_or(GENTLE_HZ, |pitch| pitch.y);
+        let first = self.swings.starting_hz().unwrap_or(GENTLE_HZ);
+        let latest = self.swings.pitches.last().map_or(GENTLE_HZ, |pitch| pitch.y);
         let heard = |hz: f32| {
-            if self.pitches.is_empty() {
+            if self.swings.pitches.is_empty() {
                 "–".into()
             } else {
                 format::hertz(hz * model.snapshot.slow_motion)
             }
         };
-        let announcement = (model.is_blurred(0) && !self.pitches.is_empty()).then(|| {
+        let announcement = (model.is_blurred(0) && !self.swings.pitches.is_empty()).then(|| {
             format!(
                 "Started {} semitones high, and sinking to 220 hertz",
                 format::number(semitones(first), 1)
@@ -80,31 +76,6 @@ impl PatchLesson for Nonlinearity {
 }
 
 impl Nonlinearity {
-    /// Measures the pitch from the wave itself, one swing at a time.
-    fn time_swings(&mut self, model: &Model) {
-        if model.snapshot.gripped {
-            *self = Self::default();
-            return;
-        }
-        let samples = model.tape.samples(Track::Left);
-        let rate = f64::from(model.tape.rate);
-        for pair in samples[samples.len().saturating_sub(model.tape.fresh + 1)..].windows(2) {
-            self.frames += 1.0;
-            if pair[0] >= 0.0 || pair[1] < 0.0 {
-                continue;
-            }
-            let rise = self.frames - f64::from(pair[1] / (pair[1] - pair[0]));
-            let Some(before) = self.last_rise.replace(rise) else { continue };
-            let hz = (rate / (rise - before)) as f32;
-            if (-0.2..3.5).contains(&semitones(hz)) {
-                self.pitches.push(vec2((rise / rate) as f32, hz));
-            } else {
-                // No free swing is like that: a flick has come and gone between two frames.
-                *self = Self::default();
-            }
-        }
-    }
-
     fn draw_pitch(&self, pen: &Pen, rect: Rect) {
         let room = pane(pen, rect, "Pitch over time", Ink::Wave).inset(24.0, 2.0, 0.0, 0.0);
         let plot = Plot::new(room, vec2(0.0, -0.2), vec2(PLOT_SECONDS, 3.1));
@@ -115,7 +86,7 @@ impl Nonlinearity {
             plot.level(pen, above);
             pen.text(name, plot.at(0.0, above) - vec2(24.0, 0.0), Align::Left, Ink::Quiet);
         }
-        let shown = self.pitches.iter().take_while(|pitch| pitch.x < PLOT_SECONDS);
+        let shown = self.swings.pitches.iter().take_while(|pitch| pitch.x < PLOT_SECONDS);
         let points: Vec<Vec2> = shown.map(|pitch| plot.at(pitch.x, semitones(pitch.y))).collect();
         pen.line(&points, 2.5, Ink::Wave);
         if let Some(&latest) = points.last() {

@@ -62,6 +62,7 @@ impl PatchLesson for Sound {
         let hz = model.heard_hz(0);
         let heard = match format::nearest_note(hz) {
             _ if !model.snapshot.is_moving() || model.snapshot.gripped => "Nothing yet".into(),
+            Some(_) if !model.is_heard => "Sound is off".into(),
             Some(note) => format!("The note {}", format::note_name(note)),
             None => "Nothing: too slow".into(),
         };

@@ -1,5 +1,6 @@
 use glam::{Vec2, vec2};
 
+use super::framing::Framing;
 use super::patches::{BALL, SILENT_FULL_SCALE, ball_handle, ball_on_springs};
 use crate::diagram::layers::Apparatus;
 use crate::diagram::single_patch::{Part, PartHandle, PatchLesson, Picture, Reach, Setup};
@@ -14,6 +15,7 @@ const TRAIL_SECONDS: f32 = 7.0;
 pub struct TwoDimensions {
     /// When the mass was where.
     trail: Vec<(f32, Vec2)>,
+    framing: Framing,
 }
 
 impl PatchLesson for TwoDimensions {
@@ -40,7 +42,7 @@ impl PatchLesson for TwoDimensions {
     }
 
     fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
-        let view = View::around(stage, FIELD + 0.17);
+        let view = View::around(stage, self.framing.reach(FIELD, model, BALL) + 0.17);
         self.trail.retain(|(time, _)| model.snapshot.is_moving() && model.seconds - time < TRAIL_SECONDS);
         self.trail.push((model.seconds, model.centre(0, BALL).truncate()));
 

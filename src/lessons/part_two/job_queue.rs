@@ -5,7 +5,6 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::VecDeque;
-use std::error::Error;
 use std::mem::discriminant;
 use std::rc::Rc;
 
@@ -23,6 +22,8 @@ struct State {
     worker: RefCell<Option<WorkerClient>>,
     waiting: RefCell<VecDeque<(Job, Option<Uint8Array>)>>,
     is_busy: Cell<bool>,
+    /// Whether the job that the worker is doing is no longer wanted.
+    is_cancelled: Cell<bool>,
     reply: Cell<Option<Outcome>>,
     waker: OnceCell<Rc<dyn Fn()>>,
 }
@@ -42,6 +43,14 @@ impl JobQueue {
         self.0.waiting.borrow_mut().retain(|(other, _)| discriminant(other) != discriminant(&job));
         self.0.waiting.borrow_mut().push_back((job, file));
         self.start_next();
+    }
+
+    /// Gives up every job that has been asked for, and returns whether there were any. The worker stops at its next step.
+    pub fn cancel(&self) -> bool {
+        self.0.waiting.borrow_mut().clear();
+        self.0.reply.take();
+        self.0.is_cancelled.set(self.0.is_busy.get());
+        self.0.is_busy.get()
     }
 
     pub fn take_reply(&self) -> Option<Outcome> {
@@ -67,12 +76,16 @@ impl JobQueue {
 
     fn receive(&self, reply: Outcome) {
         self.0.is_busy.set(false);
+        let is_cancelled = self.0.is_cancelled.take();
         match &reply {
-            Ok(Reply::Progress(_)) => self.send(&Job::More, None),
+            Ok(Reply::Progress(_)) if !is_cancelled => self.send(&Job::More, None),
             Err(JobError::WorkerLost) => drop(self.0.worker.take()),
             _ => {}
         }
         self.start_next();
+        if is_cancelled {
+            return;
+        }
         self.0.reply.set(Some(reply));
         if let Some(wake) = self.0.waker.get() {
             wake();
@@ -80,6 +93,10 @@ impl JobQueue {
     }
 }
 
-pub fn report_failure(cause: &dyn Error, context: &mut DiagramContext) {
+/// If the worker was lost, the reader's next action starts the diagram again.
+pub fn report_failure(cause: &JobError, context: &mut DiagramContext) {
+    if *cause == JobError::WorkerLost {
+        context.restart_on_next_action();
+    }
     context.show_notice(format!("That did not work: {cause}."));
 }

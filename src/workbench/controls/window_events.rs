@@ -7,7 +7,8 @@ use crate::browser::{dom, files};
 use crate::workbench::state::{FileOpener, Library, Opener, Recorder, Renderer};
 use crate::workbench::web::{address, page};
 
-/// Stores the work whenever the page may be about to go, and asks first if something would be lost.
+/// Stores the work whenever the page may be about to go, and asks first if something would be lost. No browser on
+/// iOS asks.
 pub fn protect_work(library: &'static Library, recorder: &'static Recorder, renderer: &'static Renderer) {
     let store_with_typing = || {
         page::focus_board();
@@ -21,7 +22,10 @@ pub fn protect_work(library: &'static Library, recorder: &'static Recorder, rend
             event.prevent_default();
         }
     });
-    dom::listen(&window(), "storage", |_: Event| library.follow_other_tab());
+}
+
+pub fn follow_other_tabs(opener: &'static Opener) {
+    dom::listen(&window(), "storage", |_: Event| opener.follow_other_tab());
 }
 
 pub fn open_links_and_files(opener: &'static Opener, file_opener: &'static FileOpener) {

@@ -1,11 +1,11 @@
-//! Undo and redo, by keeping whole drafts.
+//! Undo and redo in one piece of work, by keeping whole drafts.
 
 use super::draft::Draft;
 use super::part::Selection;
 
 const MAX_STEPS: usize = 500;
 /// The masses and springs in all the remembered steps. This many take about 100 MB.
-const MAX_PARTS: usize = 1_000_000;
+pub(super) const MAX_PARTS: usize = 1_000_000;
 
 /// How much one Undo takes back.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,8 +50,12 @@ impl History {
         }
     }
 
-    fn remembered_parts(&self) -> usize {
-        self.past.iter().map(|draft| draft.patch.masses.len() + draft.patch.springs.len()).sum()
+    pub(super) fn remembered_parts(&self) -> usize {
+        self.past
+            .iter()
+            .chain(&self.future)
+            .map(|draft| draft.patch.masses.len() + draft.patch.springs.len())
+            .sum()
     }
 
     pub fn end_gesture(&mut self) {

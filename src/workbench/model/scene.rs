@@ -33,7 +33,7 @@ pub struct Scene {
     pub spring_ends: Vec<[usize; 2]>,
     pub exciter_masses: Vec<usize>,
     pub mic_masses: Vec<usize>,
-    /// The greatest size along an axis, in metres.
+    /// The greatest size along an axis, or the longest spring at rest if that is more, in metres.
     pub extent: f64,
     /// In metres. It is infinite if there are no springs.
     pub mean_spring_length: f64,
@@ -50,7 +50,9 @@ impl Scene {
 
         let low = positions.iter().copied().reduce(DVec3::min).unwrap_or_default();
         let high = positions.iter().copied().reduce(DVec3::max).unwrap_or_default();
-        let extent = (high - low).max_element();
+        // Masses that lie in a heap are as far apart as their springs will push them.
+        let rest_lengths = patch.springs.iter().filter_map(|spring| spring.rest_length);
+        let extent = rest_lengths.fold((high - low).max_element(), f64::max);
         let length: f64 = spring_ends.iter().map(|&[from, to]| positions[from].distance(positions[to])).sum();
         Self {
             patch: Rc::clone(patch),
@@ -74,6 +76,15 @@ impl Scene {
         let mut positions = Vec::new();
         for &mass in &self.positions {
             positions.extend([mass + headroom, mass - headroom]);
+        }
+        for (spring, &[from, to]) in self.patch.springs.iter().zip(&self.spring_ends) {
+            let squeeze =
+                spring.rest_length.unwrap_or(0.0) - self.positions[from].distance(self.positions[to]);
+            if squeeze > self.extent / 2.0 {
+                positions.extend(
+                    [-squeeze, squeeze].map(|offset| self.positions[from] + DVec3::new(offset, offset, 0.0)),
+                );
+            }
         }
         for (mic, &mass) in self.patch.mics.iter().zip(&self.mic_masses) {
             let offset = DVec3::from(mic.position) - self.positions[mass];

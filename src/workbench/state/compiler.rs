@@ -30,6 +30,10 @@ pub struct Compiler {
     busy_since: Cell<Option<f64>>,
     /// Until one compilation has succeeded, a slow one may only be waiting for the worker to download.
     has_succeeded: Cell<bool>,
+    /// Whether the compilation in hand is of a piece that has since been left.
+    is_for_other_piece: Cell<bool>,
+    /// Whether the latest failed for want of a worker, and so may succeed if it is tried again.
+    has_lost_worker: Cell<bool>,
     compiled: RefCell<Option<Compiled>>,
     /// Why the patch is silent or will surprise, or else empty.
     remark: RwSignal<String>,
@@ -45,11 +49,17 @@ impl Compiler {
             worker: RefCell::default(),
             busy_since: Cell::default(),
             has_succeeded: Cell::default(),
+            is_for_other_piece: Cell::default(),
+            has_lost_worker: Cell::default(),
             compiled: RefCell::default(),
             remark: RwSignal::default(),
             faulty_part: Cell::default(),
             is_off_balance: RwSignal::default(),
             listeners: Listeners::default(),
+        });
+        document.on_open(|| {
+            compiler.set_compiled(None);
+            compiler.is_for_other_piece.set(true);
         });
         document.on_patch_change(|| compiler.compile());
         compiler
@@ -92,9 +102,11 @@ impl Compiler {
         self.is_off_balance.read_only()
     }
 
-    /// Drops the latest compilation, for when it says nothing about the next patch.
-    pub fn forget(&self) {
-        self.set_compiled(None);
+    /// Tries again, if the latest compilation failed because the worker did not load.
+    pub fn retry_if_lost(&'static self) {
+        if self.has_lost_worker.get() {
+            self.compile();
+        }
     }
 
     fn set_compiled(&self, compiled: Option<Compiled>) {
@@ -113,6 +125,8 @@ impl Compiler {
             self.worker.take();
         }
         self.busy_since.set(Some(now));
+        self.is_for_other_piece.set(false);
+        self.has_lost_worker.set(false);
 
         let patch = self.document.patch();
         let job = Job::Compile(Patch::clone(&patch));
@@ -140,6 +154,14 @@ impl Compiler {
 
     fn receive(&'static self, patch: &Rc<Patch>, reply: Outcome) {
         self.busy_since.set(None);
+        let has_lost_worker = matches!(reply, Err(JobError::WorkerLost));
+        self.has_lost_worker.set(has_lost_worker);
+        if has_lost_worker {
+            self.worker.take();
+        }
+        if self.is_for_other_piece.get() {
+            return self.compile();
+        }
         let remark = match reply {
             Ok(Reply::Compiled(program, remark)) => {
                 let is_silent = remark.as_ref().is_some_and(|remark| remark.is_silent);
@@ -148,10 +170,7 @@ impl Compiler {
                 remark.map_or_else(|| remark_on_channels(patch).into(), |remark| remark.words)
             }
             Err(cause) => {
-                if cause == JobError::WorkerLost {
-                    self.worker.take();
-                }
-                self.forget();
+                self.set_compiled(None);
                 if self.is_current(patch) {
                     self.faulty_part.set(cause.part().map(|(list, index)| Part::in_list(list, index)));
                 }

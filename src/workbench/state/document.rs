@@ -1,4 +1,4 @@
-//! The open patch and its selection, with their history.
+//! The open patch and its selection, with their history. Each piece has its own, so Undo never reaches into another.
 
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
@@ -9,15 +9,17 @@ use sproing_core::Patch;
 use super::lifetime::for_page_lifetime;
 use super::listeners::Listeners;
 use crate::browser::dom;
-use crate::workbench::model::{Draft, History, Origin, Selection, UndoStep, blank_patch};
+use crate::workbench::model::{Draft, Histories, History, Origin, Selection, UndoStep, blank_patch};
 use crate::workbench::web::address;
 
 pub struct Document {
     history: RefCell<History>,
+    others: RefCell<Histories>,
     /// A copy of the current draft, from which components work out what they show.
     published: RwSignal<Draft, LocalStorage>,
     can_undo: RwSignal<bool>,
     can_redo: RwSignal<bool>,
+    open_listeners: Listeners,
     patch_listeners: Listeners,
     selection_listeners: Listeners,
 }
@@ -28,11 +30,18 @@ impl Document {
         for_page_lifetime(Self {
             published: RwSignal::new_local(draft.clone()),
             history: RefCell::new(History::new(draft)),
+            others: RefCell::default(),
             can_undo: RwSignal::new(false),
             can_redo: RwSignal::new(false),
+            open_listeners: Listeners::default(),
             patch_listeners: Listeners::default(),
             selection_listeners: Listeners::default(),
         })
+    }
+
+    /// The listener runs when another piece is about to be opened.
+    pub fn on_open(&self, listener: impl Fn() + 'static) {
+        self.open_listeners.add(listener);
     }
 
     /// The listener runs after an edit, an undo or a redo, and when something else is opened.
@@ -96,11 +105,14 @@ impl Document {
         self.history.borrow_mut().end_gesture();
     }
 
-    /// Leaves nothing to undo or redo.
-    pub fn clear_history(&self) {
-        let current = self.draft().clone();
-        self.history.replace(History::new(current));
-        self.publish();
+    /// Changes to another piece, with the history that it had when it was left.
+    pub fn open(&self, draft: Draft) {
+        self.open_listeners.notify();
+        self.change_patch(|history| {
+            let others = &mut *self.others.borrow_mut();
+            others.put_away(std::mem::replace(history, History::new(draft.clone())));
+            *history = others.take_for(draft);
+        });
     }
 
     fn change_patch(&self, change: impl FnOnce(&mut History)) {

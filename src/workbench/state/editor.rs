@@ -101,8 +101,15 @@ impl Editor {
         self.messages.clear();
         let origin = self.document.origin();
         step(self.document);
-        let is_another_piece = self.document.origin() != origin;
-        if is_another_piece && !self.viewport.shows_whole_patch() {
+        if self.document.origin() == origin {
+            return;
+        }
+        // The piece is back at the preset or link that it began as, or has been removed again.
+        if let Origin::Storage(key) = origin {
+            self.library.remove(&key);
+        }
+        self.library.store_now();
+        if !self.viewport.shows_whole_patch() {
             self.viewport.reset_view();
         }
     }

@@ -1,8 +1,11 @@
 //! Opens files that are picked or dropped: patches, MIDI files, and OBJ or STL models.
+//!
+//! The latest request wins. A file that is still being read or filled is given up when anything else is opened in its place.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use js_sys::Uint8Array;
+use sproing_core::excerpt::excerpt;
 use sproing_files::mesh::{self, Size};
 use sproing_files::{FileKind, check_size, patch};
 use sproing_jobs::scenes::{OWN_SHAPE, SolidSpec};
@@ -10,6 +13,7 @@ use sproing_jobs::{Job, Reply};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
 
+use super::document::Document;
 use super::lifetime::for_page_lifetime;
 use super::messages::Messages;
 use super::opener::Opener;
@@ -28,11 +32,33 @@ pub struct FileOpener {
     opener: &'static Opener,
     /// It exists only while a model is being filled with tetrahedra.
     model_worker: RefCell<Option<WorkerClient>>,
+    /// These count the requests for a piece and for a song, so that a slow read can tell that it has been overtaken.
+    piece_requests: Cell<u32>,
+    song_requests: Cell<u32>,
 }
 
 impl FileOpener {
-    pub fn start(messages: &'static Messages, song: &'static Song, opener: &'static Opener) -> &'static Self {
-        for_page_lifetime(Self { messages, song, opener, model_worker: RefCell::default() })
+    pub fn start(
+        messages: &'static Messages,
+        document: &'static Document,
+        song: &'static Song,
+        opener: &'static Opener,
+    ) -> &'static Self {
+        let file_opener = for_page_lifetime(Self {
+            messages,
+            song,
+            opener,
+            model_worker: RefCell::default(),
+            piece_requests: Cell::default(),
+            song_requests: Cell::default(),
+        });
+        document.on_open(|| file_opener.give_up_piece());
+        file_opener
+    }
+
+    fn give_up_piece(&self) {
+        self.piece_requests.update(|requests| requests + 1);
+        self.model_worker.take();
     }
 
     /// Opens them one after another, until one fails.
@@ -58,18 +84,27 @@ impl FileOpener {
         let head =
             file.slice_with_i32_and_i32(0, FileKind::START_BYTES as i32).map_err(|_| files::Unreadable)?;
         let kind = FileKind::of(&name, &files::bytes(&head).await?.to_vec(), size);
-        if kind == FileKind::Mesh {
-            mesh::check_size(size).map_err(OpenError::unreadable)?;
-            self.open_model(name, files::bytes(file).await?);
+        let requests = if kind == FileKind::Midi {
+            self.song_requests.update(|requests| requests + 1);
+            &self.song_requests
+        } else {
+            self.give_up_piece();
+            &self.piece_requests
+        };
+        let request = requests.get();
+        if kind == FileKind::Mesh { mesh::check_size(size) } else { check_size(size) }
+            .map_err(OpenError::unreadable)?;
+        let bytes = files::bytes(file).await?;
+        if requests.get() != request {
             return Ok(());
         }
-        check_size(size).map_err(OpenError::unreadable)?;
-        let bytes = files::bytes(file).await?.to_vec();
-        if kind == FileKind::Midi {
-            self.song.open(name, bytes);
-        } else {
-            self.opener.open_as_own(patch::read(&bytes).map_err(OpenError::unreadable)?.patch);
-            self.messages.show_status(format!("Opened {name}."));
+        match kind {
+            FileKind::Mesh => self.open_model(name, bytes),
+            FileKind::Midi => self.song.open(name, bytes.to_vec()),
+            _ => {
+                self.opener.open_as_own(patch::read(&bytes.to_vec()).map_err(OpenError::unreadable)?.patch);
+                self.messages.show_status(format!("Opened {}.", excerpt(&name)));
+            }
         }
         Ok(())
     }
@@ -82,7 +117,11 @@ impl FileOpener {
     }
 
     fn show_filling(&self, name: &str, share_done: f32) {
-        self.messages.show_status(format!("Filling {name} with tetrahedra: {}%", percent(share_done)));
+        self.messages.show_status(format!(
+            "Filling {} with tetrahedra: {}%",
+            excerpt(name),
+            percent(share_done)
+        ));
     }
 
     fn ask(&'static self, job: &Job, bytes: Option<Uint8Array>, name: String) {
@@ -99,10 +138,11 @@ impl FileOpener {
                 return;
             }
             Ok(Reply::Scene(built)) => {
+                let description = built.describe_file(&excerpt(&name));
                 let mut patch = built.patch;
                 patch.name = without_extension(&name).into();
                 self.opener.open_as_own(patch);
-                self.messages.show_status(built.sketches[0].describe(&name));
+                self.messages.show_status(description);
             }
             Err(cause) => self.messages.show_file_error(&name, cause),
             _ => {}

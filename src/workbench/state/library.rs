@@ -2,6 +2,7 @@
 //! leading to it.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use js_sys::Date;
 use leptos::prelude::*;
@@ -12,7 +13,7 @@ use super::lifetime::for_page_lifetime;
 use crate::browser::dom;
 use crate::workbench::model::Origin;
 use crate::workbench::model::wording::title;
-use crate::workbench::web::storage::{self, Key, Piece, Storage};
+use crate::workbench::web::storage::{self, Key, Piece, Storage, StorageError};
 use crate::workbench::web::{OpenError, address};
 
 const STORE_DELAY_SECONDS: f64 = 0.25;
@@ -25,13 +26,19 @@ pub struct Choice {
     pub label: String,
 }
 
+struct Unstored {
+    key: Key,
+    patch: Rc<Patch>,
+    is_saved_to_file: bool,
+}
+
 pub struct Library {
     document: &'static Document,
     storage: RefCell<Storage>,
     /// Whether the document has changed since it was last stored.
     is_due: Cell<bool>,
-    /// The pieces whose latest version is neither stored nor saved to a file.
-    unsaved: RefCell<Vec<Origin>>,
+    /// The pieces whose latest version could not be stored. They are listed all the same, for as long as the page lasts.
+    unstored: RefCell<Vec<Unstored>>,
     /// Why work is not stored, or else empty.
     warning: RwSignal<String>,
     pieces: RwSignal<Vec<Choice>>,
@@ -45,7 +52,7 @@ impl Library {
             document,
             storage: RefCell::default(),
             is_due: Cell::default(),
-            unsaved: RefCell::default(),
+            unstored: RefCell::default(),
             warning: RwSignal::default(),
             pieces: RwSignal::default(),
             location: RwSignal::default(),
@@ -68,11 +75,14 @@ impl Library {
     }
 
     pub fn has_unsaved_work(&self) -> bool {
-        !self.unsaved.borrow().is_empty()
+        self.unstored.borrow().iter().any(|piece| !piece.is_saved_to_file)
     }
 
     pub fn read(&self, key: &Key) -> Result<Patch, OpenError> {
-        self.storage.borrow_mut().open(key)
+        match self.unstored.borrow().iter().find(|piece| piece.key == *key) {
+            Some(piece) => Ok(Patch::clone(&piece.patch)),
+            None => self.storage.borrow_mut().open(key),
+        }
     }
 
     /// The piece that a visit starts with, if any is stored.
@@ -93,19 +103,18 @@ impl Library {
         }
     }
 
-    /// Stops warning about the open piece, because it is in a file or no longer wanted.
+    /// Stops warning about the open piece, because it is in a file.
     pub fn mark_saved(&self) {
-        let origin = self.document.origin();
-        self.unsaved.borrow_mut().retain(|unsaved| *unsaved != origin);
+        let patch = self.document.patch();
+        for piece in self.unstored.borrow_mut().iter_mut().filter(|piece| piece.patch == patch) {
+            piece.is_saved_to_file = true;
+        }
     }
 
-    /// Takes the open piece out of the storage. Returns false if it is a preset or a link, and so not in there.
-    pub fn remove_current(&self) -> bool {
-        self.store_now();
-        let Origin::Storage(key) = self.document.origin() else { return false };
-        self.mark_saved();
+    pub fn remove(&self, key: &Key) {
+        let key = self.storage.borrow().resolve(key);
+        self.unstored.borrow_mut().retain(|piece| piece.key != key);
         self.storage.borrow_mut().remove(&key);
-        true
     }
 
     /// Puts the address and the chooser back on the open piece, after something else failed to open.
@@ -114,15 +123,17 @@ impl Library {
         self.location.notify();
     }
 
-    /// If another tab has written over the open piece, this tab's version moves to a key of its own.
-    pub fn follow_other_tab(&self) {
-        if let Origin::Storage(key) = self.document.origin()
-            && self.storage.borrow().is_taken_over(&key)
-        {
-            self.is_due.set(true);
-            self.store_now();
+    /// Returns the new version of the open piece, if another tab has changed it and this one has only been looking.
+    pub fn follow_other_tab(&self) -> Option<(Key, Patch)> {
+        self.store_now();
+        self.show_list();
+        let Origin::Storage(key) = self.document.origin() else { return None };
+        let storage = &mut *self.storage.borrow_mut();
+        if !storage.is_taken_over(&key) || storage.has_changed(&key) {
+            return None;
         }
-        self.list_pieces();
+        let patch = storage.open(&key).ok()?;
+        Some((key, patch))
     }
 
     fn follow_document(&'static self) {
@@ -137,34 +148,57 @@ impl Library {
     }
 
     fn store(&self) {
-        let origin = self.document.origin();
-        let (outcome, location) = match &origin {
-            Origin::Storage(key) => {
-                let mut storage = self.storage.borrow_mut();
-                let outcome = storage.write(key, &self.document.patch());
-                (outcome, storage.resolve(key))
-            }
-            Origin::Address(fragment) => (Ok(()), fragment.clone()),
+        let outcome = match self.document.origin() {
+            Origin::Storage(key) => self.store_under(&key),
+            Origin::Address(_) => Ok(()),
         };
-        self.mark_saved();
         let warning = match outcome {
-            Err(error) => {
-                self.unsaved.borrow_mut().push(origin);
-                error.to_string()
-            }
+            Err(error) => error.to_string(),
             Ok(()) if self.has_unsaved_work() => {
-                "Earlier work could not be stored. Undo back to it, and save it to a file.".into()
+                "Earlier work could not be stored. Open it from the list, and save it to a file.".into()
             }
             Ok(()) => String::new(),
         };
         dom::show(self.warning, warning);
-        self.list_pieces();
-        dom::show(self.location, location.to_string());
+        self.show_list();
     }
 
-    fn list_pieces(&self) {
-        let choice = |piece: Piece| Choice { location: piece.key.to_string(), label: label(&piece) };
-        dom::show(self.pieces, storage::list().into_iter().map(choice).collect());
+    fn store_under(&self, key: &Key) -> Result<(), StorageError> {
+        let patch = self.document.patch();
+        let outcome = self.storage.borrow_mut().write(key, &patch);
+        let key = self.storage.borrow().resolve(key);
+        let unstored = &mut *self.unstored.borrow_mut();
+        let is_saved_to_file = unstored.iter().any(|piece| piece.patch == patch && piece.is_saved_to_file);
+        unstored.retain(|piece| piece.key != key);
+        if outcome.is_err() {
+            unstored.insert(0, Unstored { key, patch, is_saved_to_file });
+        }
+        outcome
+    }
+
+    /// Brings the list of pieces up to date, and the place in it of the one that is open.
+    fn show_list(&self) {
+        let unstored = self.unstored.borrow();
+        let mut choices = Vec::new();
+        for piece in unstored.iter() {
+            let label = format!("{} (not stored)", title(&piece.patch.name));
+            choices.push(Choice { location: piece.key.to_string(), label });
+        }
+        for piece in storage::list() {
+            if unstored.iter().all(|newer| newer.key != piece.key) {
+                choices.push(Choice { location: piece.key.to_string(), label: label(&piece) });
+            }
+        }
+        dom::show(self.pieces, choices);
+
+        let storage = self.storage.borrow();
+        let location = match self.document.origin() {
+            // The piece in the list is another tab's later version, and not what is on the board.
+            Origin::Storage(key) if storage.is_taken_over(&key) => address::OWN_WORK.into(),
+            Origin::Storage(key) => storage.resolve(&key),
+            Origin::Address(fragment) => fragment,
+        };
+        dom::show(self.location, location.to_string());
     }
 }
 

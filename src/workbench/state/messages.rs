@@ -4,13 +4,11 @@ use std::fmt::Display;
 use std::rc::Rc;
 
 use leptos::prelude::*;
+use sproing_core::excerpt::excerpt;
 
 use super::lifetime::for_page_lifetime;
 use crate::browser::dom;
 use crate::diagram::Announcer;
-
-/// A reader's error may quote the file at any length.
-const MAX_CAUSE_CHARACTERS: usize = 400;
 
 /// What came of the last action.
 #[derive(Clone, Default, PartialEq)]
@@ -57,7 +55,7 @@ impl Messages {
     }
 
     pub fn show_file_error(&self, file_name: &str, cause: impl Display) {
-        let cause: String = cause.to_string().chars().take(MAX_CAUSE_CHARACTERS).collect();
+        let file_name = excerpt(file_name);
         self.show_error(format!("{file_name} could not be opened: {cause}. Your work is untouched."));
     }
 

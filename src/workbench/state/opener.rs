@@ -2,7 +2,6 @@
 
 use sproing_core::Patch;
 
-use super::compiler::Compiler;
 use super::document::Document;
 use super::editor::Editor;
 use super::library::Library;
@@ -17,7 +16,6 @@ use crate::workbench::web::{OpenError, address, storage};
 pub struct Opener {
     pub messages: &'static Messages,
     pub document: &'static Document,
-    pub compiler: &'static Compiler,
     pub sound: &'static Sound,
     pub viewport: &'static Viewport,
     pub library: &'static Library,
@@ -29,26 +27,18 @@ impl Opener {
     /// Opens what a visit starts with.
     pub fn open_first_piece(&self) {
         let fragment = address::current();
-        // Something must lie under a link, in case it is bad, and for Undo to return to.
-        let has_own_work = self.resume_own_work();
-        self.document.clear_history();
+        // Something must lie under a link, in case it is bad.
+        self.resume_own_work();
         self.open_location(&fragment);
-        if !has_own_work {
-            self.document.clear_history();
-        }
         // A bookmark from a first visit must lead to the visitor's own work later, and not to the preset.
         if !address::is_link(&fragment) {
             address::show(address::OWN_WORK);
         }
     }
 
-    /// Returns false if a preset had to be opened instead.
-    fn resume_own_work(&self) -> bool {
+    fn resume_own_work(&self) {
         match self.library.resume() {
-            Some(Ok((key, patch))) => {
-                self.open(patch, Origin::Storage(key));
-                return true;
-            }
+            Some(Ok((key, patch))) => self.open(patch, Origin::Storage(key)),
             Some(Err(cause)) => {
                 self.open_location(address::FIRST_PRESET);
                 self.messages.show_error(format!(
@@ -57,7 +47,6 @@ impl Opener {
             }
             None => self.open_location(address::FIRST_PRESET),
         }
-        false
     }
 
     /// Opens a key of the storage or a fragment of an address. Any other text is ignored.
@@ -82,26 +71,39 @@ impl Opener {
         self.open(patch, Origin::Storage(key));
     }
 
-    /// Takes the open piece out of the storage, and leaves an empty board.
+    /// Takes the open piece out of the storage, and leaves an empty board. That is a step in the piece's history.
     pub fn remove_current(&self) {
+        let Origin::Storage(key) = self.document.origin() else { return };
         let name = title(&self.document.patch().name);
-        if self.library.remove_current() {
-            self.open(blank_patch(), Origin::Address(address::EMPTY.into()));
-            self.messages.show_status(format!("Removed “{name}” from this browser. Undo brings it back."));
+        self.library.store_now();
+        self.library.remove(&key);
+        let blank = Draft::new(blank_patch(), Origin::Address(address::EMPTY.into()));
+        self.change_to(blank, |draft| self.document.record(draft, UndoStep::Single));
+        self.messages.show_status(format!("Removed “{name}” from this browser. Undo brings it back."));
+    }
+
+    /// Keeps up with a change that another tab has made to the storage.
+    pub fn follow_other_tab(&self) {
+        if let Some((key, patch)) = self.library.follow_other_tab() {
+            self.document.open(Draft::new(patch, Origin::Storage(key)));
+            self.library.store_now();
         }
     }
 
-    /// The piece that was open is left in the storage, and one Undo away.
+    /// The piece that was open is left in the storage.
     fn open(&self, patch: Patch, origin: Origin) {
         self.library.store_now();
-        self.editor.choose_tool(if patch.masses.is_empty() { Tool::Anchor } else { Tool::Pluck });
+        self.change_to(Draft::new(patch, origin), |draft| self.document.open(draft));
+    }
+
+    fn change_to(&self, draft: Draft, put_in_document: impl FnOnce(Draft)) {
+        self.editor.choose_tool(if draft.patch.masses.is_empty() { Tool::Anchor } else { Tool::Pluck });
         // A song goes on, so that instruments can be compared on it.
         if !self.song.is_playing() {
             self.sound.stop();
         }
         self.sound.set_speed(Speed::Normal);
-        self.compiler.forget();
-        self.document.record(Draft::new(patch, origin), UndoStep::Single);
+        put_in_document(draft);
         self.viewport.reset_view();
         self.library.store_now();
     }

@@ -86,22 +86,14 @@ impl Recorder {
 
     fn begin(&self, rate: u32) {
         let format = Format { channels: CHANNELS, rate, bits: USUAL_BITS };
-        if let Ok(encoder) = Stream::new(format) {
-            self.recording.replace(Some(Recording {
-                format,
-                encoder,
-                wav: WavDownload::default(),
-                frames: 0,
-            }));
-        }
+        let encoder = Stream::new(format);
+        self.recording.replace(Some(Recording { format, encoder, wav: WavDownload::default(), frames: 0 }));
         self.messages.show_status("Recording. Press Record again to stop and save.");
     }
 
     fn append(&self, samples: &[f32]) {
         let Some(recording) = &mut *self.recording.borrow_mut() else { return };
-        if let Ok(bytes) = recording.encoder.piece(samples) {
-            recording.wav.push(&bytes);
-        }
+        recording.wav.push(&recording.encoder.piece(samples));
         recording.frames += (samples.len() / CHANNELS) as u64;
         dom::show(self.elapsed_seconds, Some(recording.seconds() as u32));
         if recording.is_full() {
@@ -117,7 +109,7 @@ impl Recorder {
         };
         let name = file_name(&self.document.patch().name, "wav");
         let length = format::amount(recording.seconds(), 1, "s");
-        recording.wav.finish(&recording.encoder.header().unwrap_or_default(), &name);
+        recording.wav.finish(&recording.encoder.wrapping(), &name);
         self.messages.show_status(format!("Saved {length} of sound as {name}."));
     }
 }

@@ -95,8 +95,8 @@ impl Renderer {
                 self.ask(&Job::RenderMore, wav, name);
                 return;
             }
-            Ok(Reply::Header(bytes)) => {
-                wav.finish(&bytes, &name);
+            Ok(Reply::Wrapping(wrapping)) => {
+                wav.finish(&wrapping, &name);
                 self.messages.show_status(format!("Saved {name}."));
             }
             Err(cause) => self.messages.show_error(sentence(format!("the render stopped: {cause}"))),

@@ -3,6 +3,7 @@
 use std::cell::{Cell, Ref, RefCell};
 
 use leptos::prelude::*;
+use sproing_core::excerpt::excerpt;
 use sproing_files::count;
 use sproing_host::Score;
 use sproing_jobs::{Job, Reply};
@@ -94,7 +95,7 @@ impl Song {
     fn load(&'static self, file: MidiFile, warnings: &[String]) {
         let notes = count(file.score.notes(), "note");
         let length = minutes_and_seconds(file.score.seconds.round() as u32);
-        let title = format!("{}: {notes}, {length}", file.name);
+        let title = format!("{}: {notes}, {length}", excerpt(&file.name));
         self.messages.show_status(format!("{title}. {}", warnings.join(" ")));
         self.title.set(Some(title));
         self.file.replace(Some(file));
@@ -112,6 +113,7 @@ impl Song {
     }
 
     fn play(&'static self) {
+        self.compiler.retry_if_lost();
         self.sound.prepare_for_score();
         self.presses.update(|presses| presses + 1);
         self.try_to_play(self.presses.get(), MAX_RETRIES);

@@ -10,6 +10,7 @@ use sproing_core::{Command, Mode};
 use sproing_host::Score;
 
 use super::compiler::Compiler;
+use super::document::Document;
 use super::lifetime::for_page_lifetime;
 use super::listeners::Listeners;
 use crate::audio::{Audio, Player, excites};
@@ -36,7 +37,10 @@ pub enum Speed {
 
 pub struct Sound {
     audio: Rc<Audio>,
+    document: &'static Document,
     compiler: &'static Compiler,
+    /// Whether the engine still has the program of a piece that has been left.
+    is_of_other_piece: Cell<bool>,
     /// It is made when the first patch has compiled.
     player: OnceCell<Rc<Player>>,
     speed: RwSignal<Speed>,
@@ -46,13 +50,20 @@ pub struct Sound {
     swing_metres: Cell<f32>,
     activity_listeners: Listeners,
     snapshot_listeners: Listeners,
+    stop_listeners: Listeners,
 }
 
 impl Sound {
-    pub fn start(audio: &Rc<Audio>, compiler: &'static Compiler) -> &'static Self {
+    pub fn start(
+        audio: &Rc<Audio>,
+        document: &'static Document,
+        compiler: &'static Compiler,
+    ) -> &'static Self {
         let sound = for_page_lifetime(Self {
             audio: Rc::clone(audio),
+            document,
             compiler,
+            is_of_other_piece: Cell::default(),
             player: OnceCell::new(),
             speed: RwSignal::new(Speed::Normal),
             snapshot: RefCell::default(),
@@ -61,7 +72,9 @@ impl Sound {
             swing_metres: Cell::default(),
             activity_listeners: Listeners::default(),
             snapshot_listeners: Listeners::default(),
+            stop_listeners: Listeners::default(),
         });
+        document.on_open(|| sound.is_of_other_piece.set(true));
         compiler.on_result(|| sound.load_program());
         sound
     }
@@ -73,6 +86,11 @@ impl Sound {
 
     pub fn on_snapshot(&self, listener: impl Fn() + 'static) {
         self.snapshot_listeners.add(listener);
+    }
+
+    /// The listener runs when every note has been cut off.
+    pub fn on_stop(&self, listener: impl Fn() + 'static) {
+        self.stop_listeners.add(listener);
     }
 
     pub fn snapshot(&self) -> Ref<'_, Snapshot> {
@@ -115,6 +133,7 @@ impl Sound {
         if excites(&command) {
             self.single_mode_hz.set(None);
             if self.compiler.compiled().is_none() {
+                self.compiler.retry_if_lost();
                 return;
             }
         }
@@ -124,6 +143,7 @@ impl Sound {
     }
 
     pub fn stop(&self) {
+        self.stop_listeners.notify();
         if let Some(player) = self.player.get() {
             player.stop();
         }
@@ -141,15 +161,16 @@ impl Sound {
             Speed::Slow => SLOW_MODE_HZ / mode.hz,
         };
         // A fresh engine starts at the new speed, where a ringing one would glide to it.
-        player.stop();
+        self.stop();
         player.send(Command::SlowMotion { speed: factor as f32 });
         let scale = MODE_PULL_SHARE * compiled.pull_metres as f32 / widest(&mode.shape);
         player.release(mode.shape.iter().map(|displacement| displacement.map(|axis| axis * scale)).collect());
         true
     }
 
-    /// Leaves slow motion and any single mode, as a score needs.
+    /// Ends all notes, and leaves slow motion and any single mode, as a score needs.
     pub fn prepare_for_score(&self) {
+        self.stop();
         self.set_speed(Speed::Normal);
         self.single_mode_hz.set(None);
     }
@@ -182,8 +203,15 @@ impl Sound {
     }
 
     /// After a failed compilation what is sounding carries on, since half-finished edits pass through such states.
+    /// It stops if it is no longer on the board at all.
     fn load_program(&'static self) {
-        let Some(compiled) = self.compiler.compiled() else { return };
+        let is_of_other_piece = self.is_of_other_piece.take();
+        let Some(compiled) = self.compiler.compiled() else {
+            if is_of_other_piece || self.document.patch().springs.is_empty() {
+                self.stop();
+            }
+            return;
+        };
         let blueprint = Blueprint::patch(compiled.program.clone(), VOICES);
         let player = self.player.get_or_init(|| {
             let player = Player::new(&self.audio, 0, blueprint.clone(), true);

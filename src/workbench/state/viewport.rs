@@ -29,6 +29,8 @@ pub struct Viewport {
     camera: Cell<Camera>,
     /// Whether the view follows the patch when the board changes size. Panning or zooming ends that.
     is_fitted: Cell<bool>,
+    /// Whether the view was fitted before it was known where the masses rest.
+    awaits_rest_shape: Cell<bool>,
     is_3d: RwSignal<bool>,
 }
 
@@ -47,11 +49,12 @@ impl Viewport {
             scene: RefCell::new(Scene::new(&document.patch())),
             camera: Cell::new(Camera::START),
             is_fitted: Cell::new(true),
+            awaits_rest_shape: Cell::new(false),
             is_3d: RwSignal::new(false),
         });
         document.on_patch_change(|| viewport.rebuild_scene());
         document.on_selection_change(|| viewport.redraw());
-        compiler.on_result(|| viewport.rebuild_scene());
+        compiler.on_result(|| viewport.follow_compiler());
         viewport
     }
 
@@ -74,6 +77,13 @@ impl Viewport {
 
     pub fn redraw(&self) {
         self.surface.refresh();
+    }
+
+    fn follow_compiler(&self) {
+        self.rebuild_scene();
+        if self.awaits_rest_shape.take() && self.is_fitted.get() && !self.shows_whole_patch() {
+            self.fit();
+        }
     }
 
     /// Plucking happens in the rest shape, and building where the masses were put.
@@ -143,6 +153,7 @@ impl Viewport {
     pub fn reset_view(&self) {
         self.move_camera(|camera| camera.set_3d(self.scene().has_depth()));
         self.fit();
+        self.awaits_rest_shape.set(self.compiler.is_busy());
     }
 
     /// Whether every mass is on the board, and the view is 3D just if the patch has depth.

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use sproing_core::presets;
 use web_sys::Event;
 
+use crate::browser::dom;
 use crate::workbench::state::{Choice, Library, Opener};
 use crate::workbench::web::{address, page};
 
@@ -29,19 +30,21 @@ pub fn Chooser(library: &'static Library, opener: &'static Opener) -> AnyView {
         location.get()
     };
 
-    // A list that has the focus takes the letter keys, so after a pointer's choice they go back to playing.
-    let is_using_pointer = StoredValue::new(false);
+    // Letters jump to an entry only for someone who has come by keyboard. After a pointer they go on playing.
+    let is_using_pointer = RwSignal::new(false);
     let on_change = move |event: Event| {
         opener.open_location(&event_target_value(&event));
-        if is_using_pointer.get_value() {
+        if is_using_pointer.get_untracked() {
             page::focus_board();
         }
     };
     view! {
         <select
             aria-label="Instrument"
-            on:pointerdown=move |_| is_using_pointer.set_value(true)
-            on:keydown=move |_| is_using_pointer.set_value(false)
+            data-leaves-letters=dom::flag(move || is_using_pointer.get())
+            on:pointerdown=move |_| is_using_pointer.set(true)
+            on:keydown=move |event| is_using_pointer.update(|is_using| *is_using &= event.default_prevented())
+            on:blur=move |_| is_using_pointer.set(false)
             on:change=on_change
             prop:value=value
         >

@@ -62,7 +62,7 @@ pub fn Entry(
     let spoken_label = if unit.is_empty() { label.to_owned() } else { format!("{label} ({unit})") };
 
     view! {
-        <label class=format!("entry {}", kind.html_type())>
+        <label class=format!("entry {}", kind.html_type()) class:unitless=unit.is_empty()>
             <span>{label}</span>
             <input
                 type=kind.html_type()

@@ -20,6 +20,11 @@ pub fn MessageBar(messages: &'static Messages) -> AnyView {
         Message::Error(text) => text,
         _ => String::new(),
     };
+    let kind = move || match message.get() {
+        Message::None => "none",
+        Message::Status(_) => "status",
+        Message::Error(_) => "error",
+    };
     let close = || {
         messages.clear();
         messages.hide_link();
@@ -27,7 +32,7 @@ pub fn MessageBar(messages: &'static Messages) -> AnyView {
     };
     let select_link = |event: FocusEvent| event_target::<HtmlInputElement>(&event).select();
     view! {
-        <div class="news">
+        <div class="news" data-kind=kind>
             <p role="status">{status}</p>
             <p class="bad" role="alert">{error}</p>
             <div hidden=move || message.get() == Message::None>

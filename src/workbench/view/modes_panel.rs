@@ -46,7 +46,7 @@ fn ModeList(finder: &'static ModeFinder) -> AnyView {
     };
     let on_change = |event| finder.choose(event_target_value(&event).parse().unwrap_or(0));
     view! {
-        <select size="6" aria-label="Mode" prop:value=value on:change=on_change>
+        <select size="6" aria-label="Mode" data-leaves-letters="true" prop:value=value on:change=on_change>
             {move || labels.get().into_iter().enumerate().map(option).collect_view()}
         </select>
     }

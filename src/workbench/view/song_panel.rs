@@ -15,7 +15,7 @@ pub fn SongPanel(song: &'static Song, renderer: &'static Renderer) -> AnyView {
     let percent_done = renderer.percent_done();
     let is_playing = Signal::derive(move || seconds.get().is_some());
     view! {
-        <div class="panel" role="group" aria-label="Song">
+        <div class="panel" class:first=move || title.read().is_some() role="group" aria-label="Song">
             <h2>"Song"</h2>
             <p class="aside">{move || title.get().unwrap_or_else(|| NO_SONG.into())}</p>
             <div class="row" hidden=move || title.read().is_none()>

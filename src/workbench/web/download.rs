@@ -2,6 +2,7 @@
 
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::document;
+use sproing_files::wav::Wrapping;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BlobPropertyBag, HtmlElement, Url};
 
@@ -23,8 +24,9 @@ impl WavDownload {
     }
 
     /// The header comes last, because it holds the length.
-    pub fn finish(self, header: &[u8], name: &str) {
-        self.pieces.unshift(&blob(header));
+    pub fn finish(self, wrapping: &Wrapping, name: &str) {
+        self.pieces.unshift(&blob(&wrapping.header));
+        self.push(&wrapping.padding);
         _ = save(&self.pieces, "audio/wav", name);
     }
 }

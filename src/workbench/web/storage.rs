@@ -1,10 +1,10 @@
 //! The visitor's own work, in the browser's storage. `docs/patch-format.md` has the format.
 //!
 //! Each piece has a key of its own in `localStorage`, which all tabs share. A tab never writes over a version that
-//! it has not seen: it moves its own to a new key. It also keeps a private copy in `sessionStorage`, so a reload
-//! brings back what that tab showed.
+//! it has not seen: if it changes an older one, that moves to a new key. Looking at a piece writes nothing. A tab also
+//! keeps a private copy of its changes in `sessionStorage`, so a reload brings back what that tab showed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use leptos::prelude::window;
@@ -16,7 +16,7 @@ use super::open_error::OpenError;
 
 const KEY_PREFIX: &str = "sproing.work.";
 const KEY_BITS: i32 = 48;
-/// In `sessionStorage`, this holds the key of the tab's work, a line break, and the work.
+/// In `sessionStorage`, this holds the key of the tab's work, a line break, and the work if the tab has changed it.
 const TAB_KEY: &str = "sproing.tab";
 
 pub type Key = Rc<str>;
@@ -44,6 +44,10 @@ pub struct Piece {
 pub struct Storage {
     /// What this tab last read or wrote under each key.
     seen: BTreeMap<Key, String>,
+    /// The keys of the pieces that this tab has changed, and not only looked at.
+    changed: BTreeSet<Key>,
+    /// The keys whose latest change could not be written.
+    unwritten: BTreeSet<Key>,
     /// Keys that another tab took over, and where this tab's work went.
     moved: BTreeMap<Key, Key>,
 }
@@ -90,6 +94,10 @@ impl Storage {
         read_shared(&key).is_some_and(|text| self.seen.get(&key) != Some(&text))
     }
 
+    pub fn has_changed(&self, key: &Key) -> bool {
+        self.changed.contains(&self.resolve(key))
+    }
+
     /// The key of a piece that is exactly this patch, or else a new one.
     pub fn key_for(&mut self, patch: &Patch) -> Key {
         let is_same =
@@ -102,20 +110,34 @@ impl Storage {
 
     pub fn open(&mut self, key: &Key) -> Result<Patch, OpenError> {
         let text = read_shared(key).ok_or(OpenError::Removed)?;
+        if self.seen.get(key) != Some(&text) {
+            self.changed.remove(key);
+        }
         self.read(key, text)
     }
 
     /// What this tab had before it was reloaded, or else the latest work of any tab.
     pub fn resume(&mut self) -> Option<Result<(Key, Patch), OpenError>> {
-        let (key, text) = match read_tab_copy() {
-            Some(copy) => copy,
-            None => {
-                let newest = list().into_iter().next()?.key;
-                let text = read_shared(&newest)?;
-                (newest, text)
-            }
+        let key = match read_tab_copy() {
+            Some((key, text)) if !text.is_empty() => return Some(self.resume_changes(key, text)),
+            Some((key, _)) if read_shared(&key).is_some() => key,
+            _ => list().into_iter().next()?.key,
         };
-        Some(self.read(&key, text).map(|patch| (key, patch)))
+        Some(self.open(&key).map(|patch| (key, patch)))
+    }
+
+    fn resume_changes(&mut self, key: Key, text: String) -> Result<(Key, Patch), OpenError> {
+        let saved = |text: &str| Stored::read(text).ok().map(|stored| stored.saved);
+        let shared = read_shared(&key);
+        let is_unwritten = shared.as_deref().and_then(saved) < saved(&text);
+        let patch = self.read(&key, text)?;
+        self.changed.insert(Rc::clone(&key));
+        if is_unwritten {
+            // What is stored is an older version of this very work, and is there to be written over.
+            self.seen.extend(shared.filter(|text| saved(text).is_some()).map(|text| (Rc::clone(&key), text)));
+            self.unwritten.insert(Rc::clone(&key));
+        }
+        Ok((key, patch))
     }
 
     /// Unpacks a stored text, and notes that this tab has seen it.
@@ -129,28 +151,32 @@ impl Storage {
 
     pub fn write(&mut self, key: &Key, patch: &Patch) -> Result<(), StorageError> {
         let mut key = self.resolve(key);
-        let text = self.text_for(&key, patch);
+        if let Some(text) = self.seen_as(&key, patch) {
+            write_tab_copy(&key, if self.changed.contains(&key) { text } else { "" });
+            return Ok(());
+        }
         if self.is_taken_over(&key) {
             let own_key = new_key();
             self.moved.insert(key, Rc::clone(&own_key));
             key = own_key;
         }
+        let text = Stored::write(patch, js_sys::Date::now() as u64);
+        self.changed.insert(Rc::clone(&key));
+        self.unwritten.insert(Rc::clone(&key));
         write_tab_copy(&key, &text);
         let storage = shared_storage().ok_or(StorageError::Blocked)?;
         storage.set_item(&key, &text).map_err(|_| StorageError::Full)?;
+        self.unwritten.remove(&key);
         self.seen.insert(key, text);
         Ok(())
     }
 
-    /// An unchanged patch keeps its date, since looking at a piece must not make it the newest.
-    fn text_for(&self, key: &Key, patch: &Patch) -> String {
-        if let Some(text) = self.seen.get(key)
-            && let Ok(stored) = Stored::read(text)
-            && Stored::write(patch, stored.saved) == *text
-        {
-            return text.clone();
-        }
-        Stored::write(patch, js_sys::Date::now() as u64)
+    /// The text under a key, if it already holds this patch. It then keeps its date, since looking at a piece must not
+    /// make it the newest.
+    fn seen_as(&self, key: &Key, patch: &Patch) -> Option<&str> {
+        let text = self.seen.get(key).filter(|_| !self.unwritten.contains(key))?;
+        let stored = Stored::read(text).ok()?;
+        stored.patch().is_ok_and(|stored| stored == *patch).then_some(text)
     }
 
     pub fn remove(&mut self, key: &Key) {

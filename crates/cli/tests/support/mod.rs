@@ -17,6 +17,7 @@ pub struct Shell {
 }
 
 /// A WAV file, as a library that is not ours reads it.
+#[allow(dead_code, reason = "not every test program reads all of it")]
 pub struct Wav {
     pub spec: hound::WavSpec,
     /// Interleaved, from -1 to 1.

@@ -4,6 +4,8 @@ use std::fmt;
 
 use thiserror::Error;
 
+use crate::excerpt::excerpt;
+
 /// Why a patch cannot be played. Its message names the part at fault and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error("{place}{cause}")]
@@ -55,6 +57,22 @@ impl fmt::Display for Place {
     }
 }
 
+/// A mass's id as a message quotes it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Id(String);
+
+impl From<&str> for Id {
+    fn from(id: &str) -> Self {
+        Self(excerpt(id))
+    }
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub(super) enum Cause {
     #[error("the patch has version {found}; this release reads {known}")]
@@ -64,15 +82,15 @@ pub(super) enum Cause {
     #[error("{field} must be {range}")]
     OutOfRange { field: &'static str, range: &'static str },
     #[error("the id \"{id}\" is taken by masses[{first}]")]
-    RepeatedId { id: String, first: usize },
+    RepeatedId { id: Id, first: usize },
     #[error("no mass has the id \"{0}\"")]
-    UnknownId(String),
+    UnknownId(Id),
     #[error("needs a mass, or to be fixed")]
     Massless,
     #[error("joins \"{0}\" to itself")]
-    JoinedToItself(String),
+    JoinedToItself(Id),
     #[error("\"{0}\" is fixed and cannot be struck")]
-    StruckAnchor(String),
+    StruckAnchor(Id),
     #[error("a patch with strings can have no other exciter")]
     StringsNotAlone,
     #[error("direction is zero")]
@@ -87,11 +105,11 @@ pub(super) enum Cause {
         "the spring from \"{from}\" to \"{to}\" is too stiff for the mass \"{mass}\": it needs {substeps} steps for \
          each sample, and the limit is {limit}"
     )]
-    TooStiff { from: String, to: String, mass: String, substeps: u64, limit: usize },
+    TooStiff { from: Id, to: Id, mass: Id, substeps: u64, limit: usize },
     #[error("Nothing holds this together: no spring keeps a mass in place")]
     NothingHolds,
     #[error("no anchor holds \"{0}\" up against gravity")]
-    FallsFreely(String),
+    FallsFreely(Id),
     #[error("the springs do not settle into a rest shape; place the masses nearer to one")]
     NoRestShape,
     #[error("both ends rest in one place")]

@@ -92,7 +92,7 @@ impl<'a> Reader<'a> {
     fn add_mass(&mut self, index: usize, mass: &'a Mass) -> Result<(), PatchError> {
         let place = Place::Item("masses", index);
         if let Some(first) = self.ids.insert(&mass.id, index) {
-            return Err(place.error(Cause::RepeatedId { id: mass.id.clone(), first }).in_field("id"));
+            return Err(place.error(Cause::RepeatedId { id: mass.id.as_str().into(), first }).in_field("id"));
         }
         let position = check_vector(place, "position", mass.position)?;
         let kilograms = KILOGRAMS.check_optional(place, "mass", mass.mass)?;
@@ -110,7 +110,7 @@ impl<'a> Reader<'a> {
         let from = self.find(place, "from", &spring.from)?;
         let to = self.find(place, "to", &spring.to)?;
         if from == to {
-            return Err(place.error(Cause::JoinedToItself(spring.from.clone())));
+            return Err(place.error(Cause::JoinedToItself(spring.from.as_str().into())));
         }
         let stiffness = STIFFNESS.check(place, "stiffness", spring.stiffness)?;
         let distance = self.network.positions[from].distance(self.network.positions[to]);

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::network::{Network, PushKind};
 use super::response::Response;
+use crate::excerpt::excerpt;
 use crate::patch::Patch;
 
 const AUDIBLE_HZ: Range<f64> = 16.0..19_000.0;
@@ -98,7 +99,10 @@ impl Review<'_> {
             && let Some(loose) = network.unanchored().into_iter().find(|&mass| self.is_reached(mass))
         {
             let id = &patch.masses[loose].id;
-            return Some(format!("No anchor holds \"{id}\", so it drifts away when it is played."));
+            return Some(format!(
+                "No anchor holds \"{}\", so it drifts away when it is played.",
+                excerpt(id)
+            ));
         }
         let decay_rate = patch.damping + patch.internal_friction * fundamental.powi(2) / 2.0;
         if decay_rate >= fundamental {

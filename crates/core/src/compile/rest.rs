@@ -20,7 +20,9 @@ pub(super) fn settle(patch: &Patch, network: &mut Network) -> Result<(), PatchEr
     if network.gravity != DVec3::ZERO
         && let Some(&mass) = network.unanchored().first()
     {
-        return Err(Place::Item("masses", mass).error(Cause::FallsFreely(patch.masses[mass].id.clone())));
+        return Err(
+            Place::Item("masses", mass).error(Cause::FallsFreely(patch.masses[mass].id.as_str().into()))
+        );
     }
     relax(network)?;
     if let Some(index) =

@@ -43,9 +43,9 @@ fn check_at_speed(patch: &Patch, network: &Network, speed: f64) -> Result<(), Pa
         return Ok(());
     };
     let cause = Cause::TooStiff {
-        from: spring.from.clone(),
-        to: spring.to.clone(),
-        mass: id.clone(),
+        from: spring.from.as_str().into(),
+        to: spring.to.as_str().into(),
+        mass: id.as_str().into(),
         substeps: (top_frequency / FASTEST_MODE * MAX_SUBSTEPS as f64).ceil() as u64,
         limit: MAX_SUBSTEPS,
     };

@@ -3,6 +3,7 @@
 pub(crate) mod clock;
 pub(crate) mod decimator;
 pub(crate) mod fade_out;
+pub(crate) mod fader;
 pub(crate) mod gate;
 mod hermite;
 mod limiter;

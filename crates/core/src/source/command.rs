@@ -2,13 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-const LAST_CHANNEL: u8 = 15;
+/// Any `u8` is a channel.
+pub(crate) const CHANNELS: usize = 256;
+const LOUDEST_GAIN: f32 = 4.0;
 const WIDEST_BEND_SEMITONES: f32 = 96.0;
 
 /// Something done to an [`Engine`](crate::Engine). None of them clicks.
 ///
 /// Values out of range are clamped. A command with a value that is not finite, or that names a mass
-/// the patch lacks, is ignored. Channels are MIDI's, numbered 0 to 15.
+/// the patch lacks, is ignored. Channels are like MIDI's, but there are 256, so that
+/// several players can each have sixteen.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Command {
@@ -54,6 +57,16 @@ pub enum Command {
         note: Option<u8>,
         /// From 0 to 1.
         amount: f32,
+    },
+    /// Sets the level and the pan of a channel's present and future notes. A clavichord has one soundboard for all its
+    /// notes, and so cannot pan them.
+    Mix {
+        /// The channel to set.
+        channel: u8,
+        /// From 0 to 4. At 1 the patch has its own level.
+        gain: f32,
+        /// From -1, left, to 1, right.
+        pan: f32,
     },
     /// Stops every note of a channel.
     Mute {
@@ -123,24 +136,33 @@ pub enum SceneCommand {
 }
 
 impl Command {
-    /// The command with its channel and amounts clamped, or `None` if one of its values is not finite.
+    /// *Provisional.* The channel that it acts on, if any.
+    pub fn channel_mut(&mut self) -> Option<&mut u8> {
+        match self {
+            Self::NoteOn { channel, .. }
+            | Self::NoteOff { channel, .. }
+            | Self::Sustain { channel, .. }
+            | Self::Bend { channel, .. }
+            | Self::Pressure { channel, .. }
+            | Self::Mix { channel, .. }
+            | Self::Mute { channel } => Some(channel),
+            _ => None,
+        }
+    }
+
+    /// The command with its amounts clamped, or `None` if one of its values is not finite.
     pub(crate) fn in_range(mut self) -> Option<Self> {
         if !self.is_finite() {
             return None;
-        }
-        if let Self::NoteOn { channel, .. }
-        | Self::NoteOff { channel, .. }
-        | Self::Sustain { channel, .. }
-        | Self::Bend { channel, .. }
-        | Self::Pressure { channel, .. }
-        | Self::Mute { channel } = &mut self
-        {
-            *channel = LAST_CHANNEL.min(*channel);
         }
         match &mut self {
             Self::NoteOn { velocity: amount, .. }
             | Self::Strike { velocity: amount }
             | Self::Pressure { amount, .. } => *amount = amount.clamp(0.0, 1.0),
+            Self::Mix { gain, pan, .. } => {
+                *gain = gain.clamp(0.0, LOUDEST_GAIN);
+                *pan = pan.clamp(-1.0, 1.0);
+            }
             Self::Bend { semitones, .. } => {
                 *semitones = semitones.clamp(-WIDEST_BEND_SEMITONES, WIDEST_BEND_SEMITONES);
             }
@@ -157,6 +179,7 @@ impl Command {
             | Self::Pressure { amount: value, .. }
             | Self::Strike { velocity: value }
             | Self::SlowMotion { speed: value } => value.is_finite(),
+            Self::Mix { gain, pan, .. } => are_finite(&[gain, pan]),
             Self::Hold { displacement, .. } => are_finite(&displacement),
             Self::Drive { force, hz, .. } => are_finite(&force) && hz.is_finite(),
             Self::Scene(SceneCommand::Strike { point, kick, .. }) => are_finite(&point) && are_finite(&kick),

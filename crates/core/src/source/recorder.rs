@@ -32,6 +32,9 @@ struct Tape {
     /// How near the next frame of tape is, from 0 to 1.
     phase: f64,
     unwatched_frames: usize,
+    /// Frames of tape that went by while it stood still: since the last snapshot, and just before that.
+    skipped: f64,
+    skipped_before: f64,
 }
 
 /// One voice's poses, spread over two swings or a video frame, whichever is shorter.
@@ -53,6 +56,8 @@ impl Recorder {
             stretch: vec![0.0; TICK_FRAMES * tracks],
             phase: 0.0,
             unwatched_frames: 0,
+            skipped: 0.0,
+            skipped_before: 0.0,
         };
         let exposure = |_| Exposure {
             poses: Vec::with_capacity(past_poses(masses) * masses),
@@ -126,6 +131,7 @@ impl Recorder {
     /// width in slow motion.
     pub fn end_stretch(&mut self, frames: usize, speed: f64) {
         if !self.is_watched() {
+            self.tape.skipped += frames as f64 * speed * self.tape.rate / self.sample_rate;
             return;
         }
         let tape = &mut self.tape;
@@ -163,6 +169,9 @@ impl Recorder {
             snapshot.tape.extend_from_slice(older);
         }
         snapshot.tape.extend_from_slice(newer);
+        // A full ring loses its oldest frames. A tape that stood still lost its newest, which the next snapshot lacks.
+        snapshot.tape_lost = (tape.skipped_before + tape.written.saturating_sub(TAPE_FRAMES) as f64) as f32;
+        tape.skipped_before = std::mem::take(&mut tape.skipped);
         tape.written = 0;
         tape.unwatched_frames = 0;
 

@@ -50,6 +50,8 @@ pub struct Snapshot {
     pub voice_limit: Option<usize>,
     /// What the microphones measured since the last snapshot: frames of left, right, then each voice.
     pub tape: Vec<f32>,
+    /// How many frames are missing between the last snapshot's tape and this one's.
+    pub tape_lost: f32,
     /// Frames of tape per second at full speed.
     pub tape_rate: f32,
     /// The force in newtons that the first mallet applied to the first voice in its latest strike.

@@ -4,7 +4,7 @@
 //! header that starts with a line such as "solid name" for text, and says of a file that is cut off only "failed to
 //! fill whole buffer".
 
-use super::error::MeshError;
+use super::error::{MeshError, MeshNote};
 use super::surface::{Surface, check_triangle_count};
 
 /// With the count.
@@ -13,9 +13,11 @@ const TRIANGLE_BYTES: usize = 50;
 const VECTOR_BYTES: usize = 12;
 /// A count above this is more likely another format's bytes than a model that was cut off.
 const MOST_BELIEVABLE_COUNT: u32 = 100_000_000;
-/// How files start that people mistake for models: glTF, 3MF and other zips, PLY, FBX, PNG, JPEG and MIDI.
-const OTHER_SIGNATURES: [&[u8]; 7] =
-    [b"glTF", b"PK\x03\x04", b"ply", b"Kaydara", b"\x89PNG", b"\xFF\xD8", b"MThd"];
+/// Letters and other stray bytes mostly make floats that are greater than this.
+const FARTHEST_COORDINATE: f64 = 1e7;
+/// How files start that people mistake for models: glTF, 3MF and other zips, PLY, FBX, PNG, JPEG, MIDI and WAV.
+const OTHER_SIGNATURES: [&[u8]; 8] =
+    [b"glTF", b"PK\x03\x04", b"ply", b"Kaydara", b"\x89PNG", b"\xFF\xD8", b"MThd", b"RIFF"];
 
 fn stated_count(bytes: &[u8]) -> Option<u32> {
     Some(u32::from_le_bytes(*bytes.get(..HEADER_BYTES)?.last_chunk()?))
@@ -43,12 +45,18 @@ impl BinaryReader {
         Ok(Self { bytes, done: HEADER_BYTES })
     }
 
+    /// Says so if the header's count was wrong.
+    pub fn note(&self) -> Option<MeshNote> {
+        let stated = stated_count(&self.bytes)? as usize;
+        let found = (self.bytes.len() - HEADER_BYTES) / TRIANGLE_BYTES;
+        (1..found).contains(&stated).then_some(MeshNote::CountTooSmall { stated, found })
+    }
+
     /// Reads the triangles in the next `step_bytes`. Returns the share read, or `None` once all is.
     pub fn step(&mut self, step_bytes: usize, surface: &mut Surface) -> Result<Option<f32>, MeshError> {
         let records = self.bytes[self.done..].chunks_exact(TRIANGLE_BYTES);
         for record in records.take(step_bytes / TRIANGLE_BYTES) {
-            // The first vector is the normal, which the order of the corners also gives.
-            let corners = [1, 2, 3].map(|place| vector(&record[place * VECTOR_BYTES..]));
+            let corners = corners(record);
             if !corners.as_flattened().iter().all(|coordinate| coordinate.is_finite()) {
                 return Err(MeshError::BadTriangle(surface.triangles.len() + 1));
             }
@@ -71,10 +79,27 @@ fn triangle_count(bytes: &[u8]) -> Result<usize, MeshError> {
     match stated {
         // A program that writes as it goes may never fill in the count.
         0 | u32::MAX if body_bytes.is_multiple_of(TRIANGLE_BYTES) => Ok(found),
-        _ if stated as usize <= found => Ok(stated as usize),
+        _ if stated as usize <= found => {
+            let uncounted = bytes[HEADER_BYTES..].chunks_exact(TRIANGLE_BYTES).skip(stated as usize);
+            Ok(stated as usize + uncounted.take_while(|record| looks_like_triangle(record)).count())
+        }
         ..=MOST_BELIEVABLE_COUNT => Err(MeshError::BinaryCutOff { stated, found }),
         _ => Err(MeshError::OtherFormat),
     }
+}
+
+/// Whether bytes past the counted triangles are another one, and not padding or a program's signature.
+fn looks_like_triangle(record: &[u8]) -> bool {
+    let [a, b, c] = corners(record);
+    let is_text = record.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace());
+    let is_in_reach =
+        [a, b, c].as_flattened().iter().all(|coordinate| coordinate.abs() < FARTHEST_COORDINATE);
+    is_in_reach && !is_text && !(a == b && b == c)
+}
+
+/// A record's first vector is the normal, which the order of the corners also gives.
+fn corners(record: &[u8]) -> [[f64; 3]; 3] {
+    [1, 2, 3].map(|place| vector(&record[place * VECTOR_BYTES..]))
 }
 
 /// The first three floats of these bytes.

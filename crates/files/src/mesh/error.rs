@@ -2,6 +2,8 @@
 
 use sproing_core::solids::SolidError;
 
+use crate::other_kind::OtherKind;
+use crate::plural::count;
 use crate::size_limit::TooLarge;
 
 /// Why a file gives no shape. Lines and triangles count from 1.
@@ -19,6 +21,9 @@ pub enum MeshError {
     /// It is binary, and not an STL.
     #[error("it is not an OBJ or STL file; export the model as one of those")]
     OtherFormat,
+    /// It is of some other kind that is known.
+    #[error("it is {0}, not an OBJ or STL file; export the model as one of those")]
+    OtherKind(OtherKind),
     /// It is text, with none of either format's vertices.
     #[error("it has no faces and no vertices, so it may not be an OBJ or STL file")]
     NoVertices,
@@ -36,16 +41,54 @@ pub enum MeshError {
     /// A text STL ends on this line, inside a facet.
     #[error("it is cut off in the middle of a face on line {0}")]
     TextCutOff(usize),
-    /// On this line, a coordinate is not a finite number, or an index is not a whole one.
+    /// A face has an index that is not a whole number.
+    #[error("bad number on line {line}: \"{index}\" is not the index of a vertex")]
+    BadIndex {
+        /// As the file writes it.
+        index: String,
+        /// The face's line.
+        line: usize,
+    },
+    /// On this line, a coordinate is not a finite number.
     #[error("bad number on line {0}")]
     BadNumber(usize),
     /// The vertex on this line has too few coordinates.
     #[error("a vertex needs three numbers on line {0}")]
     ShortVertex(usize),
-    /// The face on this line has an index that no vertex has.
-    #[error("a face uses a vertex that is missing on line {0}")]
-    MissingVertex(usize),
+    /// A face has an index that no vertex has.
+    #[error("a face uses vertex {index}, which is missing, on line {line}")]
+    MissingVertex {
+        /// As the file writes it.
+        index: String,
+        /// The line of the first such face.
+        line: usize,
+    },
     /// The file is sound, but its faces enclose nothing.
     #[error(transparent)]
     Shape(#[from] SolidError),
+}
+
+/// Something that was mended or left out in a file that still gives a shape. Its message is a whole sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MeshNote {
+    /// A binary STL has more triangles than it says.
+    #[error("The header counts {}, but there are {found}, and all are used.", count(*.stated, "triangle"))]
+    CountTooSmall {
+        /// What the header says.
+        stated: usize,
+        /// What the file holds.
+        found: usize,
+    },
+    /// Parts that are not the model were left out.
+    #[error(
+        "Left out as a floor, a backdrop or a stray bit: {} ({}) reaching outside the model.",
+        count(*.parts, "separate part"),
+        count(*.triangles, "triangle")
+    )]
+    SceneryLeftOut {
+        /// How many.
+        parts: usize,
+        /// Their triangles in all.
+        triangles: usize,
+    },
 }

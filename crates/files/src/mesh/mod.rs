@@ -7,11 +7,12 @@ mod choices;
 mod error;
 mod polygon;
 mod reader;
+mod scenery;
 mod surface;
 mod text_formats;
 
 pub(crate) use self::binary_stl::is_binary_stl;
 pub use self::choices::{MATERIALS, SHAPES, Size};
-pub use self::error::MeshError;
-pub use self::reader::{MAX_BYTES, Reader, check_size};
+pub use self::error::{MeshError, MeshNote};
+pub use self::reader::{MAX_BYTES, Model, Reader, check_size};
 pub(crate) use self::text_formats::has_keyword;

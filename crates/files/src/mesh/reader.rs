@@ -3,9 +3,11 @@
 use sproing_core::solids::Shape;
 
 use super::binary_stl::{BinaryReader, HEADER_BYTES, is_binary_stl};
-use super::error::MeshError;
+use super::error::{MeshError, MeshNote};
+use super::scenery;
 use super::surface::Surface;
 use super::text_formats::TextReader;
+use crate::other_kind::OtherKind;
 use crate::size_limit::{MEGABYTE, TooLarge, check_limit};
 use crate::text;
 
@@ -28,12 +30,21 @@ pub fn check_size(bytes: u64) -> Result<(), TooLarge> {
 /// use sproing_files::mesh::Reader;
 ///
 /// let pyramid = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
-/// let shape = Reader::new(pyramid.into())?.finish()?;
+/// let shape = Reader::new(pyramid.into())?.finish()?.shape;
 /// # Ok::<(), sproing_files::mesh::MeshError>(())
 /// ```
 pub struct Reader {
     format: Format,
     surface: Surface,
+}
+
+/// What a file holds.
+#[derive(Debug)]
+pub struct Model {
+    /// The inside of its surface.
+    pub shape: Shape,
+    /// What was mended or left out.
+    pub notes: Vec<MeshNote>,
 }
 
 enum Format {
@@ -49,7 +60,7 @@ impl Reader {
             return Err(MeshError::Empty);
         }
         let format = if is_binary(&bytes) {
-            Format::Binary(BinaryReader::new(bytes)?)
+            Format::Binary(binary_reader(bytes)?)
         } else {
             // Names and comments come in any encoding. They are skipped, so damage to them does not matter.
             let (text, _) = text::decode(&bytes);
@@ -67,13 +78,29 @@ impl Reader {
     }
 
     /// Reads whatever is left, and finds the inside of the surface.
-    pub fn finish(mut self) -> Result<Shape, MeshError> {
+    pub fn finish(mut self) -> Result<Model, MeshError> {
         while self.step()?.is_some() {}
-        if let Format::Text(reader) = &self.format {
-            reader.finish(&self.surface)?;
+        let mut notes = Vec::new();
+        match &self.format {
+            Format::Text(reader) => reader.finish(&self.surface)?,
+            Format::Binary(reader) => notes.extend(reader.note()),
         }
-        Ok(Shape::new(&self.surface.vertices, &self.surface.triangles)?)
+        if let Some(sorted) = scenery::leave_out(&self.surface) {
+            let triangles = self.surface.triangles.len() - sorted.model.len();
+            notes.push(MeshNote::SceneryLeftOut { parts: sorted.scenery_parts, triangles });
+            self.surface.triangles = sorted.model;
+        }
+        Ok(Model { shape: Shape::new(&self.surface.vertices, &self.surface.triangles)?, notes })
     }
+}
+
+/// A binary file that is no STL is named, if its kind is known.
+fn binary_reader(bytes: Vec<u8>) -> Result<BinaryReader, MeshError> {
+    let other_kind = OtherKind::of(&bytes);
+    BinaryReader::new(bytes).map_err(|error| match (&error, other_kind) {
+        (MeshError::OtherFormat | MeshError::BinaryCutOff { .. }, Some(kind)) => MeshError::OtherKind(kind),
+        _ => error,
+    })
 }
 
 /// A binary STL whose count is wrong is still known by its control characters.

@@ -5,6 +5,8 @@
 //! carriage return. `stl_io` 0.11 refuses a solid with no name and keywords in capitals, and of several solids it
 //! silently reads only the first.
 
+use sproing_core::excerpt::excerpt;
+
 use super::error::MeshError;
 use super::surface::Surface;
 
@@ -42,8 +44,9 @@ impl TextReader {
 
     /// Checks what can be known only at the end of the file.
     pub fn finish(&self, surface: &Surface) -> Result<(), MeshError> {
-        if self.faces.vertices_needed > surface.vertices.len() {
-            Err(MeshError::MissingVertex(self.faces.needed_on_line))
+        let is_missing = |needed: &&(f64, usize)| needed.0 > surface.vertices.len() as f64;
+        if let Some(&(index, line)) = self.faces.needed_ahead.iter().find(is_missing) {
+            Err(missing_vertex(index, line))
         } else if !self.faces.corners.is_empty() {
             Err(MeshError::TextCutOff(self.lines_done))
         } else if surface.vertices.is_empty() {
@@ -91,17 +94,20 @@ enum Keyword {
 
 impl Keyword {
     fn of(word: &str) -> Option<Self> {
-        const KEYWORDS: [(&str, Keyword); 11] = [
+        const KEYWORDS: [(&str, Keyword); 13] = [
             ("v", Keyword::ObjVertex),
             ("f", Keyword::ObjFace),
             ("fo", Keyword::ObjFace),
             ("vertex", Keyword::StlVertex),
             ("endloop", Keyword::StlEndOfFace),
             ("endfacet", Keyword::StlEndOfFace),
+            // Some programs write "end loop" and "end facet".
+            ("end", Keyword::StlEndOfFace),
             ("solid", Keyword::StlLabel),
             ("endsolid", Keyword::StlLabel),
             ("facet", Keyword::StlLabel),
             ("outer", Keyword::StlFiller),
+            ("outerloop", Keyword::StlFiller),
             ("loop", Keyword::StlFiller),
         ];
         KEYWORDS.iter().find(|(name, _)| word.eq_ignore_ascii_case(name)).map(|&(_, keyword)| keyword)
@@ -112,9 +118,9 @@ impl Keyword {
 struct FaceParser {
     /// The face in hand, which in an STL spans several lines.
     corners: Vec<u32>,
-    /// An OBJ face may come before its vertices, so only the highest index is kept, and checked at the end.
-    vertices_needed: usize,
-    needed_on_line: usize,
+    /// An OBJ face may come before its vertices. So each index that is the highest so far is kept with its line, and
+    /// checked at the end.
+    needed_ahead: Vec<(f64, usize)>,
 }
 
 impl FaceParser {
@@ -140,7 +146,10 @@ impl FaceParser {
                 Keyword::StlVertex => self.corners.push(surface.add_vertex(vertex(&mut words, line)?)),
                 Keyword::StlEndOfFace => self.end_face(surface)?,
                 Keyword::StlLabel => {
-                    if !words.any(|word| word.eq_ignore_ascii_case("loop")) {
+                    self.end_face(surface)?;
+                    if !words
+                        .any(|word| ["loop", "outerloop"].iter().any(|name| word.eq_ignore_ascii_case(name)))
+                    {
                         break;
                     }
                 }
@@ -154,17 +163,16 @@ impl FaceParser {
     fn add_obj_corner(&mut self, word: &str, line: usize, vertices_so_far: usize) -> Result<(), MeshError> {
         let named = match number(before(word, '/')) {
             Some(named) if named.fract() == 0.0 => named,
-            _ => return Err(MeshError::BadNumber(line)),
+            _ => return Err(MeshError::BadIndex { index: excerpt(word), line }),
         };
         let from_one = if named < 0.0 { named + 1.0 + vertices_so_far as f64 } else { named };
         if from_one < 1.0 {
-            return Err(MeshError::MissingVertex(line));
+            return Err(missing_vertex(named, line));
         }
-        let from_one = from_one as u32;
-        self.corners.push(from_one - 1);
-        if from_one as usize > self.vertices_needed {
-            self.vertices_needed = from_one as usize;
-            self.needed_on_line = line;
+        self.corners.push(from_one as u32 - 1);
+        let highest = self.needed_ahead.last().map_or(0.0, |&(index, _)| index);
+        if from_one > highest.max(vertices_so_far as f64) {
+            self.needed_ahead.push((from_one, line));
         }
         Ok(())
     }
@@ -174,6 +182,10 @@ impl FaceParser {
         self.corners.clear();
         Ok(())
     }
+}
+
+fn missing_vertex(index: f64, line: usize) -> MeshError {
+    MeshError::MissingVertex { index: excerpt(&index.to_string()), line }
 }
 
 fn vertex<'a>(words: &mut impl Iterator<Item = &'a str>, line: usize) -> Result<[f64; 3], MeshError> {

@@ -4,6 +4,7 @@
 
 use super::error::{MidiError, TrackFault, Warning};
 use super::track::{END_MARK, Track};
+use crate::other_kind::OtherKind;
 
 /// The header chunk's kind, and the high bytes of its length.
 const HEADER_MARK: &[u8] = b"MThd\0\0\0";
@@ -59,7 +60,8 @@ fn read_header(bytes: &[u8]) -> Result<(Header, &[u8]), MidiError> {
     if bytes.is_empty() {
         return Err(MidiError::Empty);
     }
-    let start = header_offset(bytes).ok_or(MidiError::NoHeader)?;
+    let start = header_offset(bytes)
+        .ok_or_else(|| OtherKind::of(bytes).map_or(MidiError::NoHeader, MidiError::OtherKind))?;
     let (_, length, body) = split_chunk(&bytes[start..]).ok_or(MidiError::HeaderCutOff)?;
     if body.len() < HEADER_BODY_BYTES {
         return Err(MidiError::HeaderCutOff);

@@ -1,5 +1,8 @@
 //! What can be wrong with a MIDI file: errors, which refuse it, and warnings, with which it plays.
 
+use sproing_host::{DrumNotes, FILE_PORTS};
+
+use crate::other_kind::OtherKind;
 use crate::plural::count;
 use crate::size_limit::TooLarge;
 
@@ -12,9 +15,12 @@ pub enum MidiError {
     /// It has no bytes.
     #[error("it is empty: it has no MThd header")]
     Empty,
-    /// It is some other kind of file.
+    /// It is of no kind that is known.
     #[error("it is not a MIDI file: it has no MThd header")]
     NoHeader,
+    /// It is of this other kind, such as "a WAV file".
+    #[error("it is {0}, not a MIDI file")]
+    OtherKind(OtherKind),
     /// It ends inside its header.
     #[error("its MIDI header is cut off")]
     HeaderCutOff,
@@ -57,15 +63,38 @@ pub enum Warning {
     /// A file of format 0 has this many tracks.
     #[error("Format 0 should have one track; its {0} are played together.")]
     ExtraTracks(usize),
+    /// Its end mark, or some stray message, comes long after the music.
+    #[error("The file runs on for {} after its last note. That silence is left out.", count(*.minutes, "minute"))]
+    LateEnd {
+        /// How much was left out, rounded.
+        minutes: usize,
+    },
+    /// It has this many ports, which is more than can be kept apart.
+    #[error("The file has {0} ports. Those after the first {FILE_PORTS} share channels with the others.")]
+    TooManyPorts(usize),
     /// It will be silent.
     #[error("The file has no notes.")]
     NoNotes,
     /// Leaving out the drums would leave nothing, so they are kept.
-    #[error("All its notes are on channel 10, for drums. They are played as pitches.")]
-    OnlyDrums,
-    /// This many drum notes are left out, since their numbers name drums and not pitches.
-    #[error("Channel 10 is for drums, and is left out: {}.", count(*.0, "note"))]
-    DrumsLeftOut(usize),
+    #[error("All its notes are on channel{}, for drums. They are played as pitches.", channels(*.0))]
+    OnlyDrums(DrumNotes),
+    /// These drum notes are left out, since their numbers name drums and not pitches.
+    #[error("{} left out: {}.", drum_channels_are(*.0), count(.0.count, "note"))]
+    DrumsLeftOut(DrumNotes),
+}
+
+fn drum_channels_are(drums: DrumNotes) -> String {
+    let verb = if drums.channels().count() == 1 { "is" } else { "are" };
+    format!("Channel{} {verb} for drums, and {verb}", channels(drums))
+}
+
+/// What follows the word "channel", such as " 10" or "s 2 and 10".
+fn channels(drums: DrumNotes) -> String {
+    let numbers: Vec<String> = drums.channels().map(|channel| channel.to_string()).collect();
+    match numbers.split_last() {
+        Some((last, others @ [_, ..])) => format!("s {} and {last}", others.join(", ")),
+        _ => format!(" {}", numbers.concat()),
+    }
 }
 
 /// How a track is damaged. Its message follows the track's name.

@@ -1,10 +1,11 @@
 //! Decides which of a file's messages to play, and turns them into the engine's commands.
 
-use sproing_host::{Performer, Score};
+use sproing_host::{DrumNotes, FILE_PORTS, Performer, Score};
 
 use super::chunks;
 use super::error::{MidiError, Warning};
-use super::message::Message;
+use super::message::SYSTEM_EXCLUSIVE;
+use super::pairing::drop_early_releases;
 use super::timing::Timeline;
 use crate::size_limit::check_size;
 
@@ -12,13 +13,7 @@ use crate::size_limit::check_size;
 pub const MAX_SECONDS: f64 = 3600.0;
 /// So that a file of exactly an hour is not refused for the rounding of its ticks.
 const ROUNDING_SECONDS: f64 = 1e-6;
-/// Channel 10, as people count.
-const DRUM_CHANNEL: u8 = 9;
-/// By this long after a file's end, its last notes are gone.
-const RELEASE_SECONDS: f64 = 1.5;
 const MOST_DAMAGE_WARNINGS: usize = 5;
-const CHANNELS: usize = 16;
-const NOTES: usize = 128;
 
 /// A MIDI file that can be played.
 #[derive(Debug)]
@@ -40,85 +35,49 @@ pub fn read(bytes: &[u8]) -> Result<Reading, MidiError> {
     if timeline.seconds > MAX_SECONDS + ROUNDING_SECONDS {
         return Err(MidiError::TooLong { minutes: (timeline.seconds / 60.0).ceil() as u64 });
     }
-    warnings.extend(leave_out_drums(&mut timeline.messages));
+    if timeline.seconds_cut > 0.0 {
+        warnings.push(Warning::LateEnd { minutes: (timeline.seconds_cut / 60.0).round().max(1.0) as usize });
+    }
+    if timeline.ports() > FILE_PORTS.into() {
+        warnings.push(Warning::TooManyPorts(timeline.ports()));
+    }
     drop_early_releases(&mut timeline.messages);
-    Ok(Reading { score: perform(&timeline), warnings })
-}
 
-/// Removes the drum channel unless it has all the notes, and says what there is to know about the notes.
-fn leave_out_drums(messages: &mut Vec<(f64, Message)>) -> Option<Warning> {
-    let starts = || messages.iter().filter(|(_, message)| message.starts_note());
-    let notes = starts().count();
-    let drums = starts().filter(|(_, message)| message.channel() == DRUM_CHANNEL).count();
-    if notes == 0 {
-        Some(Warning::NoNotes)
-    } else if drums == notes {
-        Some(Warning::OnlyDrums)
-    } else if drums > 0 {
-        messages.retain(|(_, message)| message.channel() != DRUM_CHANNEL);
-        Some(Warning::DrumsLeftOut(drums))
-    } else {
-        None
-    }
-}
-
-/// The state of one note of one channel, at some point in the file.
-#[derive(Clone, Copy, Default)]
-struct Key {
-    /// How many notes have started on it and not been released.
-    sounding: usize,
-    starts_to_come: usize,
-    releases_to_come: usize,
-}
-
-/// Where a note starts before the last one on its key has ended, the earlier note's release must not end it.
-///
-/// Such a release is dropped only if a later one is left over to end the note. Otherwise a file that starts a note
-/// twice and releases it once would hold it for ever.
-fn drop_early_releases(messages: &mut Vec<(f64, Message)>) {
-    let mut keys = vec![[Key::default(); NOTES]; CHANNELS];
-    for (_, message) in messages.iter() {
-        match key_of(&mut keys, *message) {
-            Some(key) if message.starts_note() => key.starts_to_come += 1,
-            Some(key) => key.releases_to_come += 1,
-            None => {}
+    let (mut score, drums) = perform(&timeline, false);
+    match (score.notes(), drums.count) {
+        (0, 0) => warnings.push(Warning::NoNotes),
+        (0, _) => {
+            (score, _) = perform(&timeline, true);
+            warnings.push(Warning::OnlyDrums(drums));
         }
+        (_, 0) => {}
+        _ => warnings.push(Warning::DrumsLeftOut(drums)),
     }
-    messages.retain(|(_, message)| {
-        let Some(key) = key_of(&mut keys, *message) else { return true };
-        if message.starts_note() {
-            key.starts_to_come -= 1;
-            key.sounding += 1;
-            return true;
-        }
-        key.releases_to_come -= 1;
-        key.sounding = key.sounding.saturating_sub(1);
-        let is_early = key.sounding > 0 && key.releases_to_come > key.starts_to_come;
-        !is_early
-    });
+    Ok(Reading { score, warnings })
 }
 
-fn key_of(keys: &mut [[Key; NOTES]], message: Message) -> Option<&mut Key> {
-    Some(&mut keys[usize::from(message.channel())][usize::from(message.note()?)])
-}
-
-fn perform(timeline: &Timeline) -> Score {
-    const PORT: u32 = 0;
-    let mut performer = Performer::default();
+/// Plays each port on a performer of its own. Returns the score, and the notes that were for drums.
+fn perform(timeline: &Timeline, plays_drums: bool) -> (Score, DrumNotes) {
+    let ports = timeline.ports().min(FILE_PORTS.into());
+    let mut performers: Vec<Performer> =
+        (0..ports).map(|port| Performer::for_file(port, plays_drums)).collect();
     let mut events = Vec::new();
     let mut record = |performer: &mut Performer, seconds: f64| {
-        for command in performer.commands() {
-            events.push((seconds, command));
-        }
+        events.extend(performer.commands().into_iter().map(|command| (seconds, command)));
     };
-    for (seconds, message) in &timeline.messages {
-        performer.midi(PORT, message.bytes());
-        record(&mut performer, *seconds);
+    for timed in &timeline.messages {
+        let performer = &mut performers[timed.port % ports];
+        match timed.message.bytes() {
+            [SYSTEM_EXCLUSIVE, data @ ..] => performer.system_exclusive(timed.port as u32, data),
+            bytes => performer.midi(timed.port as u32, bytes),
+        }
+        record(performer, timed.seconds);
     }
-    performer.end_all_notes();
-    record(&mut performer, timeline.seconds);
-    // Whoever plays next must not inherit the file's wheels.
-    performer.unplug(PORT);
-    record(&mut performer, timeline.seconds + RELEASE_SECONDS);
-    Score { events, seconds: timeline.seconds }
+    let mut drums = DrumNotes::default();
+    for performer in &mut performers {
+        performer.end_all_notes();
+        record(performer, timeline.seconds);
+        drums = drums.and(performer.drum_notes());
+    }
+    (Score { events, seconds: timeline.seconds }, drums)
 }

@@ -1,9 +1,12 @@
 //! Merges a file's tracks, and turns their ticks into seconds.
 
+use std::collections::HashMap;
+
 use super::chunks::MidiFile;
+use super::ending;
 use super::error::MidiError;
-use super::message::Message;
-use super::track::{Event, Track};
+use super::message::TimedMessage;
+use super::track::{Event, Port, Track};
 
 /// 120 beats a minute.
 const DEFAULT_BEAT_MICROSECONDS: u32 = 500_000;
@@ -12,10 +15,14 @@ const DROP_FRAME_RATE: f64 = 30.0 / 1.001;
 
 #[derive(Default)]
 pub struct Timeline {
-    /// Each with its time in seconds, in order.
-    pub messages: Vec<(f64, Message)>,
-    /// The time at which the last track ends.
+    /// In order of time.
+    pub messages: Vec<TimedMessage>,
+    /// The time at which the music ends.
     pub seconds: f64,
+    /// How much later the file says that it ends, where that was too much to believe.
+    pub seconds_cut: f64,
+    /// The number of each port that has had a message.
+    ports: HashMap<Port, usize>,
 }
 
 impl Timeline {
@@ -34,27 +41,53 @@ impl Timeline {
 
     /// Adds tracks that play together, after all that is there. A change of tempo in one holds for them all.
     fn append(&mut self, tracks: &[Track], division: Division) {
-        let mut events: Vec<(u64, Event)> = tracks.iter().flat_map(|track| &track.events).copied().collect();
+        let mut events: Vec<(u64, usize, &Event)> = Vec::new();
+        for (index, track) in tracks.iter().enumerate() {
+            events.extend(track.events.iter().map(|(ticks, event)| (*ticks, index, event)));
+        }
         // The sort is stable, so events at one tick keep the order of the file.
-        events.sort_by_key(|(ticks, _)| *ticks);
+        events.sort_by_key(|(ticks, ..)| *ticks);
 
         let mut tempo = Tempo {
             start_ticks: 0,
             start_seconds: self.seconds,
             tick_seconds: division.tick_seconds(DEFAULT_BEAT_MICROSECONDS),
         };
-        for (ticks, event) in events {
+        let mut messages = Vec::new();
+        let mut track_ports = vec![&Port::Number(0); tracks.len()];
+        for (ticks, track, event) in events {
             let now = tempo.seconds_at(ticks);
             match event {
-                Event::Channel(message) => self.messages.push((now, message)),
-                Event::Tempo(microseconds) => {
+                &Event::Midi(message) => {
+                    let port = self.number_of(track_ports[track]);
+                    messages.push(TimedMessage { seconds: now, port, message });
+                }
+                Event::Port(port) => track_ports[track] = port,
+                &Event::Tempo(microseconds) => {
                     let tick_seconds = division.tick_seconds(microseconds);
                     tempo = Tempo { start_ticks: ticks, start_seconds: now, tick_seconds };
                 }
             }
         }
         let end_ticks = tracks.iter().map(|track| track.ticks).max().unwrap_or(0);
-        self.seconds = tempo.seconds_at(end_ticks);
+        let marked_end = tempo.seconds_at(end_ticks);
+        let end = ending::true_end(&messages, self.seconds, marked_end);
+        self.messages.extend(messages.into_iter().filter(|message| message.seconds <= end));
+        self.seconds_cut += marked_end - end;
+        self.seconds = end;
+    }
+
+    fn number_of(&mut self, port: &Port) -> usize {
+        if let Some(&number) = self.ports.get(port) {
+            return number;
+        }
+        self.ports.insert(port.clone(), self.ports.len());
+        self.ports.len() - 1
+    }
+
+    /// How many ports have had a message.
+    pub fn ports(&self) -> usize {
+        self.ports.len()
     }
 }
 

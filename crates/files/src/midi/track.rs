@@ -1,15 +1,16 @@
 //! Parses the events of one track, as far as they can be read.
 
 use super::error::TrackFault;
-use super::message::{MAX_DATA, Message};
+use super::message::{MAX_DATA, Message, SYSTEM_EXCLUSIVE};
 
-const SYSTEM_EXCLUSIVE: u8 = 0xF0;
 const TIME_CODE: u8 = 0xF1;
 const SONG_POSITION: u8 = 0xF2;
 const SONG_SELECT: u8 = 0xF3;
 const ESCAPE: u8 = 0xF7;
 const META: u8 = 0xFF;
 
+const META_DEVICE_NAME: u8 = 0x09;
+const META_PORT: u8 = 0x21;
 const META_END_OF_TRACK: u8 = 0x2F;
 const META_TEMPO: u8 = 0x51;
 
@@ -26,9 +27,18 @@ pub struct Track {
     pub fault: Option<TrackFault>,
 }
 
-#[derive(Clone, Copy)]
+/// The cable that a track's messages go down. Each has sixteen channels of its own.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Port {
+    Number(u8),
+    Name(Vec<u8>),
+}
+
+#[derive(Clone)]
 pub enum Event {
-    Channel(Message),
+    Midi(Message),
+    /// It holds for the rest of its track.
+    Port(Port),
     /// Microseconds to a beat.
     Tempo(u32),
 }
@@ -64,10 +74,17 @@ impl Track {
                     match kind {
                         META_END_OF_TRACK => return Ok(()),
                         META_TEMPO => self.add_tempo(data),
+                        META_PORT if data.len() == 1 => self.add(Event::Port(Port::Number(data[0]))),
+                        META_DEVICE_NAME => self.add(Event::Port(Port::Name(data.to_vec()))),
                         _ => {}
                     }
                 }
-                SYSTEM_EXCLUSIVE | ESCAPE => {
+                SYSTEM_EXCLUSIVE => {
+                    if let Some(message) = Message::system_exclusive(cursor.counted_bytes()?) {
+                        self.add(Event::Midi(message));
+                    }
+                }
+                ESCAPE => {
                     cursor.counted_bytes()?;
                 }
                 _ => {
@@ -79,18 +96,22 @@ impl Track {
         Err(TrackFault::NoEndMark)
     }
 
+    fn add(&mut self, event: Event) {
+        self.events.push((self.ticks, event));
+    }
+
     fn add_message(&mut self, status: u8, data: &[u8]) {
         if data.iter().any(|&byte| byte > MAX_DATA) {
             self.fault = Some(TrackFault::ValueTooLarge);
         }
-        self.events.push((self.ticks, Event::Channel(Message::new(status, data))));
+        self.add(Event::Midi(Message::new(status, data)));
     }
 
     fn add_tempo(&mut self, data: &[u8]) {
         match *data {
             [high, middle, low] if data != [0; 3] => {
                 let microseconds = u32::from_be_bytes([0, high, middle, low]);
-                self.events.push((self.ticks, Event::Tempo(microseconds)));
+                self.add(Event::Tempo(microseconds));
             }
             _ => self.fault = Some(TrackFault::ImpossibleTempo),
         }

@@ -2,6 +2,7 @@
 
 use sproing_core::{Patch, PatchError};
 
+use crate::other_kind::OtherKind;
 use crate::size_limit::TooLarge;
 
 /// Why a file is not a well-formed patch. Lines and columns count from 1.
@@ -16,7 +17,16 @@ pub enum PatchFileError {
     /// It is meant for [`midi::read`](crate::midi::read).
     #[error("it is a MIDI file, not a patch")]
     Midi,
-    /// It is not text, or is text in an encoding that is not read.
+    /// It is meant for [`mesh::Reader`](crate::mesh::Reader).
+    #[error("it is a 3D model, not a patch")]
+    Mesh,
+    /// It is of some other kind that is known.
+    #[error("it is {0}, not a patch")]
+    OtherKind(OtherKind),
+    /// It is not text at all.
+    #[error("it is not a patch, which is JSON text; it holds binary data")]
+    Binary,
+    /// It is text in an encoding that is not read.
     #[error("line {line}: this is not UTF-8 text; save the file as UTF-8")]
     NotText {
         /// The first line that is not.
@@ -47,6 +57,14 @@ pub enum PatchFileError {
         path: Option<String>,
         /// What is wrong there.
         fault: JsonFault,
+    },
+    /// A part is a list of values with no names, or a word is an object.
+    #[error("line {line}: expected {expected}")]
+    WrongForm {
+        /// Where it starts.
+        line: usize,
+        /// Such as "an object".
+        expected: &'static str,
     },
     /// It parses, but a value or an id is wrong.
     #[error(transparent)]

@@ -1,12 +1,9 @@
 //! JSON as people's editors leave it, with errors that say where and why.
 
 use serde::de::DeserializeOwned;
+use sproing_core::excerpt::excerpt;
 
 use super::error::{JsonFault, PatchFileError};
-
-/// The ends of `serde`'s messages that name a Rust type, and what a patch's author would call it.
-const TYPE_NAMES: [(&str, &str); 3] =
-    [("f64", "a number"), ("u32", "a whole number"), ("u8", "a whole number from 0 to 7")];
 
 /// Replaces comments and trailing commas with spaces, so that everything else keeps its line.
 pub fn blank_comments(text: &str) -> Result<String, PatchFileError> {
@@ -38,7 +35,7 @@ fn explain(text: &str, path: &str, error: &serde_json::Error) -> PatchFileError 
     PatchFileError::Json {
         line,
         column: before.chars().count() + 1,
-        path: if path.is_empty() { None } else { Some(path.to_owned()) },
+        path: if path.is_empty() { None } else { Some(excerpt(path)) },
         fault: diagnose(error, rest),
     }
 }
@@ -69,12 +66,12 @@ fn diagnose(error: &serde_json::Error, rest: &str) -> JsonFault {
     }
 }
 
+/// Such a message quotes what was found, which may be of any length, and then says what was expected.
 fn in_plain_words(message: &str) -> String {
     let message = message.replace("unknown variant", "unknown kind");
-    for (type_name, plain_name) in TYPE_NAMES {
-        if let Some(start) = message.strip_suffix(type_name) {
-            return format!("{start}{plain_name}");
-        }
+    match message.rsplit_once(", expected ") {
+        Some((found, "f64")) => format!("{}, expected a number", excerpt(found)),
+        Some((found, expected)) => format!("{}, expected {expected}", excerpt(found)),
+        None => excerpt(&message),
     }
-    message
 }

@@ -12,10 +12,10 @@ pub fn field<'a>(object: &'a str, name: &str) -> Option<&'a str> {
     Some(fields.get(name)?.get())
 }
 
-/// The text of an item of the list that is an object's field.
-pub fn item<'a>(object: &'a str, list: &str, index: usize) -> Option<&'a str> {
-    let items: Vec<&RawValue> = serde_json::from_str(field(object, list)?).ok()?;
-    Some(items.get(index)?.get())
+/// The text of each item of the list that is an object's field.
+pub fn items<'a>(object: &'a str, list: &str) -> Vec<&'a str> {
+    let items: Option<Vec<&RawValue>> = field(object, list).and_then(|text| serde_json::from_str(text).ok());
+    items.into_iter().flatten().map(RawValue::get).collect()
 }
 
 /// The line, from 1, on which a slice of `text` starts.

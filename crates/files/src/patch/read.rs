@@ -5,6 +5,7 @@ use sproing_core::{Patch, PatchError, analysis};
 use super::error::{LocatedError, PatchFileError};
 use super::{json, lines};
 use crate::kind::FileKind;
+use crate::other_kind::OtherKind;
 use crate::size_limit::check_size;
 use crate::text;
 
@@ -17,12 +18,26 @@ pub struct PatchFile {
 
 /// Reads a well-formed patch. It may still be unfinished: one with no springs or microphone opens.
 pub fn read(bytes: &[u8]) -> Result<PatchFile, PatchFileError> {
-    let length = bytes.len() as u64;
-    check_size(length)?;
-    if FileKind::of("", bytes, length) == FileKind::Midi {
-        return Err(PatchFileError::Midi);
-    }
+    check_size(bytes.len() as u64)?;
+    parse(bytes).map_err(|error| what_it_is_instead(bytes).unwrap_or(error))
+}
 
+/// A file that starts as a patch does is taken for a faulty one, whatever else it resembles.
+fn what_it_is_instead(bytes: &[u8]) -> Option<PatchFileError> {
+    let (start, is_damaged) = text::decode(&bytes[..bytes.len().min(FileKind::START_BYTES)]);
+    // UTF-16 with no byte-order mark has a zero beside each letter.
+    if start.trim_start_matches(|letter| letter <= ' ').starts_with(['{', '/']) {
+        return None;
+    }
+    match (FileKind::of("", bytes, bytes.len() as u64), OtherKind::of(bytes)) {
+        (FileKind::Midi, _) => Some(PatchFileError::Midi),
+        (FileKind::Mesh, _) => Some(PatchFileError::Mesh),
+        (_, Some(kind)) => Some(PatchFileError::OtherKind(kind)),
+        _ => (is_damaged || start.contains('\0')).then_some(PatchFileError::Binary),
+    }
+}
+
+fn parse(bytes: &[u8]) -> Result<PatchFile, PatchFileError> {
     let (text, is_damaged) = text::decode(bytes);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     if is_damaged || text.contains('\0') {
@@ -37,15 +52,30 @@ pub fn read(bytes: &[u8]) -> Result<PatchFile, PatchFileError> {
         None => return Err(PatchFileError::Empty),
     }
     let patch = json::parse(&text).map_err(|error| newer_version(&text).unwrap_or(error))?;
+    check_forms(&text)?;
     let file = PatchFile { patch, text };
     analysis::check(&file.patch).map_err(|error| file.locate(&error))?;
     Ok(file)
 }
 
+/// `serde` also reads a list in place of an object, and an object in place of a word. The format has neither.
+fn check_forms(text: &str) -> Result<(), PatchFileError> {
+    let parts =
+        ["masses", "springs", "exciters", "mics"].into_iter().flat_map(|list| lines::items(text, list));
+    let parts = parts.map(|part| (part, '{', "an object"));
+    let engine = lines::field(text, "engine").map(|value| (value, '"', "a word"));
+    match parts.chain(engine).find(|(value, start, _)| !value.starts_with(*start)) {
+        Some((value, _, expected)) => {
+            Err(PatchFileError::WrongForm { line: lines::line_of(text, value), expected })
+        }
+        None => Ok(()),
+    }
+}
+
 /// A later release's file will have fields that this one does not know, and they are not the cause.
 fn newer_version(text: &str) -> Option<PatchFileError> {
     let value = lines::field(text, "version")?;
-    let version: u32 = value.parse().ok()?;
+    let version = value.parse::<f64>().ok()? as u32;
     if version <= Patch::VERSION {
         return None;
     }
@@ -64,7 +94,7 @@ impl PatchFile {
         let Some((list, index)) = error.part() else {
             return lines::field(&self.text, error.field()?);
         };
-        let part = lines::item(&self.text, list, index)?;
+        let part = *lines::items(&self.text, list).get(index)?;
         let field = error.field().and_then(|name| lines::field(part, name));
         Some(field.unwrap_or(part))
     }

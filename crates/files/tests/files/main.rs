@@ -5,5 +5,12 @@ mod links;
 mod meshes;
 mod midi;
 mod patches;
+mod performances;
 mod released;
 mod renders;
+mod schema;
+
+/// One of the small files that once went wrong.
+fn case(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/../../tests/samples/cases/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}

@@ -7,6 +7,8 @@ use sproing_core::solids::{Material, Solid};
 use sproing_core::{Command, Engine, Patch, compile};
 use sproing_files::mesh::{self, MeshError, Reader, Size};
 
+use crate::case;
+
 const CORNERS: [[f32; 3]; 8] = [
     [0.0, 0.0, 0.0],
     [4.5, 0.0, 0.0],
@@ -21,7 +23,7 @@ const QUADS: [[usize; 4]; 6] =
     [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]];
 
 fn read(bytes: &[u8]) -> Result<Patch, MeshError> {
-    let solid = Solid::new(&Reader::new(bytes.into())?.finish()?, Material::BRONZE, 1.0).unwrap();
+    let solid = Solid::new(&Reader::new(bytes.into())?.finish()?.shape, Material::BRONZE, 1.0).unwrap();
     Ok(Size::USUAL.cast(&solid, Material::BRONZE)?.0.patch(""))
 }
 
@@ -86,10 +88,63 @@ fn every_form_of_one_shape_gives_one_patch() {
         binary_stl(12),
         binary_stl(0),
         [binary_stl(12), vec![0; 7]].concat(),
+        [binary_stl(12), vec![0; 100]].concat(),
+        [binary_stl(12), b"endsolid made by a program that signs its files at great length".into()].concat(),
+        binary_stl(5),
+        [binary_stl(11), vec![0; 70]].concat(),
+        text_stl().replace("end", "end ").into(),
+        text_stl().replace("outer loop", "outerloop").replace(" endloop\nendfacet\n", "").into(),
     ];
     let expected = read(plain.as_bytes()).unwrap();
     for (index, form) in forms.iter().enumerate() {
         assert!(read(form).as_ref() == Ok(&expected), "form {index}: {:?}", read(form).err());
+    }
+}
+
+fn notes(bytes: &[u8]) -> String {
+    Reader::new(bytes.into()).unwrap().finish().unwrap().notes.iter().map(ToString::to_string).collect()
+}
+
+/// The box again, at this size and moved this far along x.
+fn another_box(scale: f32, shift: f32) -> String {
+    let vertices = CORNERS.map(|[x, y, z]| format!("v {} {} {}\n", scale * x + shift, scale * y, scale * z));
+    let faces = obj(|corner| (corner as i32 - 8).to_string());
+    vertices.concat() + &faces[faces.find('f').unwrap()..]
+}
+
+#[test]
+fn scenery_is_left_out_and_a_short_count_is_mended_with_a_note() {
+    let bar = case("bar.obj");
+    let with = |more: &str| [&bar, more.as_bytes()].concat();
+    let floor_and_wall =
+        "v -9 -1 -9\nv 9 -1 -9\nv 9 -1 9\nv -9 -1 9\nv 9 9 -9\nv -9 9 -9\nf 9 10 11 12\nf 9 10 13 14\n";
+    for (bytes, clean, words) in [
+        (case("bar-stray.obj"), &bar, "1 separate part (1 triangle)"),
+        (case("bar-floor3.obj"), &bar, "1 separate part (2 triangles)"),
+        (with(floor_and_wall), &bar, "1 separate part (4 triangles)"),
+        (with(&another_box(0.001, 50.0)), &bar, "1 separate part (12 triangles)"),
+        (with("v 40 0 0\nv 40 1 0\nf 1 -1 -2\nv 0 70 0\nf -1 -1 -1\n"), &bar, "2 separate parts"),
+        (case("ell-count-short.stl"), &case("ell.stl"), "but there are 24, and all are used"),
+    ] {
+        assert!(read(&bytes) == read(clean), "{words}");
+        assert!(notes(&bytes).contains(words), "{}", notes(&bytes));
+    }
+    assert!(read(&case("end-loop-end-facet.stl")) == read(&bar));
+}
+
+#[test]
+fn what_may_belong_to_the_model_is_kept() {
+    // Faces that do not quite meet are each a loose sheet, and here they are all of the larger part.
+    let unwelded = triangles().zip(1..).map(|(corners, number)| {
+        let nudge = 1e-5 * number as f32;
+        corners.map(|[x, y, z]| format!("v {} {y} {z}\n", x + nudge)).concat() + "f -3 -2 -1\n"
+    });
+    for model in [
+        another_box(1.0, 0.0) + &another_box(0.3, 9.0),
+        another_box(1.0, 0.0) + &another_box(0.02, 4.5),
+        unwelded.collect::<String>() + &another_box(0.3, 4.5),
+    ] {
+        assert_eq!(notes(model.as_bytes()), "");
     }
 }
 
@@ -105,8 +160,15 @@ fn a_bad_file_is_refused_with_its_cause() {
         (b"v 0 0", "three numbers on line 1"),
         (b"v 0 0 0\nv 1 0 0\nl 1 2", "no faces"),
         (b"v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3", "encloses no volume"),
-        (plain.replace("f 1 3", "f 1 9").as_bytes(), "missing on line 9"),
-        (plain.replace("f 1 3", "f 0 3").as_bytes(), "missing on line 9"),
+        (plain.replace("f 1 3", "f 1 9").as_bytes(), "vertex 9, which is missing, on line 9"),
+        (plain.replace("f 1 3", "f 0 3").as_bytes(), "vertex 0, which is missing, on line 9"),
+        (plain.replace("f 1 3", "f -9 3").as_bytes(), "vertex -9, which is missing, on line 9"),
+        (
+            (plain.replace("f 1 3", "f 1 10") + "f 1 2 99").as_bytes(),
+            "vertex 10, which is missing, on line 9",
+        ),
+        (plain.replace("f 1 3", "f 1 2.5").as_bytes(), "line 9: \"2.5\" is not the index"),
+        (&[b"RIFF\x24\0\0\0WAVEfmt ", &[1; 200][..]].concat(), "it is a WAV sound file, not an OBJ or STL"),
         (b"{\"version\": 1}", "may not be an OBJ or STL"),
         (&[b"glTF", &[1; 200][..]].concat(), "not an OBJ or STL"),
         (&binary_stl(12)[..400], "cut off: it should hold 12 triangles, and holds 6"),

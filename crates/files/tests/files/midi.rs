@@ -2,12 +2,12 @@ use midly::{Format, Header, MetaMessage, MidiMessage, Smf, Timing, TrackEvent, T
 use sproing_core::Command;
 use sproing_files::midi::{Reading, read};
 
-const END: &[u8] = &[0, 0xFF, 0x2F, 0];
+pub const END: &[u8] = &[0, 0xFF, 0x2F, 0];
 /// Middle C for one beat of 96 ticks.
-const C: &[u8] = &[0, 0x90, 60, 100, 96, 0x80, 60, 0];
+pub const C: &[u8] = &[0, 0x90, 60, 100, 96, 0x80, 60, 0];
 const ONE_SECOND_A_BEAT: &[u8] = &[0, 0xFF, 0x51, 3, 0x0F, 0x42, 0x40];
 
-fn file(format: u8, division: [u8; 2], tracks: &[&[&[u8]]]) -> Vec<u8> {
+pub fn file(format: u8, division: [u8; 2], tracks: &[&[&[u8]]]) -> Vec<u8> {
     let mut bytes = [&b"MThd\0\0\0\x06\0"[..], &[format, 0, tracks.len() as u8], &division].concat();
     for events in tracks.iter().map(|parts| parts.concat()) {
         bytes.extend([&b"MTrk"[..], &(events.len() as u32).to_be_bytes(), &events].concat());
@@ -15,16 +15,16 @@ fn file(format: u8, division: [u8; 2], tracks: &[&[&[u8]]]) -> Vec<u8> {
     bytes
 }
 
-fn track(parts: &[&[u8]]) -> Vec<u8> {
+pub fn track(parts: &[&[u8]]) -> Vec<u8> {
     file(0, [0, 96], &[parts])
 }
 
-fn warnings(reading: &Reading) -> String {
+pub fn warnings(reading: &Reading) -> String {
     reading.warnings.iter().map(ToString::to_string).collect()
 }
 
 /// The times at which notes start (+) and end (-), in milliseconds.
-fn outline(reading: &Reading) -> String {
+pub fn outline(reading: &Reading) -> String {
     let words = reading.score.events.iter().filter_map(|(time, command)| match command {
         Command::NoteOn { note, .. } => Some(format!("+{note}@{:.0} ", time * 1000.0)),
         Command::NoteOff { note, .. } => Some(format!("-{note}@{:.0} ", time * 1000.0)),
@@ -101,13 +101,14 @@ fn drums_are_left_out_unless_they_are_all_there_is() {
 
 #[test]
 fn an_hour_plays_and_what_cannot_is_refused_with_its_cause() {
-    // 7,200 beats of one tick each, and one more.
-    let lasting = |low: u8| file(0, [0, 1], &[&[&[0xB8, low, 0xFF, 0x2F, 0]]]);
+    // A note of 7,200 beats of one tick each, or one more.
+    let lasting = |low: u8| file(0, [0, 1], &[&[&[0, 0x90, 60, 9, 0xB8, low, 60, 0], END]]);
     assert_eq!(read(&lasting(0x20)).unwrap().score.seconds, 3600.0);
     for (bytes, words) in [
         (lasting(0x21), "the limit is an hour"),
         (Vec::new(), "empty"),
         (b"plain text".to_vec(), "no MThd header"),
+        (b"RIFF\x24\0\0\0WAVEfmt ".to_vec(), "it is a WAV sound file, not a MIDI file"),
         (track(&[END])[..10].to_vec(), "header is cut off"),
         (track(&[END])[..14].to_vec(), "tracks are missing"),
         (file(0, [0, 0], &[&[C, END]]), "no ticks"),
@@ -161,13 +162,4 @@ fn random_files_from_another_library_keep_their_times_and_survive_damage() {
             }
         }
     }
-}
-
-#[test]
-fn a_file_that_ends_bent_puts_the_wheel_back() {
-    let events = read(&track(&[&[0, 0xE0, 127, 127], C, END])).unwrap().score.events;
-    let bends = events.iter().filter_map(|(time, command)| {
-        if let Command::Bend { semitones, .. } = command { Some((*time, *semitones)) } else { None }
-    });
-    assert_eq!(bends.collect::<Vec<_>>(), [(0.0, 2.0), (2.0, 0.0)]);
 }

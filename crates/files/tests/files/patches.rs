@@ -127,3 +127,45 @@ fn damage_never_panics_and_whatever_opens_can_be_saved() {
         }
     }
 }
+
+#[test]
+fn a_whole_number_may_have_a_point() {
+    assert_eq!(read(crate::case("version-1.0.json")).unwrap().version, 1);
+    let pointed =
+        ONE_MASS.replace(r#""channel": 0"#, r#""channel": 0.0"#).replace(r#"n": 1,"#, r#"n": 1e0,"#);
+    assert_eq!(read(pointed), read(ONE_MASS));
+}
+
+#[test]
+fn an_error_quotes_little_and_nothing_that_reorders_the_line() {
+    let long = format!("\u{202e}{}", "x".repeat(1 << 20));
+    for (from, to) in [
+        (r#""damping""#, format!(r#""{long}""#)),
+        (r#""hardness""#, format!(r#""{long}""#)),
+        (r#""mallet""#, format!(r#""{long}""#)),
+        ("3.4539", format!(r#""{long}""#)),
+        (r#""to": "ball""#, format!(r#""to": "{long}""#)),
+    ] {
+        let said = read(ONE_MASS.replace(from, &to)).unwrap_err().to_string();
+        assert!(
+            said.len() < 450 && said.contains("\\u{202e}xxx") && !said.contains('\u{202e}'),
+            "{said:.600}"
+        );
+    }
+}
+
+#[test]
+fn another_kind_of_file_is_named() {
+    for (bytes, kind) in [
+        (&b"RIFF\x24\0\0\0WAVEfmt \x10\0\0\0\xFE\xFF"[..], "it is a WAV sound file, not a patch"),
+        (b"ID3\x04\0\0\0\0\0\0", "it is an MP3 sound file, not a patch"),
+        (b"\x89PNG\r\n\x1A\n\0\0", "it is a PNG picture, not a patch"),
+        (b"%PDF-1.7\n", "it is a PDF file, not a patch"),
+        (b"<!DOCTYPE html>\n<html>", "it is an HTML file, not a patch"),
+        (&crate::case("ell.stl"), "it is a 3D model, not a patch"),
+        (&crate::case("bar.obj"), "it is a 3D model, not a patch"),
+        (b"\x07\0\xC3\x28", "it is not a patch, which is JSON text; it holds binary data"),
+    ] {
+        assert_eq!(read(bytes).unwrap_err().to_string(), kind);
+    }
+}

@@ -140,3 +140,53 @@ fn an_unplugged_mpe_controller_takes_its_zone_with_it() {
     performer.commands();
     assert_eq!(play(&mut performer, &[&[0xE1, 0, 0]]), [Bend { channel: 1, semitones: -2.0 }]);
 }
+
+#[test]
+fn the_sostenuto_pedal_holds_only_what_was_down_when_it_was_pressed() {
+    let (down, deeper, up): (&[u8], &[u8], &[u8]) = (&[0xB0, 66, 100], &[0xB0, 66, 127], &[0xB0, 66, 0]);
+    assert_eq!(after(&[C4, down, C4_UP]), [Sustain { channel: 0, note: 60 }]);
+    assert_eq!(after(&[C4, down, C4_UP, up]), [OFF]);
+    assert_eq!(after(&[down, C4, deeper, C4_UP]), [OFF]);
+    assert_eq!(after(&[C4, down, PEDAL, C4_UP, PEDAL_UP]), []);
+    assert_eq!(after(&[C4, down, C4_UP, &[0xB0, 121, 0]]), [OFF]);
+}
+
+#[test]
+fn the_soft_pedal_softens_new_notes_while_it_is_down() {
+    let velocity = |messages: &[&[u8]]| match after(messages)[..] {
+        [NoteOn { velocity, .. }] => velocity,
+        ref other => panic!("{other:?}"),
+    };
+    assert!((0.5..0.8).contains(&velocity(&[&[0xB0, 67, 127], C4])));
+    assert_eq!(velocity(&[&[0xB0, 67, 127], &[0xB0, 67, 0], C4]), 1.0);
+    assert_eq!(velocity(&[&[0xB1, 67, 127], C4]), 1.0);
+}
+
+#[test]
+fn a_note_is_released_at_the_tuning_at_which_it_began() {
+    let mut performer = Performer::default();
+    let tuned = play(&mut performer, &[&[0xB0, 101, 0], &[0xB0, 100, 2], &[0xB0, 6, 76], C4]);
+    assert_eq!(tuned, [NoteOn { channel: 0, note: 72, velocity: 1.0 }]);
+    assert_eq!(play(&mut performer, &[&[0xB0, 6, 64], C4_UP]), [NoteOff { channel: 0, note: 72 }]);
+}
+
+#[test]
+fn a_managers_pressure_volume_and_reset_reach_its_members() {
+    let mut performer = Performer::default();
+    play(&mut performer, &[&[0xB0, 101, 0], &[0xB0, 100, 6], &[0xB0, 6, 2]]);
+    let pressed = |channel, amount| Pressure { channel, note: None, amount };
+    assert_eq!(play(&mut performer, &[&[0xD0, 127]]), [0, 1, 2].map(|channel| pressed(channel, 1.0)));
+    let quarter = |channel| Command::Mix { channel, gain: 0.25, pan: 0.0 };
+    assert_eq!(play(&mut performer, &[&[0xB0, 7, 50]]), [0, 1, 2].map(quarter));
+    let reset = play(&mut performer, &[&[0xE2, 0, 0], &[0xD1, 100], &[0xB0, 121, 0]]);
+    assert!(reset.contains(&Bend { channel: 2, semitones: 0.0 }) && reset.contains(&pressed(1, 0.0)));
+}
+
+#[test]
+fn an_unplugged_device_leaves_no_silence_behind() {
+    let mut performer = Performer::default();
+    assert_eq!(play(&mut performer, &[&[0xB0, 7, 0], &[0xB0, 0, 127], C4]), [], "a drum has no pitch");
+    performer.unplug(0);
+    assert_eq!(performer.commands(), [Command::Mix { channel: 0, gain: 1.0, pan: 0.0 }]);
+    assert_eq!(play(&mut performer, &[C4]).len(), 1);
+}

@@ -5,7 +5,7 @@ use sproing_core::source::{SceneCommand, Snapshot};
 use sproing_core::sources::Blueprint;
 use sproing_core::sources::scene::PlacedSolid;
 use sproing_core::{Command, Engine, Mass, Patch, Spring, compile, presets};
-use sproing_host::{Message, Rack, Score, wire};
+use sproing_host::{Message, Performer, Rack, Score, wire};
 use sproing_test_audio::{Take, cents, decibels};
 
 const RATE: f64 = 48_000.0;
@@ -155,4 +155,36 @@ fn broken_bytes_are_an_error_and_an_empty_slot_has_no_snapshot() {
     let bytes = wire::encode(&Message::Command { slot: 0, command: on(60) });
     assert!(wire::decode::<Message>(&bytes[..bytes.len() - 1]).is_err());
     assert!(Desk::new(&one_mass()).rack.snapshot(1).is_none());
+}
+
+#[test]
+fn a_scores_wheel_bends_neither_the_live_player_nor_the_next_score() {
+    let from_file = |message: &[u8]| {
+        let mut performer = Performer::for_file(0, false);
+        performer.midi(0, message);
+        performer.commands().into_iter().map(|command| (0.0, command)).collect()
+    };
+    let mut desk = Desk::new(&one_mass());
+    desk.play(from_file(&[0xE0, 127, 127]), 9.0).run(0.1);
+    let live = desk.send(&Message::Command { slot: 0, command: on(69) }).run(0.4).between(0.15, 0.5);
+    assert!(cents(live.pitch_hz(), 440.0).abs() < 1.0);
+
+    desk.send(&Message::Command { slot: 0, command: Command::Silence }).run(0.1);
+    let next = desk.play(from_file(&[0x90, 69, 100]), 9.0).run(0.4).between(0.65, 1.0);
+    assert!(cents(next.pitch_hz(), 440.0).abs() < 1.0);
+}
+
+#[test]
+fn the_tape_accounts_for_every_frame_however_late_a_snapshot_is() {
+    let mut patch = one_mass();
+    patch.damping = 0.1;
+    let mut desk = Desk::new(&patch);
+    desk.send(&Message::Command { slot: 0, command: on(57) });
+    let mut frames = 0.0;
+    for seconds in [0.02, 0.25, 0.02, 1.5, 0.02] {
+        desk.run(seconds);
+        let snapshot = desk.snapshot();
+        frames += snapshot.tape_lost + (snapshot.tape.len() / (2 + snapshot.voices.len())) as f32;
+    }
+    assert_eq!(frames, 1.81 * 48_000.0);
 }

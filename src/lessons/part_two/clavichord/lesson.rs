@@ -216,6 +216,7 @@ impl Diagram for ClavichordLesson {
     }
 
     fn reset(&mut self) {
+        self.jobs.cancel();
         *self = Self { jobs: take(&mut self.jobs), ..Self::default() };
     }
 

@@ -167,6 +167,7 @@ impl Diagram for LevelOfDetailLesson {
     }
 
     fn reset(&mut self) {
+        self.jobs.cancel();
         *self = Self { jobs: take(&mut self.jobs), ..Self::default() };
     }
 

@@ -1,13 +1,11 @@
 use std::mem::take;
 
 use glam::Vec2;
-use sproing_files::mesh::Size;
-use sproing_jobs::scenes::{BuiltScene, OWN_SHAPE, SolidSpec};
-use sproing_jobs::{Job, Reply};
+use sproing_jobs::scenes::OWN_SHAPE;
 
 use super::drawing;
-use super::model_file::ModelFile;
 use super::solid_picture::Spot;
+use super::supply::{Delivery, Order, Supply};
 use super::viewer::{Viewer, WHOLE};
 use crate::diagram::layers::Spectrum;
 use crate::diagram::{
@@ -16,7 +14,6 @@ use crate::diagram::{
 };
 use crate::format;
 use crate::lessons::part_two::finishes::FINISHES;
-use crate::lessons::part_two::job_queue::JobQueue;
 
 /// Both are in the order by which jobs know them.
 const SHAPES: &[&str] = &["Bar", "Plate", "Cube", "Bowl", "Bell", "Yours"];
@@ -56,7 +53,6 @@ pub struct SolidsLesson {
     material: usize,
     /// In semitones down from half a metre.
     size: usize,
-    has_own_shape: bool,
     viewer: Viewer,
     picked: Option<Picked>,
     knob_held_at: Option<Vec2>,
@@ -64,8 +60,7 @@ pub struct SolidsLesson {
     is_changed: bool,
     /// The strike waits for a frame, which gives the mallet its aim.
     is_strike_due: bool,
-    jobs: JobQueue,
-    file: ModelFile,
+    supply: Supply,
 }
 
 impl Default for SolidsLesson {
@@ -74,14 +69,12 @@ impl Default for SolidsLesson {
             shape: 4,
             material: 0,
             size: 19,
-            has_own_shape: false,
             viewer: Viewer::default(),
             picked: None,
             knob_held_at: None,
             is_changed: false,
             is_strike_due: false,
-            jobs: JobQueue::default(),
-            file: ModelFile::default(),
+            supply: Supply::default(),
         }
     }
 }
@@ -91,49 +84,27 @@ impl SolidsLesson {
         0.5 * SEMITONE.powi(self.size as i32)
     }
 
-    fn solid_spec(&self, shape: usize) -> SolidSpec {
-        SolidSpec {
-            shape,
-            material: self.material,
-            size: Size::Metres(self.metres()),
-            position: [0.0, 0.0, -1.0],
-        }
+    fn order(&self) -> Order {
+        Order { shape: self.shape, material: self.material, metres: self.metres() }
     }
 
-    fn ask_for_solid(&self) {
-        self.jobs.ask(Job::BuildScene(vec![self.solid_spec(self.shape)]));
-    }
-
-    /// Follows a change of shape, material or size.
-    fn rebuild(&mut self, context: &mut DiagramContext) {
-        self.viewer.set_step(WHOLE);
-        if self.shape == OWN_SHAPE && !self.has_own_shape {
+    fn ask_for_solid(&mut self, context: &mut DiagramContext) {
+        if self.supply.can_fill(self.order()) {
+            self.supply.ask(self.order());
+        } else {
             self.viewer.solid = None;
             context.unload();
-        } else {
-            self.is_changed = true;
-            self.ask_for_solid();
         }
     }
 
-    fn receive(&mut self, mut built: BuiltScene, context: &mut DiagramContext) {
-        let sketch = built.sketches.remove(0);
-        let shape = built.first.shape;
-        if shape == OWN_SHAPE
-            && let Some(name) = self.file.finish()
-        {
+    fn receive(&mut self, delivery: Delivery, context: &mut DiagramContext) {
+        if delivery.is_new_model {
             self.shape = OWN_SHAPE;
-            self.has_own_shape = true;
             self.viewer.set_step(WHOLE);
-            context.show_notice(sketch.describe(&name));
-            // Its material or size may have been changed while it was read.
-            if built.first != self.solid_spec(OWN_SHAPE) {
-                self.ask_for_solid();
-            }
         }
-        if shape != self.shape {
-            return;
-        }
+        let mut built = delivery.scene;
+        let sketch = built.sketches.remove(0);
+        let shape = self.shape;
         self.viewer.set_solid(sketch, shape != OWN_SHAPE);
         let mut patch = built.patch;
         patch.name = SHAPES[shape].into();
@@ -215,21 +186,25 @@ impl Diagram for SolidsLesson {
     }
 
     fn mounted(&mut self, context: &mut DiagramContext) {
-        self.jobs.connect(context);
-        self.file.connect(context);
+        self.supply.connect(context);
     }
 
     fn reset(&mut self) {
-        *self = Self { jobs: take(&mut self.jobs), file: take(&mut self.file), ..Self::default() };
+        self.supply.reset();
+        *self = Self { supply: take(&mut self.supply), ..Self::default() };
     }
 
-    fn start(&mut self, _: &mut DiagramContext) {
-        self.ask_for_solid();
+    fn start(&mut self, context: &mut DiagramContext) {
+        self.ask_for_solid(context);
     }
 
     fn set(&mut self, control: ControlId, position: usize, context: &mut DiagramContext) {
         match control {
-            ControlId::Shape => self.shape = position,
+            ControlId::Shape => {
+                self.shape = position;
+                self.supply.cancel();
+                context.show_notice(String::new());
+            }
             ControlId::Material => self.material = position,
             ControlId::Size => self.size = position,
             ControlId::BuildUp => {
@@ -238,13 +213,15 @@ impl Diagram for SolidsLesson {
             }
             ControlId::Strike => self.strike(context),
             ControlId::XRay => self.viewer.is_x_ray = position == 1,
-            ControlId::OpenModel => self.file.open_picker(),
+            ControlId::OpenModel => self.supply.open_picker(),
         }
-        let has_solid = self.shape != OWN_SHAPE || self.has_own_shape;
+        let has_solid = self.supply.can_fill(self.order());
         if control == ControlId::Shape
             || (has_solid && matches!(control, ControlId::Material | ControlId::Size))
         {
-            self.rebuild(context);
+            self.viewer.set_step(WHOLE);
+            self.is_changed |= has_solid;
+            self.ask_for_solid(context);
         }
     }
 
@@ -273,14 +250,8 @@ impl Diagram for SolidsLesson {
     }
 
     fn wake(&mut self, context: &mut DiagramContext) {
-        if let Some(bytes) = self.file.take_bytes(context) {
-            self.jobs.ask_with(Job::ReadMesh(self.solid_spec(OWN_SHAPE)), Some(bytes));
-        }
-        match self.jobs.take_reply() {
-            Some(Ok(Reply::Progress(share_done))) => self.file.show_progress(share_done, context),
-            Some(Err(cause)) => self.file.fail(&cause, context),
-            Some(Ok(Reply::Scene(built))) => self.receive(*built, context),
-            _ => {}
+        if let Some(delivery) = self.supply.wake(self.order(), context) {
+            self.receive(delivery, context);
         }
     }
 

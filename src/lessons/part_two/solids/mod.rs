@@ -7,6 +7,7 @@ mod lesson;
 mod model_file;
 mod motion;
 mod solid_picture;
+mod supply;
 #[cfg(test)]
 mod tests;
 mod viewer;

@@ -6,37 +6,53 @@ use std::rc::Rc;
 
 use js_sys::Uint8Array;
 use leptos::prelude::window;
+use sproing_core::excerpt::excerpt;
 use sproing_files::{FileKind, mesh};
 use web_sys::{File, HtmlElement};
 
 use crate::browser::{dom, files};
 use crate::diagram::DiagramContext;
-use crate::lessons::part_two::job_queue::report_failure;
 
-enum Progress {
-    Chosen { name: String },
+/// What has happened to the latest file.
+pub enum FileEvent {
+    /// Any earlier file is now forgotten.
+    Chosen {
+        name: String,
+    },
     Read(Uint8Array),
     Unreadable(Box<dyn Error>),
 }
 
-/// A lesson keeps this through Reset, since a file may be on its way.
+/// What the lesson shares with the page's listeners.
+#[derive(Default)]
+struct Inbox {
+    event: Cell<Option<FileEvent>>,
+    /// Counts files and cancellations, so that a slow read can tell that it is no longer wanted.
+    request: Cell<u32>,
+}
+
+impl Inbox {
+    fn next_request(&self) -> u32 {
+        self.request.update(|request| request + 1);
+        self.request.get()
+    }
+}
+
+/// A lesson keeps this through Reset, since it holds the picker and the listeners.
 #[derive(Default)]
 pub struct ModelFile {
     /// The name of the file that is being read or filled.
     name: Option<String>,
-    progress: Rc<Cell<Option<Progress>>>,
+    inbox: Rc<Inbox>,
     picker: Option<HtmlElement>,
 }
 
 impl ModelFile {
-    /// Starts to take files. Each wakes the diagram, which should then call [`take_bytes`](Self::take_bytes).
+    /// Starts to take files. Each wakes the diagram, which should then call [`take_event`](Self::take_event).
     pub fn connect(&mut self, context: &DiagramContext) {
         let Some(stage) = context.stage() else { return };
-        let reader = Rc::new(Reader {
-            stage: stage.clone(),
-            progress: Rc::clone(&self.progress),
-            wake: context.waker(),
-        });
+        let reader =
+            Rc::new(Reader { stage: stage.clone(), inbox: Rc::clone(&self.inbox), wake: context.waker() });
         files::on_drop(&window(), dom::bind(&reader, Reader::open));
         let picker = files::picker(dom::bind(&reader, Reader::open));
         leptos::mount::mount_to(stage.clone(), || picker).forget();
@@ -49,17 +65,17 @@ impl ModelFile {
         }
     }
 
-    /// Tells the reader how things stand, and returns the file's bytes if they have just been read.
-    pub fn take_bytes(&mut self, context: &mut DiagramContext) -> Option<Uint8Array> {
-        match self.progress.take()? {
-            Progress::Chosen { name } => {
-                self.name = Some(name);
-                self.show_progress(0.0, context);
-            }
-            Progress::Unreadable(cause) => self.fail(&*cause, context),
-            Progress::Read(bytes) => return Some(bytes),
-        }
-        None
+    pub fn take_event(&self) -> Option<FileEvent> {
+        self.inbox.event.take()
+    }
+
+    pub fn begin(&mut self, name: String, context: &mut DiagramContext) {
+        self.name = Some(name);
+        self.show_progress(0.0, context);
+    }
+
+    pub fn is_opening(&self) -> bool {
+        self.name.is_some()
     }
 
     pub fn show_progress(&self, share_done: f32, context: &mut DiagramContext) {
@@ -69,23 +85,16 @@ impl ModelFile {
         }
     }
 
-    /// Reports a failure, which is laid to the file if one is being opened.
-    pub fn fail(&mut self, cause: &dyn Error, context: &mut DiagramContext) {
-        match self.name.take() {
-            Some(name) => context.show_notice(format!("{name} could not be opened: {cause}.")),
-            None => report_failure(cause, context),
-        }
-    }
-
-    /// Returns the name of the file that was being opened, if one was.
-    pub fn finish(&mut self) -> Option<String> {
+    /// Has done with the file that was being opened, if one was, and returns its name.
+    pub fn end(&mut self) -> Option<String> {
+        self.inbox.next_request();
         self.name.take()
     }
 }
 
 struct Reader {
     stage: HtmlElement,
-    progress: Rc<Cell<Option<Progress>>>,
+    inbox: Rc<Inbox>,
     wake: Rc<dyn Fn()>,
 }
 
@@ -95,25 +104,28 @@ impl Reader {
         let is_model = |file: &&File| FileKind::of(&file.name(), &[], 0) == FileKind::Mesh;
         let Some(file) = files.iter().find(is_model).or(files.first()).cloned() else { return };
         self.stage.scroll_into_view_with_bool(false);
+        let request = self.inbox.next_request();
         let reader = Rc::clone(self);
         wasm_bindgen_futures::spawn_local(async move {
-            reader.report(Progress::Chosen { name: file.name() });
-            reader.report(read(&file).await);
+            reader.report(request, FileEvent::Chosen { name: excerpt(&file.name()) });
+            reader.report(request, read(&file).await);
         });
     }
 
-    fn report(&self, progress: Progress) {
-        self.progress.set(Some(progress));
-        (self.wake)();
+    fn report(&self, request: u32, event: FileEvent) {
+        if self.inbox.request.get() == request {
+            self.inbox.event.set(Some(event));
+            (self.wake)();
+        }
     }
 }
 
-async fn read(file: &File) -> Progress {
+async fn read(file: &File) -> FileEvent {
     if let Err(error) = mesh::check_size(file.size() as u64) {
-        return Progress::Unreadable(error.into());
+        return FileEvent::Unreadable(error.into());
     }
     match files::bytes(file).await {
-        Ok(bytes) => Progress::Read(bytes),
-        Err(error) => Progress::Unreadable(error.into()),
+        Ok(bytes) => FileEvent::Read(bytes),
+        Err(error) => FileEvent::Unreadable(error.into()),
     }
 }

@@ -3,12 +3,13 @@
 use glam::Vec3;
 
 use super::board::Board;
-use super::keyboard::{Holders, NOTES, key_index};
+use super::keyboard::{Channel, Holders, NOTES, key_index};
 use super::wire::{DRAWN_POINTS, Wire};
 use crate::dsp::clock::{Clock, Span, TICK_FRAMES};
 use crate::dsp::decimator::Decimator;
 use crate::dsp::fade_out::FadeOut;
 use crate::program::{MAX_CHANNELS, Program};
+use crate::source::command::CHANNELS;
 use crate::source::{Command, Load, MOST_POSES, Recorder, Snapshot, Source, VoiceLimit, poses_every_voice};
 
 /// The highest string needs about this many steps a second, to have room for enough masses.
@@ -29,8 +30,7 @@ pub struct Clavichord {
     awake: Vec<usize>,
     /// The keys that have been struck, the latest last.
     by_age: Vec<usize>,
-    /// The aftertouch on each channel.
-    pressures: [f32; 16],
+    channels: [Channel; CHANNELS],
     /// The time until a strike's key comes up.
     strike_seconds_left: Option<f64>,
     is_ringing: bool,
@@ -58,7 +58,7 @@ impl Clavichord {
             board,
             awake: Vec::with_capacity(NOTES.len()),
             by_age: Vec::with_capacity(NOTES.len()),
-            pressures: [0.0; 16],
+            channels: [Channel::default(); CHANNELS],
             strike_seconds_left: None,
             is_ringing: false,
             level: 0.0,
@@ -86,18 +86,21 @@ impl Clavichord {
     }
 
     fn note_on(&mut self, channel: u8, note: u8, velocity: f32) {
-        self.strike(key_index(note), velocity);
-        self.wires[key_index(note)].holders.press(channel, note);
+        self.wake();
+        let key = key_index(note);
+        self.wires[key].holders.press(channel, note);
+        self.strike(key, velocity);
         if (channel, note) == (0, MIDDLE_C) {
             self.strike_seconds_left = None;
         }
         self.keep_to_voice_limit();
     }
 
+    /// Strikes a key that has just been given its holders.
     fn strike(&mut self, key: usize, velocity: f32) {
-        self.wake();
         self.wires[key].strike(velocity);
         if !self.awake.contains(&key) {
+            self.wires[key].start_at_gain_of(&self.channels);
             self.awake.push(key);
         }
         self.by_age.retain(|&other| other != key);
@@ -136,7 +139,7 @@ impl Clavichord {
     /// Tells each key how hard it is pressed.
     pub(super) fn follow_fingers(&mut self) {
         for &key in &self.awake {
-            self.wires[key].follow_finger(&self.pressures);
+            self.wires[key].follow_finger(&self.channels);
         }
     }
 
@@ -204,8 +207,9 @@ impl Source for Clavichord {
                 self.wires[key_index(note)].pressure = amount
             }
             Command::Pressure { note: None, channel, amount } => {
-                self.pressures[usize::from(channel)] = amount
+                self.channels[usize::from(channel)].pressure = amount
             }
+            Command::Mix { channel, gain, .. } => self.channels[usize::from(channel)].gain = gain,
             // Its modes cannot be held, so a pluck is a knock.
             Command::LetGo { mass } => {
                 self.knock(&|other| if other == mass as usize { Vec3::NEG_Y } else { Vec3::ZERO });
@@ -296,14 +300,15 @@ impl Source for Clavichord {
     /// Presses again the keys that are down on the other.
     fn take_over(&mut self, old: &mut dyn Source) {
         let Some(old) = old.as_kind::<Self>() else { return };
-        self.pressures = old.pressures;
+        self.channels = old.channels;
         self.clock.slow_motion = old.clock.slow_motion;
         self.strike_seconds_left = old.strike_seconds_left;
         for &key in &old.awake {
             let was = &old.wires[key];
             if was.holders.any() && !old.fade_out.has_started() {
-                self.strike(key, was.velocity);
+                self.wake();
                 self.wires[key].holders = was.holders;
+                self.strike(key, was.velocity);
             }
         }
         self.by_age.clear();

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 /// The notes that have a key: C2 to C6.
 pub const NOTES: RangeInclusive<u8> = 36..=84;
-/// MIDI's notes span this many.
-const OCTAVES: usize = 11;
+/// If yet another note takes hold of a key, the one that has held it longest is forgotten.
+const MOST_HOLDERS: usize = 16;
 
 /// `note`, moved by octaves onto the keyboard.
 pub fn nearest_key(note: u8) -> u8 {
@@ -22,35 +22,56 @@ pub fn key_index(note: u8) -> usize {
 /// until all are released.
 #[derive(Clone, Copy, Default)]
 pub struct Holders {
-    /// For each octave, a bit for each channel.
-    octaves: [u16; OCTAVES],
+    /// Channels and notes, the latest last.
+    list: [(u8, u8); MOST_HOLDERS],
+    count: usize,
 }
 
 impl Holders {
     pub fn press(&mut self, channel: u8, note: u8) {
-        *self.octave_of(note) |= 1 << channel;
+        self.release(channel, note);
+        if self.count == MOST_HOLDERS {
+            let (oldest_channel, oldest_note) = self.list[0];
+            self.release(oldest_channel, oldest_note);
+        }
+        self.list[self.count] = (channel, note);
+        self.count += 1;
     }
 
     pub fn release(&mut self, channel: u8, note: u8) {
-        *self.octave_of(note) &= !(1 << channel);
+        self.retain(|holder| holder != (channel, note));
     }
 
     pub fn release_channel(&mut self, channel: u8) {
-        for channels in &mut self.octaves {
-            *channels &= !(1 << channel);
-        }
+        self.retain(|(other, _)| other != channel);
     }
 
     pub fn any(&self) -> bool {
-        self.octaves != [0; OCTAVES]
+        self.count > 0
     }
 
     pub fn channels(&self) -> impl Iterator<Item = usize> {
-        let bits = self.octaves.into_iter().fold(0, |all, channels| all | channels);
-        (0..16).filter(move |channel| bits & (1 << channel) != 0)
+        self.list[..self.count].iter().map(|&(channel, _)| usize::from(channel))
     }
 
-    fn octave_of(&mut self, note: u8) -> &mut u16 {
-        &mut self.octaves[usize::from(note / 12).min(OCTAVES - 1)]
+    fn retain(&mut self, is_kept: impl Fn((u8, u8)) -> bool) {
+        let before = std::mem::take(self);
+        for &holder in before.list[..before.count].iter().filter(|&&holder| is_kept(holder)) {
+            self.list[self.count] = holder;
+            self.count += 1;
+        }
+    }
+}
+
+/// What a channel's aftertouch and faders last said.
+#[derive(Clone, Copy)]
+pub struct Channel {
+    pub pressure: f32,
+    pub gain: f32,
+}
+
+impl Default for Channel {
+    fn default() -> Self {
+        Self { pressure: 0.0, gain: 1.0 }
     }
 }

@@ -11,7 +11,7 @@ use std::f64::consts::PI;
 use wide::f32x4;
 
 use super::board::Board;
-use super::keyboard::Holders;
+use super::keyboard::{Channel, Holders};
 use crate::dsp::notes::note_hz;
 
 /// A snapshot gives a string's height at this many points.
@@ -40,6 +40,8 @@ const FELT: f32 = 3.0;
 const FASTEST: f32 = 260.0;
 /// In 1/s: how quickly a finger leans or lifts.
 const FINGER: f32 = 80.0;
+/// A string whose gain is less than this feels the bridge as if it were this.
+const LEAST_FELT_GAIN: f32 = 0.1;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Stroke {
@@ -61,6 +63,10 @@ pub struct Wire {
     /// Where the finger wants the tangent, and where it has got the key to.
     wanted: f32,
     finger: f32,
+    /// Its channel's volume, and where that has got to. The string acts on the board as if it swung this many times as
+    /// wide, and feels the board that many times less. So its pitch and its decay stay as they were.
+    wanted_gain: f32,
+    gain: f32,
     /// From the hitch pin to the bridge.
     heights: Vec<f32>,
     speeds: Vec<f32>,
@@ -104,6 +110,8 @@ impl Wire {
             holders: Holders::default(),
             wanted: AT_REST,
             finger: AT_REST,
+            wanted_gain: 1.0,
+            gain: 1.0,
             heights: vec![0.0; springs + 1],
             speeds: vec![0.0; springs + 1],
             slopes: vec![0.0; springs + 1],
@@ -123,9 +131,23 @@ impl Wire {
         self.pressure = 0.0;
     }
 
-    /// Takes up how hard the key is pressed, given the aftertouch on each channel.
-    pub fn follow_finger(&mut self, pressures: &[f32; 16]) {
-        let hardest = self.holders.channels().map(|channel| pressures[channel]).reduce(f32::max);
+    /// For a string at rest, whose level need not glide.
+    pub fn start_at_gain_of(&mut self, channels: &[Channel]) {
+        self.follow_gain(channels);
+        self.gain = self.wanted_gain;
+    }
+
+    fn follow_gain(&mut self, channels: &[Channel]) {
+        if let Some(loudest) = self.holders.channels().map(|channel| channels[channel].gain).reduce(f32::max)
+        {
+            self.wanted_gain = loudest;
+        }
+    }
+
+    /// Takes up how hard the key is pressed and how loud it is, from the channels that hold it.
+    pub fn follow_finger(&mut self, channels: &[Channel]) {
+        self.follow_gain(channels);
+        let hardest = self.holders.channels().map(|channel| channels[channel].pressure).reduce(f32::max);
         self.wanted = match hardest {
             Some(pressure) => 1.0 + (DEEPEST - 1.0) * pressure.max(self.pressure),
             None => AT_REST,
@@ -158,7 +180,8 @@ impl Wire {
     pub fn step(&mut self, bridge: f32, seconds: f32) -> f32 {
         let tangent_speed = self.move_key(seconds);
         let last = self.heights.len() - 1;
-        self.heights[last] = bridge / DEPTH_METRES;
+        self.gain += (self.wanted_gain - self.gain) * FINGER * seconds;
+        self.heights[last] = bridge / (DEPTH_METRES * self.gain.max(LEAST_FELT_GAIN));
         self.measure_slopes();
         self.move_masses(seconds);
 
@@ -170,7 +193,7 @@ impl Wire {
             self.heights[self.struck] = self.tangent;
             self.speeds[self.struck] = tangent_speed;
         }
-        -self.newtons * self.tension * self.slopes[last]
+        -self.newtons * self.tension * self.slopes[last] * self.gain
     }
 
     /// Finds each spring's slope, and from them all the tension.

@@ -8,6 +8,7 @@ use super::state::{GRAB_SECONDS, SpringSource};
 use super::stealing::choose_voice;
 use super::voice::{Blow, Next};
 use crate::dsp::fade_out::SILENCE_SECONDS;
+use crate::dsp::fader::Gains;
 use crate::dsp::notes::note_hz;
 use crate::source::{Command, Load};
 
@@ -38,6 +39,9 @@ impl SpringSource {
             }
             Command::Pressure { channel, note: None, amount } => {
                 self.world.channels[usize::from(channel)].pressure = amount;
+            }
+            Command::Mix { channel, gain, pan } => {
+                self.world.channels[usize::from(channel)].gains = Gains::new(gain, pan);
             }
             Command::Mute { channel } => self.silence(Some(channel)),
             Command::Strike { velocity } => self.strike(velocity),

@@ -1,5 +1,6 @@
 //! The keys and wheels that play the voices.
 
+use crate::dsp::fader::Gains;
 use crate::dsp::notes::note_hz;
 
 const LOWEST_NOTE: u8 = 21;
@@ -31,11 +32,12 @@ impl Key {
     }
 }
 
-/// What a channel's wheel and aftertouch last said.
+/// What a channel's wheel, aftertouch and faders last said.
 #[derive(Clone, Copy, Default)]
 pub struct Channel {
     pub semitones: f32,
     pub pressure: f32,
+    pub gains: Gains,
 }
 
 /// `note`, moved by octaves onto the piano's keyboard and under `highest_hz`.

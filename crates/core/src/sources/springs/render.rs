@@ -77,6 +77,7 @@ impl SpringSource {
                 frames as f64 * voice.dilation * world.clock.speed() / world.clock.sample_rate;
             recorder.observe(index, &pairs[0], frames, &mut |poses| poses.extend(motion.look().pose()));
             if !voice.gate.is_shut() {
+                voice.fader.apply(&mut pairs.as_flattened_mut()[..own_channels], frames);
                 voice.gate.pass(pairs, out, channels);
             }
         }

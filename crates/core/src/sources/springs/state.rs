@@ -1,6 +1,7 @@
 //! The state of a patch that is being played. `controls`, `render`, `report` and `handover` each do one job with it.
 
 use super::hands::Hands;
+use super::keys::Channel;
 use super::motion::Motion;
 use super::stepper::{self, Stepper};
 use super::tuning::Tuning;
@@ -9,6 +10,7 @@ use super::world::World;
 use crate::dsp::clock::Clock;
 use crate::program::Program;
 use crate::source::VoiceLimit;
+use crate::source::command::CHANNELS;
 
 /// How long a voice takes to fade when a hand grabs it.
 pub const GRAB_SECONDS: f32 = 0.012;
@@ -34,7 +36,7 @@ impl SpringSource {
             program: program.clone(),
             tuning: Tuning::new(&program.coefficients, folded_springs, sample_rate),
             clock: Clock::new(sample_rate),
-            channels: Default::default(),
+            channels: [Channel::default(); CHANNELS],
             release_shape: Vec::with_capacity(program.rest.len()),
         };
         Self {

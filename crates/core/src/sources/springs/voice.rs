@@ -13,6 +13,7 @@ use super::motion::Motion;
 use super::pace::{Pace, Playing, Step};
 use super::world::World;
 use crate::dsp::decimator::Decimator;
+use crate::dsp::fader::Fader;
 use crate::dsp::gate::Gate;
 use crate::dsp::smoothing::share;
 use crate::program::Program;
@@ -65,6 +66,7 @@ pub struct Voice {
     /// How fast each bow is slipping.
     pub slips: Vec<f32>,
     pub decimator: Decimator,
+    pub fader: Fader,
     pub gate: Gate,
     pub energy_monitor: EnergyMonitor,
     /// `None` while it runs at the patch's own speed.
@@ -92,6 +94,7 @@ impl Voice {
             driver: Driver::default(),
             slips: vec![0.0; program.bows.len()],
             decimator: Decimator::new(program.channels),
+            fader: Fader::new(sample_rate),
             gate: Gate::shut(sample_rate as f32),
             energy_monitor: EnergyMonitor::default(),
             pitch_hz: None,
@@ -106,6 +109,7 @@ impl Voice {
         self.awake = true;
         self.pitch_hz = pitch_hz;
         self.semitones = self.channel(world).semitones;
+        self.fader.jump_to(self.channel(world).gains);
         self.clock_seconds = 0.0;
         self.last_drift = 0.0;
         self.energy_monitor = EnergyMonitor::default();
@@ -204,6 +208,10 @@ impl Voice {
 
     /// Follows whatever has changed in the last `seconds`.
     pub fn repace(&mut self, world: &World, seconds: f64) {
+        // While it fades out for another note, its key is already that note's, but its sound is not.
+        if self.next.is_none() {
+            self.fader.glide_to(self.channel(world).gains);
+        }
         let wheel = self.channel(world).semitones;
         if self.semitones != wheel {
             let remaining = (self.semitones - wheel) * (1.0 - share(seconds, BEND_SECONDS));

@@ -6,13 +6,14 @@ use super::keys::Channel;
 use super::tuning::Tuning;
 use crate::dsp::clock::Clock;
 use crate::program::Program;
+use crate::source::command::CHANNELS;
 
 pub struct World {
     /// Its coefficients are those that `tuning` is gliding towards.
     pub program: Program,
     pub tuning: Tuning,
     pub clock: Clock,
-    pub channels: [Channel; 16],
+    pub channels: [Channel; CHANNELS],
     /// The displacements that the first voice was last to be let go from.
     pub release_shape: Vec<Vec3>,
 }
