@@ -10,7 +10,7 @@ const { css } = createRequire(import.meta.url)('@mdn/browser-compat-data');
 const hosting = readFileSync(new URL('../docs/hosting.md', import.meta.url), 'utf8');
 const [, safari, chrome, firefox] = hosting.match(/Safari ([\d.]+), Chrome (\d+)\s+and\s+Firefox (\d+)/).map(Number);
 /** A browser that ignores one of these loses only a nicety. */
-const NICETIES = ['text-wrap', 'text-size-adjust', 'forced-color-adjust'];
+const NICETIES = ['text-wrap', 'text-size-adjust', 'forced-color-adjust', 'scrollbar-color', 'scrollbar-width'];
 
 /** The names of the browsers at the floor that lack a feature, given the prefixes that it is also written with. */
 function lacking(feature, prefixes = []) {
@@ -24,6 +24,8 @@ function faults(text) {
   const check = (name, feature, prefixes) => feature?.__compat && lacking(feature, prefixes).length && found.push(`${name} in ${lacking(feature, prefixes)}`);
   walk(parse(text), function (node) {
     if (node.type === 'Atrule' && node.name === 'supports') return walk.skip;
+    // What has a prefix is written for one family of browsers alone.
+    if (/^-(webkit|moz)-/.test(node.property ?? node.name)) return undefined;
     if (node.type === 'Atrule') check(`@${node.name}`, css['at-rules'][node.name]);
     if (/^Pseudo/.test(node.type)) check(`:${node.name}`, css.selectors[node.name]);
     if (node.type === 'NestingSelector') check('&', css.selectors.nesting);

@@ -168,7 +168,9 @@ impl Surface {
     fn follow_pixel_ratio(self: &Rc<Self>) {
         let surface = Rc::clone(self);
         let answered = Cell::new(false);
-        let query = format!("(resolution: {}dppx)", window().device_pixel_ratio());
+        // The browser writes its own number, which it is sure to read back as the same.
+        let ratio = js_sys::Number::from(window().device_pixel_ratio()).to_string_with_radix(10);
+        let query = format!("(resolution: {}dppx)", ratio.map(String::from).unwrap_or_default());
         dom::on_media_change(&query, move || {
             if !answered.replace(true) {
                 surface.refresh();

@@ -78,7 +78,7 @@ impl Reach {
             Self::Disc(radius) => wanted.clamp_length_max(radius),
             Self::Arc { radius, spread } => {
                 let from_top = (wanted.to_angle() + PI / 2.0).rem_euclid(TAU) - PI;
-                radius * Vec2::from_angle(PI / 2.0 + from_top.clamp(-spread, spread))
+                radius * Vec2::from_angle(PI / 2.0 + from_top.max(-spread).min(spread))
             }
         }
     }

@@ -14,6 +14,9 @@ use crate::diagram::definition::Layout;
 use crate::diagram::voice_heading::VoiceHeading;
 use crate::format;
 
+/// No hint reaches further than this from the middle of its handle.
+const HINT_REACH_PIXELS: f32 = 60.0;
+
 /// The canvas itself is put in when the diagram is mounted.
 #[component]
 pub fn Stage(diagram: Rc<DiagramView>) -> impl IntoView {
@@ -53,6 +56,7 @@ fn HandleElement(diagram: Rc<DiagramView>, index: usize) -> impl IntoView {
             aria-label=handle.label
             aria-describedby=handle.help_id()
             style:translate=move || dom::pixels(shown_at.get().to_array())
+            style=("--from-left", move || dom::pixels([shown_at.get().x.min(HINT_REACH_PIXELS)]))
             on:pointerdown=dom::bind(&diagram, move |diagram, event| gestures::press_handle(diagram, index, &event))
             on:keydown=dom::bind(&diagram, move |diagram, event| gestures::key_down(diagram, index, &event))
             on:blur=dom::bind(&diagram, move |diagram, _| gestures::lost_focus(diagram, index))

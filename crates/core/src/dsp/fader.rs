@@ -28,7 +28,13 @@ impl Gains {
         let right = gain * SQRT_2 * sine;
         let into_left = (-pan).max(0.0) / 2.0;
         let into_right = pan.max(0.0) / 2.0;
-        Self([left * (1.0 - into_left), left * into_left, right * into_right, right * (1.0 - into_right), gain])
+        Self([
+            left * (1.0 - into_left),
+            left * into_left,
+            right * into_right,
+            right * (1.0 - into_right),
+            gain,
+        ])
     }
 }
 

@@ -81,7 +81,7 @@ pub enum MeshNote {
     },
     /// Parts that are not the model were left out.
     #[error(
-        "Left out as a floor, a backdrop or a stray bit: {} ({}) reaching outside the model.",
+        "Left out as a floor or a stray bit: {} ({}).",
         count(*.parts, "separate part"),
         count(*.triangles, "triangle")
     )]

@@ -69,6 +69,9 @@ impl Performer {
             (kind::KEY_PRESSURE, &[key, amount]) => {
                 let press = self.notes.presses().iter().find(|press| is_key(press, key));
                 let note = press.map_or(self.channels.note_of(channel, key), |press| press.note);
+                if !self.pressed_on.contains(&(channel, note)) {
+                    self.pressed_on.push((channel, note));
+                }
                 self.commands.push(Command::Pressure { channel, note: Some(note), amount: share(amount) });
             }
             (kind::CONTROL_CHANGE, &[number, value]) => self.control(port, channel, number, value),
@@ -187,8 +190,8 @@ impl Performer {
     fn reset_controllers(&mut self, port: u32, channel: u8) {
         self.lift_pedals(port, channel);
         self.change_channels(|channels| channels[channel].reset_controllers());
-        for press in self.notes.presses().iter().filter(|press| press.channel == channel) {
-            self.commands.push(Command::Pressure { channel, note: Some(press.note), amount: 0.0 });
+        for (_, note) in self.pressed_on.extract_if(.., |(other, _)| *other == channel) {
+            self.commands.push(Command::Pressure { channel, note: Some(note), amount: 0.0 });
         }
     }
 }

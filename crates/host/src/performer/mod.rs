@@ -32,6 +32,8 @@ pub struct Performer {
     notes: Notes,
     channels: Channels,
     drums: Drums,
+    /// The channels and notes that have had key pressure since their controllers were last reset.
+    pressed_on: Vec<(u8, u8)>,
     /// The port that last set a bend range or a zone.
     configured_by: Option<u32>,
     commands: Vec<Command>,

@@ -69,6 +69,7 @@ fn channel_mode_messages() {
     assert_eq!(after(&[C4, PEDAL, notes_off, PEDAL_UP]), [OFF]);
     let commands = after(&[C4, PEDAL, &[0xE0, 0, 0], C4_UP, reset]);
     assert!(commands.contains(&OFF) && commands.contains(&Bend { channel: 0, semitones: 0.0 }));
+    assert_eq!(after(&[C4, &[0xA0, 60, 99], reset]), [Pressure { channel: 0, note: Some(60), amount: 0.0 }]);
     assert_eq!(after(&[C4, PEDAL, sound_off]), [Mute { channel: 0 }]);
 }
 

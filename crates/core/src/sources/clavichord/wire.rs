@@ -180,7 +180,9 @@ impl Wire {
     pub fn step(&mut self, bridge: f32, seconds: f32) -> f32 {
         let tangent_speed = self.move_key(seconds);
         let last = self.heights.len() - 1;
-        self.gain += (self.wanted_gain - self.gain) * FINGER * seconds;
+        if self.gain != self.wanted_gain {
+            self.glide_gain(seconds);
+        }
         self.heights[last] = bridge / (DEPTH_METRES * self.gain.max(LEAST_FELT_GAIN));
         self.measure_slopes();
         self.move_masses(seconds);
@@ -194,6 +196,11 @@ impl Wire {
             self.speeds[self.struck] = tangent_speed;
         }
         -self.newtons * self.tension * self.slopes[last] * self.gain
+    }
+
+    fn glide_gain(&mut self, seconds: f32) {
+        let left_to_go = (self.wanted_gain - self.gain) * (1.0 - FINGER * seconds);
+        self.gain = if left_to_go.abs() < 1e-3 { self.wanted_gain } else { self.wanted_gain - left_to_go };
     }
 
     /// Finds each spring's slope, and from them all the tension.
