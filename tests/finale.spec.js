@@ -64,7 +64,7 @@ test('clavichord: keys, MIDI and fingers play in tune, and each can press harder
   await expect(lesson.readout('Bend')).toHaveText(/^20\scents$/);
 });
 
-test('clavichord: in slow motion the tangent rises before the string moves', async ({ site }) => {
+test('clavichord: in slow motion the tangent rises before the string moves', async ({ site, page }) => {
   const lesson = await site.listenTo('clavichord');
   await expect(lesson.handle('anchor')).toHaveAttribute('data-placed', 'true');
   await lesson.button('Slow motion').click();
@@ -73,6 +73,8 @@ test('clavichord: in slow motion the tangent rises before the string moves', asy
   expect(tangent).toBeGreaterThan(string + 4);
   await lesson.handle('mallet').press('Enter');
   await expect.poll(() => top('mass'), { intervals: [100], timeout: 8000 }).toBeLessThan(string - 10);
+  // Both are still rising, so the picture is stopped to measure them in one frame.
+  await page.evaluate(() => new Promise((stopped) => { window.requestAnimationFrame = () => (stopped(), 0); }));
   expect((await top('mallet')) - (await top('mass'))).toBeNear(3, 4);
 });
 

@@ -182,7 +182,7 @@ test('each generator makes something that plays, and one with depth can be orbit
   const before = await bench.picture();
   await bench.drag([-400, 100], [-300, 100]);
   await expect.poll(bench.picture).not.toBe(before);
-  await expect(bench.button('Undo')).toHaveAttribute('aria-disabled', 'false');
+  await expect(bench.button('Undo'), 'turning the view is no edit').toBeDisabled();
   await expect(bench.chooser).toHaveValue('preset=drum');
 });
 

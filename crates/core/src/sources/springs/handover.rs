@@ -15,7 +15,9 @@ impl SpringSource {
         self.strikes = old.strikes;
 
         let world = &self.world;
-        let old_index_of: BTreeMap<u64, u32> = old.world.program.ids.iter().copied().zip(0..).collect();
+        // `collect` would bring a whole sorting algorithm into the download.
+        let mut old_index_of: BTreeMap<u64, u32> = BTreeMap::new();
+        old_index_of.extend(old.world.program.ids.iter().copied().zip(0..));
         // The same loudness, and the same width of swing at another pitch.
         let wider = world.program.full_scale / old.world.program.full_scale;
         let faster = (world.tuning.now.fundamental / old.world.tuning.now.fundamental) as f32;
