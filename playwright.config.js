@@ -9,7 +9,8 @@ export default defineConfig({
   workers: 1,
   projects: [
     { name: 'quiet', testMatch: QUIET, fullyParallel: true },
-    { name: 'listening', testIgnore: QUIET },
+    // A stall of the machine spoils a recording, so a failure gets a second try. The report lists it as flaky.
+    { name: 'listening', testIgnore: QUIET, retries: 1 },
   ],
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',

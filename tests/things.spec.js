@@ -61,7 +61,9 @@ test('modes: one alone is one pure tone with its still points, and beads and bar
   await lesson.pluck(0, 40, bar);
   expect(beadWas - (await place(bead))).toBeGreaterThan(20);
   const barWas = await place(bar);
-  expect(partialsOf(await site.record(0.8, () => lesson.pluck(0, -90, bead))).length).toBeGreaterThan(3);
+  // The last mode rings until the bead is caught, so the take begins only once it is in hand.
+  await lesson.pull(bead, 0, -90);
+  expect(partialsOf(await site.record(0.8, () => site.page.mouse.up())).length).toBeGreaterThan(3);
   expect((await place(bar)) - barWas).toBeGreaterThan(8);
 
   await lesson.choose('Membrane');
