@@ -43,7 +43,7 @@ test.describe(() => {
     for (const stream of [server.stdout, server.stderr]) stream.on('data', (text) => { log += text; });
     const change = join(ROOT, 'www/styles/9-made-by-a-test.css');
     try {
-      await expect.poll(async () => server.exitCode !== null || /error/i.test(log) || isServed(url), { timeout: 800_000 }).toBe(true);
+      await expect.poll(async () => server.exitCode !== null || /\berror\b/i.test(log) || isServed(url), { timeout: 800_000 }).toBe(true);
       expect(await isServed(url), log).toBe(true);
       site.server.url = url;
 
