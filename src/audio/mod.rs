@@ -18,6 +18,7 @@ mod trouble;
 
 pub use self::controls::SoundControls;
 pub use self::cost_meter::CostMeter;
+pub use self::page_engine::LONGEST_FRAME_SECONDS;
 pub use self::player::Player;
 pub use self::repertoire::Repertoire;
 pub use self::replay::excites;

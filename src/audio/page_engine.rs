@@ -10,8 +10,8 @@ pub const SOUNDING_RATE: f64 = 48_000.0;
 /// Plenty for a swing of about once a second.
 pub const SILENT_RATE: f64 = 4000.0;
 const BLOCK_FRAMES: usize = 128;
-/// After a longer gap, such as a hidden tab, the world carries on from where it was.
-const LONGEST_FRAME_SECONDS: f64 = 0.1;
+/// After a longer gap between video frames, such as a hidden tab, the world carries on from where it was.
+pub const LONGEST_FRAME_SECONDS: f64 = 0.1;
 /// A patch that needs more of each video frame than this runs slow, so that the page stays responsive.
 const BUDGET_SECONDS: f64 = 0.01;
 

@@ -10,12 +10,10 @@ use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 
 use super::model::Model;
-use crate::audio::{Player, Repertoire};
+use crate::audio::{LONGEST_FRAME_SECONDS, Player, Repertoire};
 use crate::browser::dom;
 
 const COARSENED: &str = "This device cannot keep up, so it is using coarser meshes for now.";
-/// After a longer gap between frames, such as a hidden tab, things carry on from where they were.
-pub const LONGEST_FRAME_SECONDS: f64 = 0.1;
 
 /// Makes a diagram's player, when it first has something to play.
 pub type NewPlayer = Box<dyn Fn(Blueprint) -> Rc<Player>>;

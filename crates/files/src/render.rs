@@ -1,5 +1,6 @@
 //! Plays a score a block at a time, in constant memory.
 
+use sproing_core::dsp::ease;
 use sproing_core::{Engine, Program};
 use sproing_host::{Score, Sequencer};
 
@@ -76,15 +77,10 @@ impl Rendering {
             let fade_left = (self.latest_end - self.frame) as f32 / self.fade_frames;
             if fade_left < 1.0 {
                 for sample in frame {
-                    *sample *= smoothstep(fade_left);
+                    *sample *= ease(fade_left);
                 }
             }
         }
         Some(&self.block)
     }
-}
-
-/// Rises from 0 to 1 with no corner at either end, since a corner would be heard as a tick.
-fn smoothstep(share: f32) -> f32 {
-    share * share * (3.0 - 2.0 * share)
 }

@@ -9,11 +9,11 @@ use leptos::prelude::*;
 use sproing_core::{Command, Patch};
 
 use super::handle_state::HandleState;
-use crate::audio::{Audio, Player};
+use crate::audio::{Audio, LONGEST_FRAME_SECONDS, Player};
 use crate::browser::dom;
 use crate::diagram::announcer::Announcer;
 use crate::diagram::canvas::Surface;
-use crate::diagram::context::{DiagramContext, LONGEST_FRAME_SECONDS, NewPlayer};
+use crate::diagram::context::{DiagramContext, NewPlayer};
 use crate::diagram::control::Control;
 use crate::diagram::definition::Spec;
 use crate::diagram::erased::AnyDiagram;

@@ -13,7 +13,7 @@ use super::compiler::Compiler;
 use super::document::Document;
 use super::lifetime::for_page_lifetime;
 use super::listeners::Listeners;
-use crate::audio::{Audio, Player, excites};
+use crate::audio::{Audio, LONGEST_FRAME_SECONDS, Player, excites};
 use crate::browser::dom;
 use crate::diagram::Tape;
 use crate::workbench::model::modes::widest;
@@ -27,7 +27,6 @@ const MODE_PULL_SHARE: f32 = 0.6;
 /// The remembered swing fades over this many periods. With fewer, the drawing would breathe with each one.
 const SWING_MEMORY_PERIODS: f32 = 8.0;
 const MAX_SWING_FADE_PER_SECOND: f32 = 4.0;
-const MAX_FRAME_SECONDS: f64 = 0.1;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Speed {
@@ -197,7 +196,7 @@ impl Sound {
         let voice = &snapshot.voices[snapshot.newest];
         let shown_hz = voice.pitch_hz * snapshot.slow_motion;
         let fade_per_second = (shown_hz / SWING_MEMORY_PERIODS).min(MAX_SWING_FADE_PER_SECOND);
-        let fade = fade_per_second * seconds.min(MAX_FRAME_SECONDS) as f32;
+        let fade = fade_per_second * seconds.min(LONGEST_FRAME_SECONDS) as f32;
         let remembered = if voice.ringing { self.swing_metres.get() * (1.0 - fade) } else { 0.0 };
         self.swing_metres.set(widest(&voice.poses).max(remembered));
     }

@@ -15,3 +15,4 @@ pub(crate) mod substeps;
 
 pub use self::hermite::hermite;
 pub use self::limiter::Limiter;
+pub use self::smoothing::ease;

@@ -78,9 +78,13 @@ impl Drums {
             (_, GM2_DRUM_BANK | XG_EFFECTS_KIT_BANK | XG_DRUM_BANK) => true,
             (Standard::YamahaXg, _) | (_, GM2_MELODY_BANK) => false,
             // Many files select bank 0 on every channel, and still mean drums on channel 10.
-            _ => self.has_usual_channel && channel == USUAL_DRUM_CHANNEL,
+            _ => self.is_usual_channel(channel),
         };
         self.declare(port, channel, is_drums);
+    }
+
+    fn is_usual_channel(&self, channel: u8) -> bool {
+        self.has_usual_channel && channel == USUAL_DRUM_CHANNEL
     }
 
     pub fn forget_port(&mut self, port: u32) {
@@ -93,7 +97,7 @@ impl Drums {
     pub fn leaves_out_note(&mut self, channel: u8) -> bool {
         let is_drums = match self.declared[usize::from(channel)] {
             Some(declaration) => declaration.is_drums,
-            None => self.has_usual_channel && channel == USUAL_DRUM_CHANNEL,
+            None => self.is_usual_channel(channel),
         };
         if is_drums {
             self.notes = self.notes.and(DrumNotes { count: 1, channels: 1 << channel });
