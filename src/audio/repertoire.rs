@@ -1,6 +1,5 @@
 //! What a page can compile and play. Each entry point picks one, and the linker leaves out the rest.
 
-use sproing_core::analysis::compile_as_springs;
 use sproing_core::sources::Factory;
 use sproing_core::{Patch, PatchError, Program, compile};
 
@@ -12,6 +11,6 @@ pub struct Repertoire {
 }
 
 impl Repertoire {
-    pub const SPRINGS_ONLY: Self = Self { compile: compile_as_springs, factory: Factory::SPRINGS_ONLY };
+    pub const SPRINGS_ONLY: Self = Self { compile, factory: Factory::SPRINGS_ONLY };
     pub const EVERYTHING: Self = Self { compile, factory: Factory::EVERY_SOURCE };
 }

@@ -28,6 +28,7 @@ enum Subject {
     Wheel(u8),
     Pressure(u8),
     Mix(u8),
+    Controller(u8, u8),
     Mass(u32),
     Note(u8, u8),
     Listener,
@@ -41,6 +42,7 @@ fn subject(command: &Command) -> Option<Subject> {
         Command::Bend { channel, .. } => Subject::Wheel(channel),
         Command::Pressure { channel, note: None, .. } => Subject::Pressure(channel),
         Command::Mix { channel, .. } => Subject::Mix(channel),
+        Command::Controller { channel, number, .. } => Subject::Controller(channel, number),
         Command::Hold { mass, .. } | Command::LetGo { mass } => Subject::Mass(mass),
         Command::NoteOn { channel, note, .. } | Command::NoteOff { channel, note } => {
             Subject::Note(channel, note)
@@ -69,6 +71,11 @@ impl Replay {
                 self.forget_gesture();
                 self.standing.retain(
                     |(_, held)| !matches!(*held, Command::NoteOn { channel, .. } if channel == muted),
+                );
+            }
+            Command::ResetControllers { channel: reset } => {
+                self.standing.retain(
+                    |(_, held)| !matches!(*held, Command::Controller { channel, .. } if channel == reset),
                 );
             }
             Command::Scene(SceneCommand::Strike { .. }) => {

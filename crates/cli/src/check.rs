@@ -30,6 +30,9 @@ pub fn run(name: &str) -> Result<String> {
     let channels = Engine::new(&program, RATE, 1).channels();
     add_line("played", &format!("{exciters}, {microphones}, {channels} channels"));
 
+    if patch.body.is_some() {
+        add_line("body", &format!("{}, which all notes share", count(analysis::body_size(&program), "mode")));
+    }
     add_line("pitch", &format!("{:.2} Hz at its own speed", program.pitch_hz()));
     add_line("cost", &format!("{} at its own speed and 48 kHz", cost(&patch, &program, None)));
 
@@ -46,10 +49,11 @@ pub fn run(name: &str) -> Result<String> {
 /// The work of one voice on a note, or with `None` at the patch's own speed.
 fn cost(patch: &Patch, program: &Program, note: Option<u8>) -> String {
     let modes = analysis::bank_size(program);
-    if modes > 0 {
-        return format!("a bank of {}", count(modes, "mode"));
-    }
     let substeps = analysis::substeps(program, note, RATE);
+    if modes > 0 {
+        let steps = if substeps > 1 { format!(", {substeps} steps a sample") } else { String::new() };
+        return format!("a bank of {}{steps}", count(modes, "mode"));
+    }
     let millions = (substeps * patch.springs.len()) as f64 * RATE / 1e6;
     format!("{} a sample, {millions:.2} million spring updates a second", count(substeps, "step"))
 }

@@ -1,6 +1,6 @@
 //! `sproing modes`.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde_json::json;
 use sproing_core::{Mode, analysis, modes};
@@ -18,6 +18,9 @@ pub struct Options {
     /// The most to list, up to 1024 [default: 256]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=analysis::MAX_MODES as i64))]
     count: Option<u16>,
+    /// List the modes of the body that all notes share, instead of those of a note
+    #[arg(long)]
+    body: bool,
 }
 
 const USUAL_COUNT: usize = 256;
@@ -26,7 +29,9 @@ pub fn run(options: &Options) -> Result<String> {
     let file = input::patch(&options.patch)?;
     // One more than is listed tells whether there are any more.
     let count = options.count.map_or(USUAL_COUNT + 1, usize::from);
-    let mut found = modes(&file.patch, count)
+    ensure!(!options.body || file.patch.body.is_some(), "{}: the patch has no body", options.patch);
+    let find = if options.body { analysis::body_modes } else { modes };
+    let mut found = find(&file.patch, count)
         .map_err(|error| file.locate(&error))
         .with_context(|| options.patch.clone())?;
     if options.count.is_none() && found.len() > USUAL_COUNT {

@@ -14,6 +14,6 @@ pub fn run(name: Option<&str>) -> Result<String> {
     }
 }
 
-pub fn names() -> Vec<String> {
-    presets::all().iter().map(|preset| preset.name.to_lowercase()).collect()
+pub fn names() -> Vec<&'static str> {
+    presets::names().collect()
 }

@@ -59,6 +59,9 @@ pub struct Options {
     #[arg(long, default_value = "24")]
     #[arg(value_parser = PossibleValuesParser::new(["16", "24"]).try_map(|bits| bits.parse::<u16>()))]
     bits: u16,
+    /// Leave out the patch's room
+    #[arg(long)]
+    dry: bool,
 }
 
 pub fn run(options: &Options) -> Result<Outcome> {
@@ -68,7 +71,10 @@ pub fn run(options: &Options) -> Result<Outcome> {
         destination::refuse_to_overwrite(midi, path)?;
     }
 
-    let (patch, program) = input::instrument(&options.patch)?;
+    let (patch, mut program) = input::instrument(&options.patch)?;
+    if options.dry {
+        program = analysis::without_room(program);
+    }
     let score = match &options.midi {
         Some(midi) => midi_score(midi, options.seconds)?,
         None => one_note_score(options),

@@ -1,10 +1,19 @@
 //! *Provisional.* What can be learnt about a patch without playing it.
 
-pub use crate::compile::{
-    Analysis, MAX_MASSES, MAX_MODES, MAX_SPRINGS, Remark, check, compile_as_springs, examine,
-};
+pub use crate::compile::{Analysis, MAX_MASSES, MAX_MODES, MAX_SPRINGS, Remark, body_modes, check};
+use crate::compile::{PatchError, compile_with_remark};
+use crate::patch::Patch;
 use crate::program::Program;
 use crate::sources::{clavichord, springs};
+
+/// Does what [`compile`](crate::compile()) does, and adds a [`Remark`] if the patch will be silent or will surprise its
+/// builder.
+///
+/// # Errors
+/// As [`compile`](crate::compile()).
+pub fn examine(patch: &Patch) -> Result<(Program, Option<Remark>), PatchError> {
+    compile_with_remark(patch)
+}
 
 /// The steps in each sample for a note, or for a strike at the patch's own speed.
 pub fn substeps(program: &Program, note: Option<u8>, sample_rate: f64) -> usize {
@@ -24,4 +33,14 @@ pub fn sounding_note(program: &Program, note: u8, sample_rate: f64) -> u8 {
 /// How many modes the program sums. It is zero if the program steps its springs.
 pub fn bank_size(program: &Program) -> usize {
     program.modal.as_ref().map_or(0, |modal| modal.frequencies.len())
+}
+
+/// How many modes the program's body has. It is zero if there is no body.
+pub fn body_size(program: &Program) -> usize {
+    program.body.as_ref().map_or(0, |body| body.modes.len())
+}
+
+/// The same program, heard with no room.
+pub fn without_room(program: Program) -> Program {
+    Program { room: None, ..program }
 }

@@ -2,6 +2,7 @@
 
 use crate::dsp::Limiter;
 use crate::dsp::clock::usable_rate;
+use crate::dsp::room::Reverberation;
 use crate::program::{MAX_CHANNELS, Program};
 use crate::source::{Command, Load, Recorder, Snapshot, Source};
 use crate::sources::{Blueprint, Factory};
@@ -15,6 +16,7 @@ const GUARDED_FRAMES: usize = 128;
 /// the size of the blocks.
 pub struct Engine {
     source: Box<dyn Source>,
+    room: Option<Reverberation>,
     recorder: Recorder,
     load: Load,
     limiter: Limiter,
@@ -40,6 +42,7 @@ impl Engine {
         let sample_rate = usable_rate(sample_rate);
         Self {
             source: factory.build(blueprint, sample_rate),
+            room: blueprint.room().map(|room| Reverberation::new(room, sample_rate)),
             recorder: Recorder::new(sample_rate, blueprint.masses(), blueprint.voices()),
             load: Load::default(),
             limiter: Limiter::new(sample_rate, blueprint.channels()),
@@ -53,15 +56,19 @@ impl Engine {
         self.channels
     }
 
-    /// Whether any voice is still moving.
+    /// Whether any voice is still moving, or a body or a room still rings.
     pub fn is_ringing(&self) -> bool {
-        self.source.is_ringing()
+        self.source.is_ringing() || self.room.as_ref().is_some_and(Reverberation::is_ringing)
     }
 
     /// Acts on a command, starting with the next frame.
     pub fn apply(&mut self, command: Command) {
-        if let Some(command) = command.in_range() {
-            self.source.apply(command);
+        let Some(command) = command.in_range() else { return };
+        self.source.apply(command);
+        match (&mut self.room, command) {
+            (Some(room), Command::Silence) => room.silence(),
+            (Some(room), Command::Mute { .. }) => room.silence_with_source(),
+            _ => {}
         }
     }
 
@@ -70,7 +77,11 @@ impl Engine {
     /// Returns false, and changes nothing, if parts were added, removed or joined differently.
     #[must_use]
     pub fn retune(&mut self, program: &Program) -> bool {
-        self.source.retune(program)
+        let is_retuned = self.source.retune(program);
+        if is_retuned && let (Some(reverberation), Some(room)) = (&mut self.room, program.room) {
+            reverberation.set(room);
+        }
+        is_retuned
     }
 
     /// Fills `interleaved` with the next frames. No sample exceeds -1 dBFS.
@@ -94,6 +105,9 @@ impl Engine {
 
             // One sample that is not a number would silence the limiter, and so every engine, for good.
             if unchecked.iter().fold(true, |is_finite, sample| is_finite & sample.is_finite()) {
+                if let Some(room) = &mut self.room {
+                    room.add_to(unchecked, channels);
+                }
                 for (sum, sample) in block.iter_mut().zip(unchecked) {
                     *sum += *sample;
                 }
@@ -122,7 +136,7 @@ impl Engine {
         self.load.report(share);
         self.source.shed_load(&mut self.load);
         if self.load.is_hopeless() {
-            self.source.apply(Command::Silence);
+            self.apply(Command::Silence);
         }
     }
 

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::json::is_default;
+
 /// Something that puts energy in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase", expecting = "an exciter")]
@@ -15,6 +17,8 @@ pub enum Exciter {
     Bow(Bow),
     /// A clavichord's keys and strings, for which the patch is the soundboard.
     Strings(Strings),
+    /// A weight in felt, thrown at a mass.
+    Hammer(Hammer),
 }
 
 /// A brief push on one mass, in one direction.
@@ -56,6 +60,31 @@ pub struct Plectrum {
     pub force: Option<f64>,
 }
 
+/// A weight that flies at one mass and bounces off. Its felt stiffens as it is pressed, so a harder blow is a shorter
+/// and brighter one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Hammer {
+    /// The id of the mass it hits.
+    pub mass: String,
+    /// Which way it flies. The length does not matter.
+    pub direction: [f64; 3],
+    /// From 0, felt that at full velocity would take one swing to bounce off a wall, to 1, a twentieth of that.
+    #[serde(default = "half")]
+    pub hardness: f64,
+    /// The felt's force grows as its compression to this power, from 1 to 5.
+    #[serde(default = "usual_exponent")]
+    pub exponent: f64,
+    /// Its mass, in kg. By default, a twentieth of the mass that the note's mode seems to have where it is hit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weight: Option<f64>,
+    /// How fast it flies at full velocity, in m/s. By default, enough to swing the mass by about a fiftieth of a
+    /// spring's length.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub speed: Option<f64>,
+}
+
 /// Slides past one mass, which sticks to it and slips back by turns.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -68,6 +97,9 @@ pub struct Bow {
     /// From 0, no grip, through a whistle and a clear tone, to 1, a crunch.
     #[serde(default = "half")]
     pub pressure: f64,
+    /// From 0, smooth hair, to 1, hair so rough that it hisses and scratches.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub noise: f64,
     /// How fast it slides at full velocity, in m/s. By default, enough to swing the mass by a fiftieth
     /// of a spring's length.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -92,12 +124,17 @@ fn half() -> f64 {
     0.5
 }
 
+fn usual_exponent() -> f64 {
+    2.5
+}
+
 impl Exciter {
     /// The id of the mass that it acts on, and the direction in which it does.
     pub fn aim(&self) -> (&str, [f64; 3]) {
         match self {
             Self::Mallet(Mallet { mass, direction, .. })
             | Self::Plectrum(Plectrum { mass, direction, .. })
+            | Self::Hammer(Hammer { mass, direction, .. })
             | Self::Strings(Strings { mass, direction })
             | Self::Bow(Bow { mass, direction, .. }) => (mass, *direction),
         }
@@ -108,6 +145,7 @@ impl Exciter {
         match self {
             Self::Mallet(Mallet { mass, direction, .. })
             | Self::Plectrum(Plectrum { mass, direction, .. })
+            | Self::Hammer(Hammer { mass, direction, .. })
             | Self::Strings(Strings { mass, direction })
             | Self::Bow(Bow { mass, direction, .. }) => (mass, direction),
         }
@@ -128,10 +166,24 @@ impl Plectrum {
     }
 }
 
+impl Hammer {
+    /// A hammer with felt of medium hardness.
+    pub fn new(mass: &str, direction: [f64; 3]) -> Self {
+        Self {
+            mass: mass.into(),
+            direction,
+            hardness: half(),
+            exponent: usual_exponent(),
+            weight: None,
+            speed: None,
+        }
+    }
+}
+
 impl Bow {
     /// A bow with medium pressure.
     pub fn new(mass: &str, direction: [f64; 3]) -> Self {
-        Self { mass: mass.into(), direction, pressure: half(), speed: None }
+        Self { mass: mass.into(), direction, pressure: half(), noise: 0.0, speed: None }
     }
 }
 
@@ -157,6 +209,12 @@ impl From<Mallet> for Exciter {
 impl From<Plectrum> for Exciter {
     fn from(plectrum: Plectrum) -> Self {
         Self::Plectrum(plectrum)
+    }
+}
+
+impl From<Hammer> for Exciter {
+    fn from(hammer: Hammer) -> Self {
+        Self::Hammer(hammer)
     }
 }
 

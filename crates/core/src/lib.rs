@@ -23,6 +23,7 @@
 //! methods marked *provisional* serve Sproing's own site and command, and may change along with them.
 #![warn(missing_docs)]
 
+mod acoustics;
 pub mod analysis;
 pub mod builders;
 mod compile;
@@ -30,19 +31,35 @@ pub mod dsp;
 mod engine;
 pub mod excerpt;
 mod exciter;
+mod json;
 mod patch;
 pub mod presets;
 mod program;
 mod rigid;
+mod route;
 pub mod sim;
 pub mod solids;
 pub mod source;
 pub mod sources;
 mod whole_number;
 
+pub use acoustics::{Body, Room};
 pub use compile::{Mode, PatchError, compile, modes};
 pub use engine::Engine;
-pub use exciter::{Bow, Exciter, Mallet, Plectrum, Strings};
-pub use patch::{Mass, Method, Mic, Patch, Spring};
+pub use exciter::{Bow, Exciter, Hammer, Mallet, Plectrum, Strings};
+pub use patch::{Mass, Method, Mic, Note, Patch, Sense, Spring};
 pub use program::Program;
+pub use route::{Macro, Route, Signal, Target};
 pub use source::command::Command;
+
+// TEMPORARY
+#[doc(hidden)]
+pub fn knob(name: &str, default: f64) -> f64 {
+    static KNOBS: std::sync::OnceLock<std::collections::HashMap<String, f64>> = std::sync::OnceLock::new();
+    let map = KNOBS.get_or_init(|| {
+        std::env::vars()
+            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
+            .collect()
+    });
+    map.get(name).copied().unwrap_or(default)
+}

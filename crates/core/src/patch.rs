@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::acoustics::{Body, Room};
 use crate::exciter::Exciter;
+use crate::json::{self, is_default, one};
+use crate::route::{Macro, Route};
 use crate::whole_number;
 
 /// Masses, the springs between them, and the means to strike and hear them.
@@ -24,9 +27,9 @@ use crate::whole_number;
 pub struct Patch {
     /// Editors look here for the schema to check a file against.
     #[serde(rename = "$schema", default, skip_serializing_if = "Option::is_none")]
-    schema: Option<String>,
+    pub(crate) schema: Option<String>,
     /// The version of the format, now 1.
-    #[serde(deserialize_with = "whole_number::version")]
+    #[serde(deserialize_with = "whole_number::any")]
     pub version: u32,
     /// What the instrument is called.
     #[serde(default)]
@@ -46,17 +49,37 @@ pub struct Patch {
     /// dilation has it. At 0 all notes ring equally long.
     #[serde(default = "one")]
     pub decay_tracking: f64,
+    /// Resistance to bending, which stretches the partials. A mode `n` times as high as the note is raised to
+    /// `n √((1 + bending n²) / (1 + bending))`. It acts only on a patch that is played as modes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bending: f64,
+    /// Which frequency the keys tune. By default, that of the lowest mode that is heard.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub note: Note,
+    /// The seconds in which a damper takes 60 dB from a note whose key is up. With `None` there is no damper.
+    #[serde(
+        default = "usual_release",
+        skip_serializing_if = "is_usual_release",
+        with = "json::seconds_or_none"
+    )]
+    pub release: Option<f64>,
+    /// Whether a repeated note is struck while it rings, instead of being stopped first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub strikes_add: bool,
+    /// Chooses the noise of the exciters and the values of random routes.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "whole_number::any")]
+    pub seed: u32,
     /// Whether every key plays the patch at its own speed, instead of at the key's pitch.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub natural_speed: bool,
     /// How it is played.
-    #[serde(default, skip_serializing_if = "Method::is_springs")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub engine: Method,
     /// The acceleration of free fall, in m/s². It sags and tightens the rest shape.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub gravity: Option<[f64; 3]>,
     /// Whether an unseen support keeps a patch with no anchors from drifting or turning. It takes nothing from the ring.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub supported: bool,
     /// The displacement that a microphone turns into a full-scale sample. By default, four times
     /// the swing that the exciters cause.
@@ -71,6 +94,37 @@ pub struct Patch {
     /// Its skin, for microphones that hear one: triangles of masses' ids, anticlockwise from outside.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub faces: Vec<[String; 3]>,
+    /// The masses that all voices share, if there are any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub body: Option<Body>,
+    /// The room that it is heard in, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub room: Option<Room>,
+    /// Named knobs for routes to start from.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub macros: Vec<Macro>,
+    /// How the key, the velocity and the controllers change each note.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub routes: Vec<Route>,
+}
+
+/// Says which frequency is the note, for a bell or a drum whose lowest mode is not.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a note")]
+#[non_exhaustive]
+pub struct Note {
+    /// Chooses the heard mode that is nearest to this frequency at the patch's own speed, instead of the lowest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub near_hz: Option<f64>,
+    /// The note's frequency over that mode's.
+    #[serde(default = "one")]
+    pub ratio: f64,
+}
+
+impl Default for Note {
+    fn default() -> Self {
+        Self { near_hz: None, ratio: one() }
+    }
 }
 
 /// The ways in which an engine can play a patch.
@@ -104,8 +158,11 @@ pub struct Mass {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mass: Option<f64>,
     /// Whether it is an anchor, which no force moves.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub fixed: bool,
+    /// Damping of its own along x, y and z, in 1/s, on top of the patch's.
+    #[serde(default, skip_serializing_if = "is_default", with = "json::per_axis")]
+    pub damping: [f64; 3],
 }
 
 /// An ideal spring.
@@ -123,11 +180,17 @@ pub struct Spring {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rest_length: Option<f64>,
     /// Whether it only pushes. Longer than its rest length, it then exerts no force.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub contact: bool,
+    /// Friction of its own, in seconds, on top of the patch's `internal_friction`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub friction: f64,
+    /// Whether it is stepped even when the patch is played as modes, so that it can buzz or stiffen as it stretches.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stepped: bool,
 }
 
-/// Hears one mass's displacement along the line from its rest position to the microphone.
+/// Hears one mass's motion along the line from its rest position to the microphone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a microphone")]
 #[non_exhaustive]
@@ -144,21 +207,41 @@ pub struct Mic {
     pub gain: f64,
     /// Whether it hears all the [`Patch::faces`] that are turned to it, and the nearer ones more. It then only points
     /// at its mass.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub surface: bool,
+    /// What it measures.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sense: Sense,
 }
 
-fn one() -> f64 {
-    1.0
+/// What a microphone measures. All three hear the note itself equally loud, or on a body 440 Hz.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Sense {
+    /// How far the mass is from rest.
+    #[default]
+    Displacement,
+    /// How fast it moves, which is 6 dB louder for each octave up.
+    Velocity,
+    /// How fast its velocity changes, which is 12 dB louder for each octave up. A small surface radiates this.
+    Acceleration,
 }
 
-fn is_false(flag: &bool) -> bool {
-    !flag
+fn usual_release() -> Option<f64> {
+    Some(Patch::USUAL_RELEASE)
+}
+
+fn is_usual_release(release: &Option<f64>) -> bool {
+    *release == usual_release()
 }
 
 impl Patch {
     /// The newest version of the format.
     pub const VERSION: u32 = 1;
+
+    /// The release time of a patch that states none, in seconds. It lets a short tap ring.
+    pub const USUAL_RELEASE: f64 = 1.4;
 
     /// An empty, undamped patch.
     pub fn new(name: &str) -> Self {
@@ -171,6 +254,11 @@ impl Patch {
             damping: 0.0,
             internal_friction: 0.0,
             decay_tracking: one(),
+            bending: 0.0,
+            note: Note::default(),
+            release: usual_release(),
+            strikes_add: false,
+            seed: 0,
             natural_speed: false,
             engine: Method::Springs,
             gravity: None,
@@ -179,6 +267,10 @@ impl Patch {
             exciters: Vec::new(),
             mics: Vec::new(),
             faces: Vec::new(),
+            body: None,
+            room: None,
+            macros: Vec::new(),
+            routes: Vec::new(),
         }
     }
 }
@@ -186,19 +278,27 @@ impl Patch {
 impl Mass {
     /// A mass that springs can move.
     pub fn free(id: &str, position: [f64; 3], kilograms: f64) -> Self {
-        Self { id: id.into(), position, mass: Some(kilograms), fixed: false }
+        Self { id: id.into(), position, mass: Some(kilograms), fixed: false, damping: [0.0; 3] }
     }
 
     /// A point that is bolted down.
     pub fn anchor(id: &str, position: [f64; 3]) -> Self {
-        Self { id: id.into(), position, mass: None, fixed: true }
+        Self { id: id.into(), position, mass: None, fixed: true, damping: [0.0; 3] }
     }
 }
 
 impl Spring {
     /// A spring that is relaxed where its ends are placed.
     pub fn new(from: &str, to: &str, stiffness: f64) -> Self {
-        Self { from: from.into(), to: to.into(), stiffness, rest_length: None, contact: false }
+        Self {
+            from: from.into(),
+            to: to.into(),
+            stiffness,
+            rest_length: None,
+            contact: false,
+            friction: 0.0,
+            stepped: false,
+        }
     }
 
     /// A contact, which pushes its ends apart once they are nearer than `metres`.
@@ -215,7 +315,19 @@ impl Spring {
 impl Mic {
     /// A microphone that feeds left and right alike.
     pub fn new(mass: &str, position: [f64; 3]) -> Self {
-        Self { mass: mass.into(), position, channel: None, gain: one(), surface: false }
+        Self {
+            mass: mass.into(),
+            position,
+            channel: None,
+            gain: one(),
+            surface: false,
+            sense: Sense::Displacement,
+        }
+    }
+
+    /// The channels that it feeds.
+    pub(crate) fn channels(&self) -> std::ops::RangeInclusive<u8> {
+        self.channel.map_or(0..=1, |channel| channel..=channel)
     }
 
     /// The same microphone, feeding one channel only.

@@ -5,8 +5,14 @@ use std::fmt;
 use serde::de::{Error, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
 
-pub fn version<'de, D: Deserializer<'de>>(source: D) -> Result<u32, D::Error> {
+pub fn any<'de, D: Deserializer<'de>>(source: D) -> Result<u32, D::Error> {
     source.deserialize_u32(WholeNumber("a whole number"))
+}
+
+/// A number that is too large stays so, and the compiler then refuses it.
+pub fn controller<'de, D: Deserializer<'de>>(source: D) -> Result<u8, D::Error> {
+    let number = source.deserialize_u32(WholeNumber("a whole number from 0 to 119"))?;
+    Ok(u8::try_from(number).unwrap_or(u8::MAX))
 }
 
 pub fn channel<'de, D: Deserializer<'de>>(source: D) -> Result<Option<u8>, D::Error> {

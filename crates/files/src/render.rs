@@ -6,8 +6,8 @@ use sproing_host::{Score, Sequencer};
 
 const VOICES: usize = 16;
 const BLOCK_FRAMES: u64 = 256;
-/// A released note is gone well within this.
-const LONGEST_TAIL_SECONDS: f64 = 4.0;
+/// A bell, which has no damper, is faint by then. Any other note is long gone.
+const LONGEST_TAIL_SECONDS: f64 = 15.0;
 const FADE_SECONDS: f64 = 0.01;
 
 /// A render in progress. Call [`Rendering::next_block`] until it is over.

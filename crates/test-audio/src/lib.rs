@@ -16,6 +16,22 @@ pub fn note_hz(note: u8) -> f64 {
     440.0 * 2_f64.powf((f64::from(note) - 69.0) / 12.0)
 }
 
+/// The small bead patches that release 1 had for presets.
+pub const BEAD_PATCHES: [&str; 13] = [
+    "harp", "marimba", "bell", "pipe", "drum", "guitar", "sitar", "violin", "glass", "bar", "gong", "rattle",
+    "sproing",
+];
+
+/// The path of a preset as release 1 wrote it to a file: one of the [`BEAD_PATCHES`], or "clavichord".
+pub fn stored_preset_path(name: &str) -> String {
+    format!("{}/../../tests/samples/v1/presets/{name}.json", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// That file's text.
+pub fn stored_preset(name: &str) -> String {
+    std::fs::read_to_string(stored_preset_path(name)).expect("release 1 had this preset")
+}
+
 /// One channel of sound.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Take {

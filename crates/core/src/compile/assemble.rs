@@ -3,20 +3,18 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 
-use super::coefficients::{add_dashpots, coefficients};
-use super::error::{Cause, PatchError, Place};
-use super::exciters::{Calibrated, DEFAULT_SWING};
+use super::coefficients::{add_dashpots, coefficients, stepped_links};
+use super::error::PatchError;
+use super::exciters::DEFAULT_SWING;
 use super::folded_springs::folded_springs;
 use super::network::{Network, Probe};
-use super::read::read;
+use super::pitch::{Parts, Sounding};
 use super::remark::{Remark, remark};
-use super::response::{Response, analyse};
-use super::{microphones, modes, rest, row, stiffness};
+use super::{microphones, modes, routes, row, stiffness};
 use crate::patch::Patch;
 use crate::program::Program;
-use crate::rigid::Rigid;
 
 /// The share of full scale that the exciters' swing fills, unless the patch states its `full_scale`.
 const DEFAULT_PEAK: f64 = 0.25;
@@ -29,119 +27,92 @@ const SILENCE: f64 = 3e-5;
 /// If a value is out of range, an id is unknown or repeated, a spring is too stiff to step, or nothing in
 /// the patch can vibrate.
 pub fn compile(patch: &Patch) -> Result<Program, PatchError> {
-    examine(patch).map(|(program, _)| program)
+    let parts = Parts::of(patch)?;
+    assemble(patch, &parts, &parts.sound(patch)?)
 }
 
-/// Does what [`compile`] does, and adds a [`Remark`] if the patch will be silent or will surprise its builder.
+/// Does what [`compile`] does, and adds a [`Remark`] if the patch's parts show that it will be silent or surprising.
 ///
 /// # Errors
 /// As [`compile`].
-pub fn examine(patch: &Patch) -> Result<(Program, Option<Remark>), PatchError> {
-    assemble(patch, modes::bank_if_wanted)
+pub fn compile_with_remark(patch: &Patch) -> Result<(Program, Option<Remark>), PatchError> {
+    let parts = Parts::of(patch)?;
+    let sounding = parts.sound(patch)?;
+    Ok((assemble(patch, &parts, &sounding)?, remark(patch, &parts.voice, &sounding)))
 }
 
-/// Compiles a patch to be played as springs, whatever it asks for. It reaches none of the code that finds modes.
-///
-/// # Errors
-/// As [`compile`].
-pub fn compile_as_springs(patch: &Patch) -> Result<Program, PatchError> {
-    assemble(patch, |_, _, _, _| Ok(None)).map(|(program, _)| program)
-}
-
-/// Takes a patch with its network, pushes and microphones, and returns the modes to play in place of its springs.
-type FindBank = fn(&Patch, &Network, &[Probe], &[Vec<Probe>]) -> Result<Option<modes::Bank>, PatchError>;
-
-fn assemble(patch: &Patch, find_bank: FindBank) -> Result<(Program, Option<Remark>), PatchError> {
-    let mut network = read(patch)?;
-    rest::settle(patch, &mut network)?;
-    let support = support(patch, &network);
-    let mics = microphones::aim(patch, &network, support.as_ref())?;
-    let exciters: Vec<Calibrated> =
-        network.pushes.iter().map(|push| Calibrated::new(&network, push)).collect();
-    let impulses: Vec<Probe> = exciters.iter().map(Calibrated::equivalent_impulse).collect();
-
-    let pitch = find_pitch(&network, &impulses, &mics)?;
-    let fundamental = pitch.response.fundamental;
-    stiffness::check_lowest_note(patch, &network, fundamental)?;
-    let struck = pitch.is_from_exciters.then_some(&pitch.response);
-    let swing = struck.map_or(DEFAULT_SWING * network.mean_spring_length(), |response| response.swing);
+fn assemble(patch: &Patch, parts: &Parts, sounding: &Sounding) -> Result<Program, PatchError> {
+    let network = &parts.voice;
+    let Sounding { exciters, impulses, response, .. } = sounding;
+    let fundamental = response.fundamental * patch.note.ratio;
+    stiffness::check_lowest_note(patch, network, fundamental)?;
+    let swing =
+        if sounding.is_from_exciters { response.swing } else { DEFAULT_SWING * network.mean_spring_length() };
     let full_scale = patch.full_scale.unwrap_or(swing / DEFAULT_PEAK);
 
-    let bank = find_bank(patch, &network, &impulses, &mics)?;
+    let bank = modes::bank_if_wanted(patch, network, impulses, &sounding.mics)?;
     let is_modal = bank.is_some();
-    let pickups = microphones::pickups(patch, bank.as_ref().map_or(&mics, |bank| &bank.mics), full_scale);
-    let channels = pickups.iter().map(|pickup| usize::from(pickup.channel) + 1).fold(2, usize::max);
-    let strike_energy = strike_energy(&network, &impulses);
+    let channels = patch.mics.iter().map(|mic| usize::from(*mic.channels().end()) + 1).fold(2, usize::max);
+    let mics = bank.as_ref().map_or(&sounding.mics, |bank| &bank.mics);
+    let push_size: f64 = sounding.push.iter().map(|probe| probe.vector.length()).sum();
+    let pickups = microphones::pickups(patch, mics, channels, full_scale, response.compliance / push_size);
+    let body = match (&patch.body, &parts.body, &network.coupling) {
+        (Some(body), Some(masses), Some(coupling)) => Some(Arc::new(modes::body_bank(
+            patch,
+            body,
+            masses,
+            coupling.push,
+            &sounding.body_mics,
+            channels,
+        )?)),
+        _ => None,
+    };
+    let wires = routes::wires(patch)?;
 
     let mut program = Program {
         rest: network.positions.iter().map(|position| position.as_vec3()).collect(),
-        coefficients: coefficients(patch, &network, pickups, fundamental, is_modal),
+        coefficients: coefficients(patch, network, pickups, fundamental, is_modal),
         mallets: exciters.iter().filter_map(|exciter| exciter.mallet_head(fundamental)).collect(),
-        bows: exciters.iter().filter_map(|exciter| exciter.bow_hair(fundamental)).collect(),
-        support: if is_modal { None } else { support },
+        hammers: exciters.iter().filter_map(|exciter| exciter.hammer_head()).collect(),
+        bows: exciters.iter().filter_map(|exciter| exciter.bow_hair(patch, network, fundamental)).collect(),
+        action: routes::action(patch, &wires),
+        wires,
+        support: if is_modal { None } else { sounding.support.clone() },
         bridge: network.bridge(),
         ids: patch.masses.iter().map(|mass| hash(&mass.id)).collect(),
         natural_speed: patch.natural_speed,
         modal: bank.map(|bank| Arc::new(bank.modal)),
+        bending: patch.bending,
+        unbent_frequency: response.fundamental,
+        stepped_links: if is_modal { stepped_links(network) } else { Vec::new() },
+        has_own_losses: network.has_own_losses(),
+        body,
+        room: patch.room.filter(|room| room.amount > 0.0),
         row: None,
         folded_springs: Vec::new(),
         axis: None,
         channels,
-        strike_energy: strike_energy as f32,
-        silent_energy: silent_energy(patch, &network, fundamental, full_scale) as f32,
+        strike_energy: strike_energy(network, impulses) as f32,
+        silent_energy: silent_energy(patch, network, fundamental, full_scale) as f32,
         full_scale: full_scale as f32,
     };
     if !is_modal {
-        let can_be_linear =
-            program.bows.is_empty() && network.contacts.is_empty() && program.support.is_none();
-        let axis = if can_be_linear { row::axis(&network) } else { None };
-        if axis.is_none() {
-            add_dashpots(&mut program.coefficients, &network, &pitch.push, &mics);
-        } else if row::keeps_its_order(&network, strike_energy) {
-            program.axis = axis.map(DVec3::as_vec3);
-        }
-        program.row = row::row(&network);
-        program.folded_springs = folded_springs(&mut program.coefficients.links, patch.masses.len());
+        prepare_for_stepping(&mut program, network, sounding);
     }
-    Ok((program, remark(patch, &network, struck)))
+    Ok(program)
 }
 
-/// The response that names a patch's pitch, and the push that caused it.
-struct Pitch {
-    response: Response,
-    push: Vec<Probe>,
-    is_from_exciters: bool,
-}
-
-/// A patch whose exciters bend nothing can still be plucked by hand. It takes its pitch from a push at its
-/// microphones, or failing them from a push everywhere.
-fn find_pitch(network: &Network, impulses: &[Probe], mics: &[Vec<Probe>]) -> Result<Pitch, PatchError> {
-    for (push, is_from_exciters) in
-        [(impulses.to_vec(), true), (mics.concat(), false), (scattered_push(network), false)]
-    {
-        if let Some(response) = analyse(network, &push, mics, 1.0) {
-            return Ok(Pitch { response, push, is_from_exciters });
-        }
+/// Finds which of the faster kernels can step the springs, and steadies those that could pump up their own modes.
+fn prepare_for_stepping(program: &mut Program, network: &Network, sounding: &Sounding) {
+    let can_be_linear = program.bows.is_empty() && network.contacts.is_empty() && program.support.is_none();
+    let axis = if can_be_linear { row::axis(network) } else { None };
+    if axis.is_none() {
+        add_dashpots(&mut program.coefficients, network, sounding);
+    } else if row::keeps_its_order(network, strike_energy(network, &sounding.impulses)) {
+        program.axis = axis.map(DVec3::as_vec3);
     }
-    Err(Place::Patch.error(Cause::NothingHolds))
-}
-
-/// A push on every mass that shares no symmetry with any shape, and so excites every mode.
-fn scattered_push(network: &Network) -> Vec<Probe> {
-    let irrational = DVec3::new(0.819_172_5, 0.671_043_6, 0.549_700_5);
-    (0..network.positions.len())
-        .map(|mass| Probe { mass, vector: (irrational * (mass + 1) as f64).fract() })
-        .collect()
-}
-
-/// Returns `None` unless the patch asks for a support and has no anchor to do the job.
-fn support(patch: &Patch, network: &Network) -> Option<Rigid> {
-    if !patch.supported || network.inverse_masses.contains(&0.0) {
-        return None;
-    }
-    let positions: Vec<Vec3> = network.positions.iter().map(|position| position.as_vec3()).collect();
-    let masses: Vec<f32> = network.inverse_masses.iter().map(|inverse| inverse.recip() as f32).collect();
-    Some(Rigid::new(&positions, &masses))
+    program.row = row::row(network);
+    program.folded_springs = folded_springs(&mut program.coefficients.links, network.positions.len());
 }
 
 /// The joules that the impulses give to masses at rest.

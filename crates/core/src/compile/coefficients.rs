@@ -1,9 +1,10 @@
 //! The springs, contacts and masses of a settled network, in the form that the engine steps.
 
-use super::network::{Network, Probe};
+use super::network::{Edge, Network, PushKind};
+use super::pitch::Sounding;
 use super::response::analyse;
 use crate::patch::Patch;
-use crate::program::{Body, Coefficients, Contact, Link, Pickup};
+use crate::program::{Coefficients, Contact, Link, Pickup, PointMass};
 
 /// The damping ratio that dashpots give the fastest mode. Without them, violent motion pumps it up.
 const DASHPOT_RATIO: f64 = 0.01;
@@ -11,6 +12,11 @@ const DASHPOT_RATIO: f64 = 0.01;
 const DASHPOT_SHARE: f64 = 0.01;
 /// The share by which the springs are stiffened along their length, to see how far the pitch follows.
 const TRIAL_STIFFENING: f64 = 1e-3;
+/// The fewest steps in a period of the note, for a bow and for the springs that are stepped beside modes. With these
+/// the presets' aliases stay under -60 dB.
+const BOW_STEPS: f64 = 400.0;
+const CONTACT_STEPS: f64 = 256.0;
+const STRETCH_STEPS: f64 = 96.0;
 
 /// The coefficients with no dashpots. `fundamental` is in rad/s.
 pub(super) fn coefficients(
@@ -21,29 +27,43 @@ pub(super) fn coefficients(
     is_modal: bool,
 ) -> Coefficients {
     Coefficients {
-        links: links(network),
-        contacts: if is_modal { Vec::new() } else { contacts(network) },
-        bodies: bodies(network),
+        links: network.edges.iter().map(|edge| link(network, edge)).collect(),
+        contacts: contacts(network, is_modal),
+        point_masses: point_masses(network),
         pickups,
         fundamental,
         damping: patch.damping,
         internal_friction: patch.internal_friction,
         decay_tracking: patch.decay_tracking,
         is_modal,
+        steps_per_period: steps_per_period(network, is_modal),
     }
 }
 
+fn steps_per_period(network: &Network, is_modal: bool) -> f64 {
+    let any_is_stepped = |edges: &[Edge]| is_modal && edges.iter().any(|edge| edge.is_stepped);
+    if network.pushes.iter().any(|push| matches!(push.kind, PushKind::Bow { .. })) {
+        BOW_STEPS
+    } else if any_is_stepped(&network.contacts) {
+        CONTACT_STEPS
+    } else if any_is_stepped(&network.edges) {
+        STRETCH_STEPS
+    } else {
+        0.0
+    }
+}
+
+/// The ordinary springs that are stepped beside the modes.
+pub(super) fn stepped_links(network: &Network) -> Vec<Link> {
+    let stepped = network.edges.iter().filter(|edge| edge.is_stepped && !edge.is_contact);
+    stepped.map(|edge| link(network, edge)).collect()
+}
+
 /// Gives each spring a dashpot in proportion to its stiffness, small enough to leave the patch's stated decay true.
-/// `push` and `mics` are those that the fundamental was found with.
-pub(super) fn add_dashpots(
-    coefficients: &mut Coefficients,
-    network: &Network,
-    push: &[Probe],
-    mics: &[Vec<Probe>],
-) {
+pub(super) fn add_dashpots(coefficients: &mut Coefficients, network: &Network, sounding: &Sounding) {
     // A dashpot acts only along its spring, so it damps the fundamental only as far as that stretches the springs.
-    let square = coefficients.fundamental.powi(2);
-    let stiffened = analyse(network, push, mics, 1.0 + TRIAL_STIFFENING);
+    let square = sounding.response.fundamental.powi(2);
+    let stiffened = analyse(network, &sounding.push, &sounding.mics, 1.0 + TRIAL_STIFFENING);
     let stiffened_square = stiffened.map_or(square, |response| response.fundamental.powi(2));
     let from_stretching = ((stiffened_square - square) / TRIAL_STIFFENING).max(1e-9 * square);
 
@@ -55,26 +75,24 @@ pub(super) fn add_dashpots(
     }
 }
 
-fn links(network: &Network) -> Vec<Link> {
-    let mut links = Vec::with_capacity(network.edges.len());
-    for edge in &network.edges {
-        let span = network.span(edge);
-        let stiffness = network.tangent_stiffness(edge);
-        links.push(Link {
-            ends: edge.ends.map(|end| end as u32),
-            span: span.as_vec3(),
-            length: span.length() as f32,
-            transverse: stiffness.transverse as f32,
-            axial: stiffness.axial as f32,
-            dashpot: 0.0,
-        });
+fn link(network: &Network, edge: &Edge) -> Link {
+    let span = network.span(edge);
+    let stiffness = network.tangent_stiffness(edge);
+    Link {
+        ends: edge.ends.map(|end| end as u32),
+        span: span.as_vec3(),
+        length: span.length() as f32,
+        transverse: stiffness.transverse as f32,
+        axial: stiffness.axial as f32,
+        dashpot: 0.0,
+        friction: edge.friction as f32,
     }
-    links
 }
 
-fn contacts(network: &Network) -> Vec<Contact> {
+/// Modes leave out all contacts but the stepped ones.
+fn contacts(network: &Network, is_modal: bool) -> Vec<Contact> {
     let mut contacts = Vec::with_capacity(network.contacts.len());
-    for edge in &network.contacts {
+    for edge in network.contacts.iter().filter(|edge| edge.is_stepped || !is_modal) {
         let span = network.span(edge);
         let is_pressed = network.is_pressed(edge);
         let gap = span.length() - edge.rest_length;
@@ -84,14 +102,20 @@ fn contacts(network: &Network) -> Vec<Contact> {
             gap: if is_pressed { gap } else { gap.max(0.0) } as f32,
             stiffness: edge.stiffness as f32,
             is_link: is_pressed,
+            friction: edge.friction as f32,
         });
     }
     contacts
 }
 
-fn bodies(network: &Network) -> Vec<Body> {
-    let masses = network.inverse_masses.iter().zip(network.stiffness_sums());
+fn point_masses(network: &Network) -> Vec<PointMass> {
+    let mut masses = Vec::with_capacity(network.positions.len());
+    for (mass, stiffness) in network.stiffness_sums().into_iter().enumerate() {
+        masses.push(PointMass {
+            inverse_mass: network.inverse_masses[mass] as f32,
+            stiffness: stiffness as f32,
+            damping: network.dampings[mass].as_vec3(),
+        });
+    }
     masses
-        .map(|(&inverse_mass, sum)| Body { inverse_mass: inverse_mass as f32, stiffness: sum as f32 })
-        .collect()
 }

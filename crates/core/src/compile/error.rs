@@ -23,21 +23,30 @@ impl PatchError {
     /// The list that holds the part at fault, as a patch file names it, and the part's index there.
     pub fn part(&self) -> Option<(&'static str, usize)> {
         match self.place {
-            Place::Patch => None,
+            Place::Patch | Place::Section(_) => None,
             Place::Item(list, index) => Some((list, index)),
         }
     }
 
-    /// The field at fault, of that part or else of the patch itself.
+    /// The object that holds the field at fault, if that is the patch's `"body"`, `"room"` or `"note"`.
+    pub fn section(&self) -> Option<&'static str> {
+        match self.place {
+            Place::Section(name) => Some(name),
+            Place::Patch | Place::Item(..) => None,
+        }
+    }
+
+    /// The field at fault, of that part or section, or else of the patch itself.
     pub fn field(&self) -> Option<&'static str> {
         self.field
     }
 }
 
-/// The whole patch, or one item in one of its lists.
+/// The whole patch, an object in it, or one item in one of its lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Place {
     Patch,
+    Section(&'static str),
     Item(&'static str, usize),
 }
 
@@ -52,12 +61,13 @@ impl fmt::Display for Place {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Patch => Ok(()),
+            Self::Section(name) => write!(formatter, "{name}: "),
             Self::Item(list, index) => write!(formatter, "{list}[{index}]: "),
         }
     }
 }
 
-/// A mass's id as a message quotes it.
+/// A mass's id or a macro's name, as a message quotes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Id(String);
 
@@ -93,6 +103,22 @@ pub(super) enum Cause {
     StruckAnchor(Id),
     #[error("a patch with strings can have no other exciter")]
     StringsNotAlone,
+    #[error("the bridge \"{0}\" must be fixed")]
+    LooseBridge(Id),
+    #[error("no spring joins the bridge \"{0}\" to a mass outside the body")]
+    BareBridge(Id),
+    #[error("\"{0}\" is fixed, so the bridge cannot move it")]
+    FixedBody(Id),
+    #[error("\"{0}\" is part of the body, which only its bridge can drive")]
+    StruckBody(Id),
+    #[error("nothing in the body pushes back against the bridge")]
+    LimpBody,
+    #[error("a patch with strings is a soundboard already, and can have no body")]
+    BodyWithStrings,
+    #[error("no macro is called \"{0}\"")]
+    UnknownMacro(Id),
+    #[error("the name \"{name}\" is taken by macros[{first}]")]
+    RepeatedMacro { name: Id, first: usize },
     #[error("direction is zero")]
     ZeroDirection,
     #[error("channel must be between 0 and {last}")]

@@ -12,6 +12,8 @@ pub const MAX_MASSES: usize = 8192;
 pub const MAX_SPRINGS: usize = 32_768;
 pub(super) const MAX_MICS: usize = 64;
 pub(super) const MAX_EXCITERS: usize = 64;
+/// A patch may have as many macros.
+pub(super) const MAX_ROUTES: usize = 64;
 
 pub(super) const KILOGRAMS: Range = Range { least: 1e-9, most: 1e9, words: "between 1e-9 and 1e9 kg" };
 pub(super) const STIFFNESS: Range = Range { least: 0.0, most: 1e12, words: "between 0 and 1e12 N/m" };
@@ -19,6 +21,16 @@ pub(super) const SIGNED: Range = Range { least: -1e6, most: 1e6, words: "within 
 pub(super) const NOT_NEGATIVE: Range = Range { least: 0.0, most: 1e6, words: "between 0 and 1e6" };
 pub(super) const LENGTH: Range = Range { least: 1e-12, most: 1e6, words: "between 1e-12 and 1e6 m" };
 pub(super) const FRACTION: Range = Range { least: 0.0, most: 1.0, words: "between 0 and 1" };
+pub(super) const EITHER_WAY: Range = Range { least: -1.0, most: 1.0, words: "between -1 and 1" };
+pub(super) const EXPONENT: Range = Range { least: 1.0, most: 5.0, words: "between 1 and 5" };
+pub(super) const BENDING: Range = Range { least: 0.0, most: 1000.0, words: "between 0 and 1000" };
+pub(super) const HERTZ: Range = Range { least: 1e-3, most: 1e6, words: "between 0.001 and 1e6 Hz" };
+pub(super) const NOTE_RATIO: Range = Range { least: 0.125, most: 8.0, words: "between 0.125 and 8" };
+pub(super) const SECONDS: Range = Range { least: 0.005, most: 100.0, words: "between 0.005 and 100 s" };
+pub(super) const ROOM_SECONDS: Range = Range { least: 0.1, most: 10.0, words: "between 0.1 and 10 s" };
+pub(super) const LFO_HERTZ: Range = Range { least: 0.01, most: 40.0, words: "between 0.01 and 40 Hz" };
+pub(super) const AMOUNT: Range = Range { least: -100.0, most: 100.0, words: "between -100 and 100" };
+pub(super) const CONTROLLER: Range = Range { least: 0.0, most: 119.0, words: "between 0 and 119" };
 
 pub(super) struct Range {
     least: f64,

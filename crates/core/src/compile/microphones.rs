@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3};
 
 use super::error::{Cause, PatchError, Place};
 use super::network::{Network, Probe};
-use crate::patch::Patch;
+use crate::patch::{Patch, Sense};
 use crate::program::Pickup;
 use crate::rigid::Rigid;
 
@@ -14,6 +14,7 @@ pub(super) fn aim(
     network: &Network,
     support: Option<&Rigid>,
 ) -> Result<Vec<Vec<Probe>>, PatchError> {
+    let moves = |mass: usize| network.is_free(mass) || network.is_in_body(mass);
     let mut mics = Vec::new();
     for (index, (mic, &mass)) in patch.mics.iter().zip(&network.mic_masses).enumerate() {
         let place = Place::Item("mics", index);
@@ -40,9 +41,7 @@ pub(super) fn aim(
         }
         let probes =
             weights.iter().enumerate().map(|(mass, weight)| Probe { mass, vector: weight.as_dvec3() });
-        mics.push(
-            probes.filter(|probe| probe.vector != DVec3::ZERO && network.is_free(probe.mass)).collect(),
-        );
+        mics.push(probes.filter(|probe| probe.vector != DVec3::ZERO && moves(probe.mass)).collect());
     }
     Ok(mics)
 }
@@ -70,20 +69,36 @@ pub(crate) fn surface_weights(positions: &[DVec3], faces: &[[usize; 3]], listene
 }
 
 /// Scales each microphone's terms to sample units, and routes them to its channels.
-pub(super) fn pickups(patch: &Patch, mics: &[Vec<Probe>], full_scale: f64) -> Vec<Pickup> {
+///
+/// Any terms beyond the patch's microphones are the force on a bridge. Its full scale is the force that would hold the
+/// excited masses at `full_scale`, which give way by `compliance` metres for a newton.
+pub(super) fn pickups(
+    patch: &Patch,
+    mics: &[Vec<Probe>],
+    channels: usize,
+    full_scale: f64,
+    compliance: f64,
+) -> Vec<Pickup> {
     let mut pickups = Vec::new();
     for (mic, probes) in patch.mics.iter().zip(mics) {
-        let channels = mic.channel.map_or(0..=1, |channel| channel..=channel);
         for probe in probes {
             let weight = (probe.vector * mic.gain / full_scale).as_vec3();
-            for channel in channels.clone() {
-                pickups.push(Pickup { mass: probe.mass as u32, channel, weight });
+            for track in mic.channels() {
+                pickups.push(Pickup { mass: probe.mass as u32, track, weight, sense: mic.sense });
             }
         }
     }
+    for probe in mics[patch.mics.len()..].iter().flatten() {
+        pickups.push(Pickup {
+            mass: probe.mass as u32,
+            track: channels.next_multiple_of(2) as u8,
+            weight: (probe.vector * compliance / full_scale).as_vec3(),
+            sense: Sense::Displacement,
+        });
+    }
     // The kernels count their steps by what is heard, so a patch with no microphone gets a silent one.
     if pickups.is_empty() {
-        pickups.push(Pickup { mass: 0, channel: 0, weight: Vec3::ZERO });
+        pickups.push(Pickup { mass: 0, track: 0, weight: Vec3::ZERO, sense: Sense::Displacement });
     }
     pickups
 }

@@ -8,11 +8,13 @@ const CONTACT_WEIGHT: f64 = 4.0;
 /// A contact that is squeezed by less than this share of its length only just touches, and counts as open.
 const LEAST_SQUEEZE: f64 = 1e-9;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Network {
     pub positions: Vec<DVec3>,
     /// An anchor's is zero.
     pub inverse_masses: Vec<f64>,
+    /// Each mass's own, along each axis.
+    pub dampings: Vec<DVec3>,
     pub edges: Vec<Edge>,
     /// Once the rest shape is known, every contact. Those that are pressed in it stay in `edges` too.
     pub contacts: Vec<Edge>,
@@ -21,6 +23,20 @@ pub(super) struct Network {
     /// For each microphone, the mass it listens to.
     pub mic_masses: Vec<usize>,
     pub faces: Vec<[usize; 3]>,
+    pub coupling: Option<Coupling>,
+    /// The mode nearest to this frequency, in rad/s, names the pitch. At zero that is the lowest.
+    pub note_near: f64,
+}
+
+/// Where the voices meet the body.
+#[derive(Clone)]
+pub(super) struct Coupling {
+    /// The anchor that the strings pull on.
+    pub bridge: usize,
+    /// The mass that their force acts on, and which way.
+    pub push: Probe,
+    /// For each mass, whether it is a free one of the body.
+    pub is_in_body: Vec<bool>,
 }
 
 /// A spring or a contact.
@@ -30,14 +46,17 @@ pub(super) struct Edge {
     pub stiffness: f64,
     pub rest_length: f64,
     pub is_contact: bool,
+    pub friction: f64,
+    pub is_stepped: bool,
 }
 
 /// An exciter.
+#[derive(Clone)]
 pub(super) struct Push {
     pub kind: PushKind,
     pub mass: usize,
     pub direction: DVec3,
-    /// A mallet's impulse, a plectrum's force or a bow's speed, if the patch states it.
+    /// A mallet's impulse, a plectrum's force, or a hammer's or a bow's speed, if the patch states it.
     pub strength: Option<f64>,
 }
 
@@ -45,7 +64,8 @@ pub(super) struct Push {
 pub(super) enum PushKind {
     Mallet { hardness: f64, noise: f64 },
     Plectrum { hardness: f64 },
-    Bow { pressure: f64 },
+    Hammer { hardness: f64, exponent: f64, weight: Option<f64> },
+    Bow { pressure: f64, noise: f64 },
     Strings,
 }
 
@@ -81,6 +101,15 @@ impl TangentStiffness {
 impl Network {
     pub fn is_free(&self, mass: usize) -> bool {
         self.inverse_masses[mass] > 0.0
+    }
+
+    pub fn is_in_body(&self, mass: usize) -> bool {
+        self.coupling.as_ref().is_some_and(|coupling| coupling.is_in_body[mass])
+    }
+
+    pub fn has_own_losses(&self) -> bool {
+        self.dampings.iter().any(|damping| *damping != DVec3::ZERO)
+            || self.edges.iter().any(|edge| edge.friction > 0.0)
     }
 
     /// The mass that a clavichord's strings pull on, if there are any, and which way.

@@ -1,16 +1,18 @@
 //! Checks a patch and resolves its ids to indices.
 
 use std::collections::BTreeMap;
+use std::f64::consts::TAU;
 
 use glam::DVec3;
 
 use super::error::{Cause, PatchError, Place};
 use super::limits::{
-    FRACTION, KILOGRAMS, LENGTH, MAX_EXCITERS, MAX_MASSES, MAX_MICS, MAX_SPRINGS, NOT_NEGATIVE, SIGNED,
-    STIFFNESS, check_vector,
+    BENDING, EXPONENT, FRACTION, HERTZ, KILOGRAMS, LENGTH, MAX_EXCITERS, MAX_MASSES, MAX_MICS, MAX_ROUTES,
+    MAX_SPRINGS, NOT_NEGATIVE, NOTE_RATIO, ROOM_SECONDS, SECONDS, SIGNED, STIFFNESS, check_vector,
 };
-use super::network::{Edge, Network, Push, PushKind};
-use super::stiffness;
+use super::network::{Coupling, Edge, Network, Probe, Push, PushKind};
+use super::{body, routes, stiffness};
+use crate::acoustics::Body;
 use crate::exciter::Exciter;
 use crate::patch::{Mass, Mic, Patch, Spring};
 use crate::program::MAX_CHANNELS;
@@ -31,14 +33,12 @@ pub fn check(patch: &Patch) -> Result<(), PatchError> {
 
 pub(super) fn read(patch: &Patch) -> Result<Network, PatchError> {
     check_version_and_size(patch)?;
-    NOT_NEGATIVE.check(Place::Patch, "damping", patch.damping)?;
-    FRACTION.check(Place::Patch, "internal_friction", patch.internal_friction)?;
-    FRACTION.check(Place::Patch, "decay_tracking", patch.decay_tracking)?;
-    LENGTH.check_optional(Place::Patch, "full_scale", patch.full_scale)?;
+    check_settings(patch)?;
     let gravity = check_vector(Place::Patch, "gravity", patch.gravity.unwrap_or_default())?;
+    let note_near = TAU * patch.note.near_hz.unwrap_or(0.0);
 
     let mut reader =
-        Reader { patch, ids: BTreeMap::new(), network: Network { gravity, ..Network::default() } };
+        Reader { patch, ids: BTreeMap::new(), network: Network { gravity, note_near, ..Network::default() } };
     for (index, mass) in patch.masses.iter().enumerate() {
         reader.add_mass(index, mass)?;
     }
@@ -54,6 +54,10 @@ pub(super) fn read(patch: &Patch) -> Result<Network, PatchError> {
     for (index, face) in patch.faces.iter().enumerate() {
         reader.add_face(Place::Item("faces", index), face)?;
     }
+    if let Some(body) = &patch.body {
+        reader.add_body(Place::Section("body"), body)?;
+    }
+    routes::wires(patch)?;
     stiffness::check_own_speed(patch, &reader.network)?;
     Ok(reader.network)
 }
@@ -69,10 +73,29 @@ fn check_version_and_size(patch: &Patch) -> Result<(), PatchError> {
         ("exciters", patch.exciters.len(), MAX_EXCITERS),
         ("mics", patch.mics.len(), MAX_MICS),
         ("faces", patch.faces.len(), MAX_SPRINGS),
+        ("routes", patch.routes.len(), MAX_ROUTES),
+        ("macros", patch.macros.len(), MAX_ROUTES),
     ] {
         if count > limit {
             return Err(Place::Patch.error(Cause::TooMany { list, count, limit }).in_field(list));
         }
+    }
+    Ok(())
+}
+
+/// Checks the values that belong to no mass, spring, exciter or microphone.
+fn check_settings(patch: &Patch) -> Result<(), PatchError> {
+    NOT_NEGATIVE.check(Place::Patch, "damping", patch.damping)?;
+    FRACTION.check(Place::Patch, "internal_friction", patch.internal_friction)?;
+    FRACTION.check(Place::Patch, "decay_tracking", patch.decay_tracking)?;
+    LENGTH.check_optional(Place::Patch, "full_scale", patch.full_scale)?;
+    BENDING.check(Place::Patch, "bending", patch.bending)?;
+    SECONDS.check_optional(Place::Patch, "release", patch.release)?;
+    HERTZ.check_optional(Place::Section("note"), "near_hz", patch.note.near_hz)?;
+    NOTE_RATIO.check(Place::Section("note"), "ratio", patch.note.ratio)?;
+    if let Some(room) = patch.room {
+        FRACTION.check(Place::Section("room"), "amount", room.amount)?;
+        ROOM_SECONDS.check(Place::Section("room"), "seconds", room.seconds)?;
     }
     Ok(())
 }
@@ -101,6 +124,10 @@ impl<'a> Reader<'a> {
             Some(kilograms) => 1.0 / kilograms,
             None => return Err(place.error(Cause::Massless)),
         };
+        for damping in mass.damping {
+            NOT_NEGATIVE.check(place, "damping", damping)?;
+        }
+        self.network.dampings.push(mass.damping.into());
         self.network.positions.push(position);
         self.network.inverse_masses.push(inverse_mass);
         Ok(())
@@ -121,6 +148,8 @@ impl<'a> Reader<'a> {
             stiffness,
             rest_length,
             is_contact: spring.contact,
+            friction: FRACTION.check(place, "friction", spring.friction)?,
+            is_stepped: spring.stepped,
         });
         Ok(())
     }
@@ -147,9 +176,20 @@ impl<'a> Reader<'a> {
                 NOT_NEGATIVE.check_optional(place, "force", plectrum.force)?,
                 PushKind::Plectrum { hardness: FRACTION.check(place, "hardness", plectrum.hardness)? },
             ),
+            Exciter::Hammer(hammer) => (
+                NOT_NEGATIVE.check_optional(place, "speed", hammer.speed)?,
+                PushKind::Hammer {
+                    hardness: FRACTION.check(place, "hardness", hammer.hardness)?,
+                    exponent: EXPONENT.check(place, "exponent", hammer.exponent)?,
+                    weight: KILOGRAMS.check_optional(place, "weight", hammer.weight)?,
+                },
+            ),
             Exciter::Bow(bow) => (
                 NOT_NEGATIVE.check_optional(place, "speed", bow.speed)?,
-                PushKind::Bow { pressure: FRACTION.check(place, "pressure", bow.pressure)? },
+                PushKind::Bow {
+                    pressure: FRACTION.check(place, "pressure", bow.pressure)?,
+                    noise: FRACTION.check(place, "noise", bow.noise)?,
+                },
             ),
             Exciter::Strings(_) => (Some(STRINGS_IMPULSE), PushKind::Strings),
         };
@@ -165,6 +205,21 @@ impl<'a> Reader<'a> {
         }
         let mass = self.find(place, "mass", &mic.mass)?;
         self.network.mic_masses.push(mass);
+        Ok(())
+    }
+
+    fn add_body(&mut self, place: Place, body: &Body) -> Result<(), PatchError> {
+        NOT_NEGATIVE.check(place, "damping", body.damping)?;
+        FRACTION.check(place, "internal_friction", body.internal_friction)?;
+        BENDING.check(place, "bending", body.bending)?;
+        let bridge = self.find(place, "bridge", &body.bridge)?;
+        let mass = self.find(place, "mass", &body.mass)?;
+        let push = Probe { mass, vector: unit_direction(place, body.direction)? };
+        let components = self.network.components();
+        let is_in_body = components.iter().map(|&component| component == components[mass]).collect();
+        let coupling = Coupling { bridge, push, is_in_body };
+        body::check(self.patch, &self.network, &coupling)?;
+        self.network.coupling = Some(coupling);
         Ok(())
     }
 

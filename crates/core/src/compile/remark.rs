@@ -6,9 +6,11 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::network::{Network, PushKind};
+use super::pitch::Sounding;
 use super::response::Response;
 use crate::excerpt::excerpt;
 use crate::patch::Patch;
+use crate::route::Target;
 
 const AUDIBLE_HZ: Range<f64> = 16.0..19_000.0;
 
@@ -21,19 +23,20 @@ pub struct Remark {
     pub is_silent: bool,
 }
 
-/// `struck` is the response to the exciters, if they bend anything.
-pub(super) fn remark(patch: &Patch, network: &Network, struck: Option<&Response>) -> Option<Remark> {
-    let review = Review { patch, network, components: network.components() };
+pub(super) fn remark(patch: &Patch, network: &Network, sounding: &Sounding) -> Option<Remark> {
+    let review = Review { patch, network, sounding, components: network.components() };
+    let struck = sounding.is_from_exciters.then_some(&sounding.response);
     if let Some(words) = review.cause_of_silence(struck) {
         return Some(Remark { words: words.into(), is_silent: true });
     }
-    let words = review.warning(struck?.fundamental)?;
+    let words = review.warning(struck?.fundamental * patch.note.ratio)?;
     Some(Remark { words, is_silent: false })
 }
 
 struct Review<'a> {
     patch: &'a Patch,
     network: &'a Network,
+    sounding: &'a Sounding<'a>,
     components: Vec<usize>,
 }
 
@@ -43,10 +46,23 @@ impl Review<'_> {
         self.network.pushes.iter().any(|push| self.components[push.mass] == self.components[mass])
     }
 
+    /// The masses of the voice that live microphones listen to. Those on a body listen to what pulls on the bridge.
+    fn heard_masses(&self) -> Vec<usize> {
+        let mut masses = Vec::new();
+        for (mic, &mass) in self.patch.mics.iter().zip(&self.network.mic_masses) {
+            if mic.gain != 0.0 && self.network.is_in_body(mass) {
+                masses.extend(self.sounding.mics.last().into_iter().flatten().map(|probe| probe.mass));
+            } else if mic.gain != 0.0 {
+                masses.push(mass);
+            }
+        }
+        masses
+    }
+
+    /// `struck` is the response to the exciters, if they bend anything.
     fn cause_of_silence(&self, struck: Option<&Response>) -> Option<&'static str> {
         let Self { patch, network, .. } = self;
-        let live_mics = patch.mics.iter().zip(&network.mic_masses).filter(|(mic, _)| mic.gain != 0.0);
-        let heard_masses: Vec<usize> = live_mics.map(|(_, &mass)| mass).collect();
+        let heard_masses = self.heard_masses();
         let hears_surface = patch.mics.iter().any(|mic| mic.surface && mic.gain != 0.0);
         if patch.mics.is_empty() {
             return Some("No microphone. Add one to a mass, so that its motion can be heard.");
@@ -70,7 +86,9 @@ impl Review<'_> {
                 "The microphone is at right angles to the motion, or its mass stays still. Move it round.",
             );
         }
-        if network.pushes.iter().all(|push| push.kind == PushKind::Bow { pressure: 0.0 }) {
+        if network.pushes.iter().all(|push| matches!(push.kind, PushKind::Bow { pressure: 0.0, .. }))
+            && !patch.routes.iter().any(|route| route.to == Target::Pressure)
+        {
             return Some("The bow’s pressure is zero.");
         }
         None
@@ -91,7 +109,7 @@ impl Review<'_> {
 
     /// `fundamental` is in rad/s.
     fn warning(&self, fundamental: f64) -> Option<String> {
-        let Self { patch, network, components } = self;
+        let Self { patch, network, components, .. } = self;
         let is_one_free_body =
             (0..components.len()).all(|mass| network.is_free(mass) && components[mass] == components[0]);
         let is_supported = patch.supported && is_one_free_body;
@@ -108,10 +126,14 @@ impl Review<'_> {
         if decay_rate >= fundamental {
             return Some("The damping is so heavy that nothing swings, so there is no pitch to hear.".into());
         }
-        if !patch.engine.is_springs() && !network.contacts.is_empty() {
-            let words =
-                "Modes cannot open or close a contact, so nothing will buzz. Step the springs to hear that.";
+        if !patch.engine.is_springs() && network.contacts.iter().any(|contact| !contact.is_stepped) {
+            let words = "Modes cannot open or close a contact, so nothing will buzz. Step the springs, or mark the contact as stepped.";
             return Some(words.into());
+        }
+        if patch.engine.is_springs() && patch.bending > 0.0 {
+            return Some(
+                "Bending acts only on modes, so it is not heard. Play the patch as modes to hear it.".into(),
+            );
         }
         let hz = fundamental / TAU;
         if !AUDIBLE_HZ.contains(&hz) {

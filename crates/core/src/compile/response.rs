@@ -12,13 +12,18 @@ const PITCH_TOLERANCE: f64 = 1e-9;
 const AUDIBLE_SHARE: f64 = 3e-4;
 /// A mode that is excited or heard less than this owes it only to rounding.
 const ROUNDING: f64 = 1e-12;
+/// Modes within this share of each other's frequency act as one.
+const UNISON: f64 = 5e-3;
 
 pub(super) struct Response {
-    /// The angular frequency of the lowest mode that is both excited and heard.
+    /// The angular frequency of the mode that names the pitch: the lowest that is both excited and heard, or the one
+    /// nearest to the network's `note_near`.
     pub fundamental: f64,
+    /// The kilograms that this mode seems to have, to the push.
+    pub modal_mass: f64,
     /// The most that the pushed masses move, in metres, when the push is an instant impulse.
     pub swing: f64,
-    /// How far they move, in metres, for each newton of a steady push.
+    /// How far they move, in metres, when the push is a steady force.
     pub compliance: f64,
     /// Whether a microphone hears anything of the push.
     pub is_heard: bool,
@@ -38,8 +43,8 @@ pub(super) fn analyse(
     loop {
         let has_more_modes = lanczos.extend_to(steps);
         let modes = lanczos.modes();
-        let lowest_heard = lowest(&modes, |mode| mode.heard);
-        let fundamental = lowest_heard.or_else(|| lowest(&modes, |mode| mode.excited))?;
+        let heard_note = note(network, &modes, |mode| mode.heard);
+        let fundamental = heard_note.or_else(|| note(network, &modes, |mode| mode.excited))?;
         let is_steady = (fundamental / previous - 1.0).abs() < PITCH_TOLERANCE;
         if is_steady || !has_more_modes || steps >= MAX_STEPS {
             // An impulse moves each mode as 1/ω, and a steady force as 1/ω².
@@ -48,18 +53,28 @@ pub(super) fn analyse(
                 let sum: f64 = modes.iter().map(|mode| mode.excited / mode.frequency.powi(power)).sum();
                 sum * lanczos.push_norm.powi(2) / push_size
             };
-            let is_heard = lowest_heard.is_some();
-            return Some(Response { fundamental, swing: motion(1), compliance: motion(2), is_heard });
+            // Rounding can split one mode into several, and a pair of strings has two that are nearly one.
+            let alike = modes.iter().filter(|mode| (mode.frequency / fundamental - 1.0).abs() < UNISON);
+            let share: f64 = alike.map(|mode| mode.excited).sum();
+            return Some(Response {
+                fundamental,
+                modal_mass: (push_size / lanczos.push_norm).powi(2) / share,
+                swing: motion(1),
+                compliance: motion(2),
+                is_heard: heard_note.is_some(),
+            });
         }
         previous = fundamental;
         steps *= 2;
     }
 }
 
-/// The lowest frequency among the modes that are strong enough to count.
-fn lowest(modes: &[ExcitedMode], strength: impl Fn(&ExcitedMode) -> f64) -> Option<f64> {
+/// The frequency that names the pitch, among the modes that are strong enough to count.
+fn note(network: &Network, modes: &[ExcitedMode], strength: impl Fn(&ExcitedMode) -> f64) -> Option<f64> {
     let amplitude =
         |mode: &ExcitedMode| if strength(mode) > ROUNDING { strength(mode) / mode.frequency } else { 0.0 };
     let floor = AUDIBLE_SHARE * modes.iter().map(amplitude).fold(0.0, f64::max);
-    modes.iter().filter(|mode| amplitude(mode) > floor).map(|mode| mode.frequency).reduce(f64::min)
+    let distance = |frequency: f64| (frequency - network.note_near).abs();
+    let frequencies = modes.iter().filter(|mode| amplitude(mode) > floor).map(|mode| mode.frequency);
+    frequencies.min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
 }

@@ -36,6 +36,13 @@ impl Gains {
             gain,
         ])
     }
+
+    fn pan(&self, spans: &mut [Span], frame: usize) {
+        let [left_to_left, right_to_left, left_to_right, right_to_right, _] = self.0;
+        let [left, right] = [spans[0][frame], spans[1][frame]];
+        spans[0][frame] = left_to_left * left + right_to_left * right;
+        spans[1][frame] = left_to_right * left + right_to_right * right;
+    }
 }
 
 impl Default for Gains {
@@ -65,23 +72,31 @@ impl Fader {
         self.target = gains;
     }
 
-    /// Scales the first `frames` of each channel's span. There are at least two.
-    pub fn apply(&mut self, spans: &mut [Span], frames: usize) {
+    /// Scales the first `frames` of each channel's span, of which there are at least two. It pans the force on a
+    /// `bridge` as it pans the first two.
+    pub fn apply(&mut self, spans: &mut [Span], mut bridge: Option<&mut [Span; 2]>, frames: usize) {
         if self.now == Gains::UNITY && self.target == Gains::UNITY {
             return;
         }
+        let is_gliding = self.now != self.target;
         for frame in 0..frames {
-            for (now, target) in self.now.0.iter_mut().zip(self.target.0) {
-                let left_to_go = (target - *now) * (1.0 - self.share_per_frame);
-                *now = if left_to_go.abs() < NEAR_ENOUGH { target } else { target - left_to_go };
+            if is_gliding {
+                self.glide();
             }
-            let [left_to_left, right_to_left, left_to_right, right_to_right, further] = self.now.0;
-            let [left, right] = [spans[0][frame], spans[1][frame]];
-            spans[0][frame] = left_to_left * left + right_to_left * right;
-            spans[1][frame] = left_to_right * left + right_to_right * right;
+            self.now.pan(spans, frame);
+            if let Some(bridge) = &mut bridge {
+                self.now.pan(*bridge, frame);
+            }
             for span in &mut spans[2..] {
-                span[frame] *= further;
+                span[frame] *= self.now.0[4];
             }
+        }
+    }
+
+    fn glide(&mut self) {
+        for (now, target) in self.now.0.iter_mut().zip(self.target.0) {
+            let left_to_go = (target - *now) * (1.0 - self.share_per_frame);
+            *now = if left_to_go.abs() < NEAR_ENOUGH { target } else { target - left_to_go };
         }
     }
 }

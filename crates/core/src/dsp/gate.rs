@@ -6,7 +6,7 @@ use wide::f32x4;
 
 use super::clock::Span;
 use super::smoothing::ease;
-use crate::program::MAX_CHANNELS;
+use crate::program::MAX_TRACKS;
 
 /// Takes 0.15 dB from A0, and 36 dB from a swing in slow motion.
 const CUTOFF_HZ: f32 = 12.0;
@@ -19,7 +19,7 @@ pub struct Gate {
     closing: Ramp,
     tangent: f32,
     /// The two integrators of a state-variable filter, for each pair of channels.
-    filters: [[f32x4; 2]; MAX_CHANNELS / 2],
+    filters: [[f32x4; 2]; MAX_TRACKS / 2],
 }
 
 #[derive(Clone, Copy)]

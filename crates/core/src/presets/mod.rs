@@ -1,9 +1,19 @@
-//! Ready-made instruments. All are about equally loud.
+//! Ready-made instruments. All are about equally loud, and at their own speed they play middle C.
 
-pub(crate) mod beads;
-mod instruments;
-pub(crate) mod shapes;
-pub(crate) mod soundboard;
-mod voicing;
+mod bars;
+mod bells;
+mod bowed;
+mod catalogue;
+pub(crate) mod clavichord;
+pub(crate) mod parts;
+mod piano;
+mod plucked;
+mod skins;
+pub(crate) mod toys;
 
-pub use self::instruments::{all, bell, clavichord, drum, harp, marimba, named, pipe};
+pub use self::bars::marimba;
+pub use self::bells::{bell, pipe};
+pub use self::catalogue::{all, named, names};
+pub use self::clavichord::clavichord;
+pub use self::plucked::harp;
+pub use self::skins::drum;

@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 
 /// Any `u8` is a channel.
 pub(crate) const CHANNELS: usize = 256;
+/// MIDI's higher numbers are messages, not controllers.
+pub(crate) const CONTROLLERS: usize = 120;
 const LOUDEST_GAIN: f32 = 4.0;
 const WIDEST_BEND_SEMITONES: f32 = 96.0;
 
@@ -49,7 +51,8 @@ pub enum Command {
         /// How far; 0 is in tune.
         semitones: f32,
     },
-    /// Eases the damping of a channel's held notes, so that they ring up to four times as long.
+    /// Eases the damping of a channel's held notes, so that they ring up to four times as long. If the patch has a
+    /// route from pressure, it acts through that instead.
     Pressure {
         /// The channel pressed on.
         channel: u8,
@@ -109,6 +112,21 @@ pub enum Command {
     Silence,
     /// *Provisional.* Something done to a scene of solids. An engine that plays a patch ignores it.
     Scene(SceneCommand),
+    /// Moves a MIDI controller, for the present and future notes of a channel. It acts only through the patch's
+    /// [routes](crate::Route).
+    Controller {
+        /// The channel that it belongs to.
+        channel: u8,
+        /// From 0 to 119. The mod wheel is 1.
+        number: u8,
+        /// How far it is from [where it rests](crate::Signal::Controller), from -1 to 1.
+        offset: f32,
+    },
+    /// Puts every controller of a channel back where it rests.
+    ResetControllers {
+        /// The channel to reset.
+        channel: u8,
+    },
 }
 
 /// Something done to a scene of solids. Positions are in metres, with y upwards.
@@ -145,6 +163,8 @@ impl Command {
             | Self::Bend { channel, .. }
             | Self::Pressure { channel, .. }
             | Self::Mix { channel, .. }
+            | Self::Controller { channel, .. }
+            | Self::ResetControllers { channel }
             | Self::Mute { channel } => Some(channel),
             _ => None,
         }
@@ -163,6 +183,7 @@ impl Command {
                 *gain = gain.clamp(0.0, LOUDEST_GAIN);
                 *pan = pan.clamp(-1.0, 1.0);
             }
+            Self::Controller { offset, .. } => *offset = offset.clamp(-1.0, 1.0),
             Self::Bend { semitones, .. } => {
                 *semitones = semitones.clamp(-WIDEST_BEND_SEMITONES, WIDEST_BEND_SEMITONES);
             }
@@ -177,6 +198,7 @@ impl Command {
             Self::NoteOn { velocity: value, .. }
             | Self::Bend { semitones: value, .. }
             | Self::Pressure { amount: value, .. }
+            | Self::Controller { offset: value, .. }
             | Self::Strike { velocity: value }
             | Self::SlowMotion { speed: value } => value.is_finite(),
             Self::Mix { gain, pan, .. } => are_finite(&[gain, pan]),
@@ -189,6 +211,7 @@ impl Command {
             Self::NoteOff { .. }
             | Self::Sustain { .. }
             | Self::Mute { .. }
+            | Self::ResetControllers { .. }
             | Self::LetGo { .. }
             | Self::Silence
             | Self::Scene(SceneCommand::Detail(_)) => true,

@@ -113,6 +113,27 @@ impl Recorder {
         }
     }
 
+    /// Adds the force that a voice puts on a bridge to that voice's track, once the voice has been observed.
+    pub fn observe_bridge(&mut self, voice: usize, force: &Span, frames: usize) {
+        self.add_to_track(2 + voice, force, frames);
+    }
+
+    /// Adds the sound of a body to the left and the right track.
+    pub fn observe_body(&mut self, [left, right]: [&Span; 2], frames: usize) {
+        self.add_to_track(0, left, frames);
+        self.add_to_track(1, right, frames);
+    }
+
+    fn add_to_track(&mut self, track: usize, samples: &Span, frames: usize) {
+        if self.is_watched() {
+            for (frame, sample) in
+                self.tape.stretch.chunks_exact_mut(self.tape.tracks).zip(&samples[..frames])
+            {
+                frame[track] += sample;
+            }
+        }
+    }
+
     /// Takes in a force that acted over a span of periods since the strike.
     pub fn observe_force(&mut self, periods: Range<f64>, newtons: f32) {
         if periods.start == 0.0 {

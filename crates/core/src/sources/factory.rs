@@ -6,6 +6,7 @@ use super::clavichord::Clavichord;
 use super::sample_player::SamplePlayer;
 use super::scene::{PlacedSolid, SceneSource};
 use super::springs::{MAX_VOICES, SpringSource};
+use crate::acoustics::Room;
 use crate::program::Program;
 use crate::source::Source;
 
@@ -53,6 +54,13 @@ impl Blueprint {
         match self {
             Self::Patch { voices, .. } => (*voices).clamp(1, MAX_VOICES),
             Self::Scene(_) | Self::Sample { .. } => 1,
+        }
+    }
+
+    pub(crate) fn room(&self) -> Option<Room> {
+        match self {
+            Self::Patch { program, .. } => program.room,
+            Self::Scene(_) | Self::Sample { .. } => None,
         }
     }
 

@@ -1,9 +1,9 @@
 //! These sounds have no partials above 1.2 kHz, so whatever lies above 3 kHz is a click.
 
-use sproing_core::{Command, presets};
+use sproing_core::Command;
 use sproing_test_audio::{Take, decibels};
 
-use crate::rig::{ALONG, Rig, chain, mallet, one_mass};
+use crate::rig::{ALONG, Rig, chain, mallet, one_mass, stored};
 
 /// Cutting these sounds off dead gives about -20.
 const CLICK_DBFS: f64 = -66.0;
@@ -101,8 +101,8 @@ fn stealing_and_repeating_notes() {
 
 #[test]
 fn a_stolen_note_steps_no_more_than_a_fresh_one() {
-    let fresh = Rig::new(&presets::harp()).note(72, 1.0).run(0.1).left().largest_step();
-    let mut rig = Rig::new(&presets::harp());
+    let fresh = Rig::new(&stored("harp")).note(72, 1.0).run(0.1).left().largest_step();
+    let mut rig = Rig::new(&stored("harp"));
     rig.note(36, 1.0).note(40, 1.0).note(43, 1.0).note(47, 1.0).run(0.3).note(72, 1.0).run(0.1);
     assert!(rig.left().between(0.29, 0.4).largest_step() < 1.5 * fresh);
 }

@@ -3,7 +3,7 @@ use std::f64::consts::{PI, TAU};
 use sproing_core::{Engine, Mallet, Mass, Mic, Patch, Spring, compile, presets};
 use sproing_test_audio::cents;
 
-use crate::rig::{ACROSS, ALONG, Rig, chain, mallet, one_mass};
+use crate::rig::{ACROSS, ALONG, Rig, chain, mallet, one_mass, stored};
 
 fn chain_hz(masses: usize, stiffness: f64, mode: f64) -> f64 {
     2.0 * (stiffness / 0.001).sqrt() * (mode * PI / (2 * (masses + 1)) as f64).sin() / TAU
@@ -69,8 +69,8 @@ fn a_patch_survives_json() {
 
 #[test]
 fn retuning_refuses_a_patch_with_other_parts() {
-    let mut engine = Engine::new(&compile(&presets::harp()).unwrap(), 48_000.0, 1);
-    assert!(!engine.retune(&compile(&presets::bell()).unwrap()));
+    let mut engine = Engine::new(&compile(&stored("harp")).unwrap(), 48_000.0, 1);
+    assert!(!engine.retune(&compile(&stored("bell")).unwrap()));
 }
 
 #[test]

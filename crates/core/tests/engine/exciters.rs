@@ -2,10 +2,10 @@
 
 use std::f64::consts::TAU;
 
-use sproing_core::{Bow, Command, Mass, Plectrum, Spring, compile, presets};
+use sproing_core::{Bow, Command, Mass, Plectrum, Spring, compile};
 use sproing_test_audio::{Take, cents, decibels, note_hz};
 
-use crate::rig::{Rig, mallet, one_mass};
+use crate::rig::{Rig, mallet, one_mass, stored};
 
 const STIFFNESS: f64 = 1910.7554;
 
@@ -21,7 +21,7 @@ fn a_plectrum_lets_go_from_where_its_force_holds_the_mass() {
 
 fn violin(note: u8) -> Take {
     let [from, to] = [100.0, 130.0].map(|periods| periods / note_hz(note));
-    Rig::new(&presets::named("violin").unwrap()).note(note, 1.0).run(to).left().between(from, to)
+    Rig::new(&stored("violin")).note(note, 1.0).run(to).left().between(from, to)
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_bowed_string_moves_as_a_sawtooth() {
 
 #[test]
 fn a_bow_sustains_while_the_key_is_down_and_no_longer() {
-    let mut rig = Rig::new(&presets::named("violin").unwrap());
+    let mut rig = Rig::new(&stored("violin"));
     let heard = rig.note(60, 0.7).run(5.0).release(60).run(2.0).left();
     assert!(decibels(heard.between(4.5, 5.0).rms() / heard.between(1.0, 1.5).rms()).abs() < 0.1);
     assert!(heard.between(4.5, 5.0).rms() > 0.05 && !rig.engine.is_ringing());
@@ -129,7 +129,7 @@ fn at_natural_speed_every_key_has_the_patchs_own_pitch_and_the_wheel_still_bends
 fn bows_and_contacts_sound_the_same_at_any_block_size_and_allocate_nothing() {
     for name in ["violin", "rattle", "guitar"] {
         let render = |block: usize| {
-            let (mut rig, mut samples) = (Rig::new(&presets::named(name).unwrap()), vec![0.0; 2 * 8820]);
+            let (mut rig, mut samples) = (Rig::new(&stored(name)), vec![0.0; 2 * 8820]);
             let counted = allocation_counter::measure(|| {
                 [48, 60, 64, 96].into_iter().for_each(|note| _ = rig.note(note, 1.0));
                 samples.chunks_mut(2 * block).for_each(|block| rig.engine.render(block));

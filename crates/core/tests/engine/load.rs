@@ -4,7 +4,7 @@ use sproing_core::source::Snapshot;
 use sproing_core::{Command, Engine, Patch, compile, presets};
 use sproing_test_audio::{Take, cents, decibels, note_hz};
 
-use crate::rig::{RATE, Rig, mallet, string};
+use crate::rig::{RATE, Rig, mallet, stored, string};
 
 /// An engine on a pretend device, whose load the test makes up.
 struct Device {
@@ -115,7 +115,7 @@ fn one_hiccup_sheds_nothing_and_the_last_voice_is_never_shed() {
 fn a_note_is_heard_within_six_milliseconds_even_if_it_must_steal() {
     for rate in [44_100.0, 48_000.0] {
         for held in [0, 4] {
-            let mut rig = Rig::at(&presets::harp(), rate);
+            let mut rig = Rig::at(&stored("harp"), rate);
             // Too soft to be mistaken for the new note.
             (0..held).for_each(|index| _ = rig.note(40 + index, 0.001));
             let take = rig.run(0.1).note(72, 0.75).run(0.1).left().between(0.1, 0.2);

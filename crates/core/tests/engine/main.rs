@@ -1,6 +1,7 @@
 //! The engine through its public interface. Expected values come from theory.
 
 mod air;
+mod bead_patches;
 mod builders;
 mod clavichord;
 mod clicks;
@@ -9,7 +10,6 @@ mod exciters;
 mod load;
 mod modal_bank;
 mod modes;
-mod presets;
 mod random;
 mod remarks;
 mod rig;

@@ -2,10 +2,10 @@
 
 use std::f64::consts::{PI, TAU};
 
-use sproing_core::{Command, Exciter, Method, Patch, presets};
+use sproing_core::{Command, Exciter, Method, Patch};
 use sproing_test_audio::{Take, cents, decibels, note_hz};
 
-use crate::rig::{Rig, chain, mallet, one_mass, string};
+use crate::rig::{Rig, all_stored, chain, mallet, one_mass, stored, string};
 
 fn modal(mut patch: Patch) -> Patch {
     patch.engine = Method::Modes;
@@ -27,7 +27,7 @@ fn springs_and_modes_agree_on_the_first_eight_partials_of_a_soft_low_note() {
     let is_plain = |patch: &Patch| {
         !matches!(patch.exciters[0], Exciter::Bow(_)) && patch.springs.iter().all(|it| !it.contact)
     };
-    for patch in presets::all().into_iter().filter(is_plain) {
+    for patch in all_stored().into_iter().filter(is_plain) {
         let [stepped, summed] = [patch.clone(), modal(patch.clone())]
             .map(|patch| Rig::new(&patch).note(33, 0.01).run(1.1).left().between(0.06, 1.1));
         let (expected, found) = (summed.partials(80.0), stepped.partials(90.0));
@@ -85,7 +85,7 @@ fn a_strike_at_a_still_point_misses_that_mode() {
 #[test]
 fn only_the_springs_glide_when_struck_hard() {
     let pitch = |patch: &Patch| cents(Rig::new(patch).note(57, 1.0).run(0.15).left().pitch_hz(), 220.0);
-    let patch = presets::named("sproing").unwrap();
+    let patch = stored("sproing");
     assert!(pitch(&patch) > 100.0 && pitch(&modal(patch)).abs() < 0.1);
 }
 
@@ -101,7 +101,7 @@ fn a_bank_can_be_plucked_bent_bowed_and_released_and_then_sleeps() {
             && cents(stepped.pitch_hz(), summed.pitch_hz()).abs() < 0.5
     );
 
-    let mut rig = Rig::new(&modal(presets::marimba()));
+    let mut rig = Rig::new(&modal(stored("marimba")));
     let heard =
         rig.note(45, 1.0).run(0.2).send(Command::Bend { channel: 0, semitones: 12.0 }).run(0.4).left();
     assert!(
@@ -110,15 +110,14 @@ fn a_bank_can_be_plucked_bent_bowed_and_released_and_then_sleeps() {
     );
     assert!(!rig.release(45).run(2.5).engine.is_ringing());
 
-    let bowed =
-        Rig::new(&modal(presets::named("violin").unwrap())).note(57, 1.0).run(1.5).left().between(1.2, 1.5);
+    let bowed = Rig::new(&modal(stored("violin"))).note(57, 1.0).run(1.5).left().between(1.2, 1.5);
     assert!(cents(bowed.pitch_hz(), 220.0).abs() < 5.0 && bowed.rms() > 0.1, "{} Hz", bowed.pitch_hz());
 }
 
 #[test]
 fn a_bank_sounds_the_same_at_any_block_size_and_allocates_nothing() {
     let render = |block: usize| {
-        let (mut rig, mut samples) = (Rig::new(&modal(presets::drum())), vec![0.0; 2 * 8820]);
+        let (mut rig, mut samples) = (Rig::new(&modal(stored("drum"))), vec![0.0; 2 * 8820]);
         let counted = allocation_counter::measure(|| {
             rig.note(48, 1.0).note(100, 1.0).send(Command::SlowMotion { speed: 0.5 });
             samples.chunks_mut(2 * block).for_each(|block| rig.engine.render(block));

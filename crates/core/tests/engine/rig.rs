@@ -2,7 +2,7 @@
 
 use sproing_core::source::Snapshot;
 use sproing_core::{Command, Engine, Exciter, Mallet, Mass, Mic, Patch, Spring, compile};
-use sproing_test_audio::Take;
+use sproing_test_audio::{BEAD_PATCHES, Take, stored_preset};
 
 pub const RATE: f64 = 48_000.0;
 
@@ -76,6 +76,15 @@ impl Rig {
 /// Rings at 220 Hz and falls 60 dB in 2 s.
 pub fn one_mass() -> Patch {
     serde_json::from_str(include_str!("one-mass.json")).unwrap()
+}
+
+/// A preset as release 1 stored it.
+pub fn stored(name: &str) -> Patch {
+    serde_json::from_str(&stored_preset(name)).unwrap()
+}
+
+pub fn all_stored() -> Vec<Patch> {
+    BEAD_PATCHES.into_iter().chain(["clavichord"]).map(stored).collect()
 }
 
 pub fn mallet(patch: &mut Patch) -> &mut Mallet {

@@ -1,7 +1,7 @@
 use sproing_core::{Command, Engine, Mass, Patch, compile, presets};
 use sproing_test_audio::decibels;
 
-use crate::rig::{ACROSS, RATE, Rig, chain, mallet, one_mass, string};
+use crate::rig::{ACROSS, RATE, Rig, all_stored, chain, mallet, one_mass, stored, string};
 
 fn random_command(random: &mut fastrand::Rng) -> Command {
     let (channel, note) = (random.u8(..2), random.u8(..128));
@@ -20,7 +20,7 @@ fn random_command(random: &mut fastrand::Rng) -> Command {
 
 #[test]
 fn a_flurry_of_commands_stays_under_the_ceiling_without_the_guard() {
-    for (seed, patch) in (0..).zip(presets::all()) {
+    for (seed, patch) in (0..).zip(all_stored().into_iter().chain(presets::all())) {
         for rate in [16_000.0, 48_000.0] {
             let (mut random, mut rig) = (fastrand::Rng::with_seed(seed), Rig::at(&patch, rate));
             for _ in 0..400 {
@@ -35,7 +35,7 @@ fn a_flurry_of_commands_stays_under_the_ceiling_without_the_guard() {
 #[test]
 fn the_size_of_a_block_changes_nothing() {
     // One patch for each kernel: lanes and solo, chain, folded.
-    for patch in [presets::drum(), presets::pipe(), string(70)] {
+    for patch in [stored("drum"), stored("pipe"), string(70)] {
         check_block_sizes(patch);
     }
 }
@@ -70,7 +70,7 @@ fn check_block_sizes(mut patch: Patch) {
 
 #[test]
 fn playing_allocates_nothing() {
-    for (patch, voices) in [(presets::harp(), 6), (presets::pipe(), 4), (string(70), 1)] {
+    for (patch, voices) in [(stored("harp"), 6), (stored("pipe"), 4), (string(70), 1)] {
         check_allocations(&patch, voices);
     }
 }

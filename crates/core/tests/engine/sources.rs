@@ -7,7 +7,7 @@ use sproing_core::sources::scene::PlacedSolid;
 use sproing_core::{Command, Engine, compile, presets};
 use sproing_test_audio::{Take, cents};
 
-use crate::rig::{RATE, Rig};
+use crate::rig::{RATE, Rig, stored};
 
 /// Each kind, with a command that makes it sound for over a second.
 fn every_kind() -> [(&'static str, Blueprint, Command); 4] {
@@ -16,7 +16,7 @@ fn every_kind() -> [(&'static str, Blueprint, Command); 4] {
     let scene = Blueprint::Scene(vec![PlacedSolid { solid: bell, position: [0.0, 0.0, -1.0] }]);
     let knock = SceneCommand::Strike { object: 0, point: [0.5, -0.4, 0.0], kick: [-0.3, 0.0, 0.0] };
     [
-        ("springs", Blueprint::patch(compile(&presets::harp()).unwrap(), 4), note),
+        ("springs", Blueprint::patch(compile(&stored("harp")).unwrap(), 4), note),
         ("clavichord", Blueprint::patch(compile(&presets::clavichord()).unwrap(), 1), note),
         ("scene", scene, Command::Scene(knock)),
         ("sample", tone(0.5), Command::Strike { velocity: 1.0 }),

@@ -1,7 +1,7 @@
-use sproing_core::{Command, Engine, compile, presets};
+use sproing_core::{Command, Engine, compile};
 use sproing_test_audio::decibels;
 
-use crate::rig::{RATE, Rig, string};
+use crate::rig::{RATE, Rig, stored, string};
 
 fn four_held() -> Rig {
     let mut rig = Rig::new(&string(1));
@@ -63,8 +63,8 @@ fn a_chord_is_the_sum_of_its_notes() {
 
 #[test]
 fn letting_go_damps_gently() {
-    let held = Rig::new(&presets::harp()).note(60, 0.8).run(1.5).left();
-    let tapped = Rig::new(&presets::harp()).note(60, 0.8).run(0.03).release(60).run(1.47).left();
+    let held = Rig::new(&stored("harp")).note(60, 0.8).run(1.5).left();
+    let tapped = Rig::new(&stored("harp")).note(60, 0.8).run(0.03).release(60).run(1.47).left();
     let loss =
         |from: f64| decibels(held.between(from, from + 0.1).rms() / tapped.between(from, from + 0.1).rms());
     assert!(loss(0.2) < 12.0, "a short tap should still ring");

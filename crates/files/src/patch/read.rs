@@ -60,11 +60,22 @@ fn parse(bytes: &[u8]) -> Result<PatchFile, PatchFileError> {
 
 /// `serde` also reads a list in place of an object, and an object in place of a word. The format has neither.
 fn check_forms(text: &str) -> Result<(), PatchFileError> {
-    let parts =
-        ["masses", "springs", "exciters", "mics"].into_iter().flat_map(|list| lines::items(text, list));
-    let parts = parts.map(|part| (part, '{', "an object"));
-    let engine = lines::field(text, "engine").map(|value| (value, '"', "a word"));
-    match parts.chain(engine).find(|(value, start, _)| !value.starts_with(*start)) {
+    let lists = ["masses", "springs", "exciters", "mics", "routes", "macros"];
+    let parts = lists.into_iter().flat_map(|list| lines::items(text, list));
+    let sections = ["body", "room", "note"].into_iter().filter_map(|name| lines::field(text, name));
+    let objects =
+        parts.chain(sections.filter(|section| *section != "null")).map(|part| (part, '{', "an object"));
+
+    let words_in =
+        |list, name| lines::items(text, list).into_iter().filter_map(move |part| lines::field(part, name));
+    let words = lines::field(text, "engine")
+        .into_iter()
+        .chain(words_in("mics", "sense"))
+        .chain(words_in("routes", "to"));
+    match objects
+        .chain(words.map(|word| (word, '"', "a word")))
+        .find(|(value, start, _)| !value.starts_with(*start))
+    {
         Some((value, _, expected)) => {
             Err(PatchFileError::WrongForm { line: lines::line_of(text, value), expected })
         }
@@ -91,10 +102,11 @@ impl PatchFile {
 
     /// The field at fault, or else the part, since a field that has its default is not in the text.
     fn text_at_fault(&self, error: &PatchError) -> Option<&str> {
-        let Some((list, index)) = error.part() else {
-            return lines::field(&self.text, error.field()?);
+        let part = match (error.part(), error.section()) {
+            (Some((list, index)), _) => *lines::items(&self.text, list).get(index)?,
+            (None, Some(section)) => lines::field(&self.text, section)?,
+            (None, None) => return lines::field(&self.text, error.field()?),
         };
-        let part = *lines::items(&self.text, list).get(index)?;
         let field = error.field().and_then(|name| lines::field(part, name));
         Some(field.unwrap_or(part))
     }

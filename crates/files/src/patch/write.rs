@@ -14,7 +14,7 @@ pub fn write(patch: &Patch) -> String {
     let compact = compact(patch);
     let mut letters = compact.chars().peekable();
     let mut text = String::new();
-    // How many objects are open: 1 in the patch itself, and 2 in one of its parts.
+    // How many objects are open: 1 in the patch itself, and more in one of its parts.
     let mut depth = 0;
     while let Some(letter) = letters.next() {
         let next = letters.peek().copied();
@@ -22,7 +22,12 @@ pub fn write(patch: &Patch) -> String {
             '"' => copy_string(&mut letters, &mut text),
             '{' => {
                 depth += 1;
-                text += if depth == 1 { "{\n  " } else { "\n    { " };
+                let is_in_list = text.ends_with(['[', ',']);
+                text += match depth {
+                    1 => "{\n  ",
+                    _ if is_in_list => "\n    { ",
+                    _ => "{ ",
+                };
             }
             '}' => {
                 depth -= 1;

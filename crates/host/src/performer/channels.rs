@@ -4,13 +4,14 @@ use std::ops::{Index, IndexMut, Range};
 
 use sproing_core::Command;
 
+use super::controllers::{ALL_CONTROLLERS, Controllers, EXPRESSION};
+
 pub const CHANNELS: u8 = 16;
 pub const ALL_CHANNELS: Range<u8> = 0..CHANNELS;
 const DEFAULT_BEND_SEMITONES: f32 = 2.0;
 const MPE_BEND_SEMITONES: f32 = 48.0;
 /// General MIDI starts a channel at this volume, so it is the one that leaves a patch's level as it is.
 const USUAL_VOLUME: u8 = 100;
-const FULL: u8 = 127;
 const HIGHEST_NOTE: i16 = 127;
 
 /// The number of a registered parameter, as its high and its low part.
@@ -34,7 +35,7 @@ pub struct Channel {
     pub bend_range: f32,
     pub pressure: f32,
     pub volume: u8,
-    pub expression: u8,
+    pub controllers: Controllers,
     /// From -1, left, to 1.
     pub pan: f32,
     pub tuning: Tuning,
@@ -54,7 +55,7 @@ impl Channel {
         bend_range: DEFAULT_BEND_SEMITONES,
         pressure: 0.0,
         volume: USUAL_VOLUME,
-        expression: FULL,
+        controllers: Controllers::AT_REST,
         pan: 0.0,
         tuning: Tuning { coarse: 0, fine: 0.0 },
         parameter: NO_PARAMETER,
@@ -67,7 +68,7 @@ impl Channel {
     pub fn reset_controllers(&mut self) {
         self.wheel = 0.0;
         self.pressure = 0.0;
-        self.expression = FULL;
+        self.controllers.reset();
         self.parameter = NO_PARAMETER;
     }
 
@@ -81,7 +82,7 @@ impl Channel {
     }
 
     fn level(&self) -> f32 {
-        f32::from(self.volume) / f32::from(USUAL_VOLUME) * f32::from(self.expression) / f32::from(FULL)
+        f32::from(self.volume) / f32::from(USUAL_VOLUME) * (1.0 + self.controllers.offset(EXPRESSION))
     }
 }
 
@@ -123,7 +124,7 @@ impl Channels {
         self[channel].manager.map_or(&Channel::AT_START, |manager| &self[manager])
     }
 
-    /// All that an engine must know of a channel.
+    /// All that an engine must know of a channel, but for its controllers.
     pub fn settings(&self, channel: u8) -> [Command; 3] {
         let (own, manager) = (&self[channel], self.manager_of(channel));
         let level = own.level() * manager.level() * self.master_volume;
@@ -136,6 +137,20 @@ impl Channels {
             // General MIDI's faders follow a square law: half way is 12 dB down.
             Command::Mix { channel, gain: level * level, pan: (own.pan + manager.pan).clamp(-1.0, 1.0) },
         ]
+    }
+
+    /// Where a controller stands. In an MPE zone, the manager's is added to each member's own.
+    pub fn controller(&self, channel: u8, number: u8) -> Command {
+        let offset =
+            self[channel].controllers.offset(number) + self.manager_of(channel).controllers.offset(number);
+        Command::Controller { channel, number, offset: offset.clamp(-1.0, 1.0) }
+    }
+
+    /// What tells an engine of a channel's controllers, if it last knew them as they were `before`.
+    pub fn moved_controllers(&self, before: &Self, channel: u8) -> impl Iterator<Item = Command> {
+        let has_moved =
+            move |&number: &u8| self.controller(channel, number) != before.controller(channel, number);
+        ALL_CONTROLLERS.filter(has_moved).map(move |number| self.controller(channel, number))
     }
 
     /// The note that a key sounds after coarse tuning. One that would leave MIDI's range is moved back by octaves.

@@ -4,6 +4,7 @@ use sproing_core::Command;
 
 use super::Performer;
 use super::channels::{Channel, NO_PARAMETER, Parameter};
+use super::controllers::ALL_CONTROLLERS;
 use super::notes::{Holder, Pedal, Press};
 
 /// The upper half of a status byte.
@@ -21,7 +22,7 @@ mod controller {
     pub const DATA_ENTRY: u8 = 6;
     pub const VOLUME: u8 = 7;
     pub const PAN: u8 = 10;
-    pub const EXPRESSION: u8 = 11;
+    pub const FINE_BANK: u8 = 32;
     pub const FINE_DATA_ENTRY: u8 = 38;
     pub const SUSTAIN_PEDAL: u8 = 64;
     pub const SOSTENUTO_PEDAL: u8 = 66;
@@ -119,7 +120,6 @@ impl Performer {
         match number {
             BANK => self.drums.select_bank(port, channel, value),
             VOLUME => self.set(port, channel, |state| state.volume = value),
-            EXPRESSION => self.set(port, channel, |state| state.expression = value),
             // Both 0 and 1 are hard left, so that 64 is the middle.
             PAN => self.set(port, channel, |state| state.pan = (f32::from(value.max(1)) - 64.0) / 63.0),
             SUSTAIN_PEDAL => self.set_pedal(Pedal::Sustain, port, channel, is_down),
@@ -148,6 +148,10 @@ impl Performer {
                 for channel in self.channels.governed_by(channel) {
                     self.lift_presses(|press| press.holder == Holder::Midi(port) && press.channel == channel);
                 }
+            }
+            FINE_BANK => {}
+            _ if ALL_CONTROLLERS.contains(&number) => {
+                self.set(port, channel, |state| state.controllers.set(number, value));
             }
             _ => {}
         }

@@ -4,6 +4,7 @@
 //! `messages` and `system_exclusive` read MIDI's bytes, and change those two.
 
 mod channels;
+mod controllers;
 mod drums;
 mod messages;
 mod notes;
@@ -90,6 +91,8 @@ impl Performer {
     pub fn restate_controllers(&mut self) {
         for channel in ALL_CHANNELS {
             self.commands.extend(self.channels.settings(channel));
+            self.commands.push(Command::ResetControllers { channel });
+            self.commands.extend(self.channels.moved_controllers(&Channels::default(), channel));
         }
     }
 
@@ -138,6 +141,7 @@ impl Performer {
                     self.commands.push(new);
                 }
             }
+            self.commands.extend(self.channels.moved_controllers(&before, channel));
         }
     }
 }
@@ -149,6 +153,7 @@ pub(crate) fn file_channel_resets() -> impl Iterator<Item = Command> {
             Command::Bend { channel, semitones: 0.0 },
             Command::Pressure { channel, note: None, amount: 0.0 },
             Command::Mix { channel, gain: 1.0, pan: 0.0 },
+            Command::ResetControllers { channel },
         ]
     })
 }

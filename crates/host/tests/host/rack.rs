@@ -16,6 +16,10 @@ fn one_mass() -> Patch {
 }
 
 /// A rack that gets its messages as bytes, as the worklet's does, and records itself.
+fn stored(name: &str) -> Patch {
+    serde_json::from_str(&sproing_test_audio::stored_preset(name)).unwrap()
+}
+
 struct Desk {
     rack: Rack,
     samples: Vec<f32>,
@@ -73,9 +77,9 @@ fn a_note_rings_on_in_tune_and_without_a_click_when_parts_are_added() {
 
 #[test]
 fn a_bowed_note_survives_a_change_of_instrument_and_still_ends() {
-    let mut desk = Desk::new(&presets::named("violin").unwrap());
+    let mut desk = Desk::new(&stored("violin"));
     desk.play(vec![(0.0, on(60)), (2.0, Command::NoteOff { channel: 0, note: 60 })], 2.0).run(0.5);
-    let heard = desk.load(&presets::named("glass").unwrap()).run(4.0);
+    let heard = desk.load(&stored("glass")).run(4.0);
     assert!(heard.between(1.5, 2.0).rms() > 0.05 && heard.between(4.2, 4.5).peak() == 0.0);
 }
 
@@ -109,7 +113,7 @@ fn with_many_voices_only_the_newest_is_filmed() {
 fn swapping_one_patch_for_another_makes_no_click_and_ends_in_silence() {
     let mut desk = Desk::new(&one_mass());
     desk.send(&Message::Command { slot: 0, command: Command::Strike { velocity: 1.0 } }).run(2500.0 / RATE);
-    let heard = desk.load(&presets::bell()).run(0.15);
+    let heard = desk.load(&stored("bell")).run(0.15);
     assert!(heard.between(0.02, 0.05).peak() > 0.1);
     assert!(decibels(heard.between(0.02, 0.2).peak_above(3000.0)) < -66.0);
     assert_eq!(heard.between(0.15, 0.2).peak(), 0.0);

@@ -1,6 +1,6 @@
 //! The things whose modes are shown.
 
-use sproing_core::{Patch, presets};
+use sproing_core::{Patch, builders};
 
 use crate::lessons::part_two::patches::{free_masses, mallet_over, mic_over, string, transpose};
 
@@ -45,7 +45,7 @@ impl Object {
 }
 
 fn membrane() -> Patch {
-    let mut patch = presets::drum();
+    let mut patch = builders::small_drum();
     transpose(&mut patch, PITCH_HZ / DRUM_HZ);
     patch
 }

@@ -5,13 +5,15 @@ use std::f64::consts::TAU;
 use serde::{Deserialize, Serialize};
 
 use super::dense::{self, Eigenpairs};
+use super::losses::{mass_decay, spring_decay};
 use super::matrix::{self, Block};
 use super::subspace::Subspace;
+use crate::acoustics::Body;
 use crate::compile::error::{Cause, PatchError, Place};
 use crate::compile::network::Network;
-use crate::compile::read::read;
-use crate::compile::rest::settle;
+use crate::compile::pitch::Parts;
 use crate::patch::Patch;
+use crate::program::stretch;
 
 /// The most modes that one analysis finds.
 pub const MAX_MODES: usize = 1024;
@@ -29,17 +31,18 @@ const ROUNDS_BEFORE_FALLBACK: usize = 16;
 pub struct Mode {
     /// Its frequency at the patch's own speed.
     pub hz: f64,
-    /// The seconds in which `damping` and `internal_friction` take 60 dB from it. Infinite with neither.
+    /// The seconds in which damping and friction take 60 dB from it. Infinite with neither.
     pub t60: f64,
     /// How each mass moves, in the order of the patch. The sum of each one's mass times its motion squared is 1.
     pub shape: Vec<[f32; 3]>,
 }
 
-/// The lowest `count` modes, at most 1,024, lowest first. Motion that bends no spring is left out.
+/// The lowest `count` modes, at most 1,024, lowest first. Motion that bends no spring is left out, and so is the
+/// patch's [`Body`].
 ///
 /// ```
-/// let modes = sproing_core::modes(&sproing_core::presets::pipe(), 3)?;
-/// assert!((modes[1].hz / modes[0].hz - 3.0).abs() < 1e-6);
+/// let modes = sproing_core::modes(&sproing_core::presets::marimba(), 8)?;
+/// assert!(modes.iter().any(|mode| (mode.hz - 261.6).abs() < 1.0));
 /// # Ok::<(), sproing_core::PatchError>(())
 /// ```
 ///
@@ -47,6 +50,32 @@ pub struct Mode {
 /// If the patch is not well formed, its rest shape is unstable, or it has no modes.
 pub fn modes(patch: &Patch, count: usize) -> Result<Vec<Mode>, PatchError> {
     Analysis::new(patch, count)?.finish()
+}
+
+/// The lowest `count` modes of the patch's body, or none if it has no body.
+///
+/// # Errors
+/// As [`modes`].
+pub fn body_modes(patch: &Patch, count: usize) -> Result<Vec<Mode>, PatchError> {
+    let (Some(body), Some(network)) = (&patch.body, Parts::of(patch)?.body) else { return Ok(Vec::new()) };
+    Analysis::of_blocks(Material::of_body(body), &network, matrix::blocks(&network), count).finish()
+}
+
+/// What a patch or its body says of all its modes alike.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Material {
+    damping: f64,
+    internal_friction: f64,
+    bending: f64,
+    /// The frequency in rad/s that bending leaves alone. By default, that of the lowest mode.
+    unbent_frequency: Option<f64>,
+}
+
+impl Material {
+    pub fn of_body(body: &Body) -> Self {
+        let Body { damping, internal_friction, bending, .. } = *body;
+        Self { damping, internal_friction, bending, unbent_frequency: None }
+    }
 }
 
 /// The work of [`modes`], cut into steps so that a caller can show progress or give up.
@@ -62,8 +91,8 @@ pub struct Analysis {
     count: usize,
     mass_scales: Vec<f64>,
     total_coordinates: usize,
-    damping: f64,
-    internal_friction: f64,
+    material: Material,
+    network: Network,
 }
 
 impl Analysis {
@@ -72,12 +101,20 @@ impl Analysis {
     /// # Errors
     /// If the patch is not well formed, or has no rest shape.
     pub fn new(patch: &Patch, count: usize) -> Result<Self, PatchError> {
-        let mut network = read(patch)?;
-        settle(patch, &mut network)?;
-        Ok(Self::of_blocks(patch, &network, matrix::blocks(&network), count))
+        let parts = Parts::of(patch)?;
+        let mut material = Material {
+            damping: patch.damping,
+            internal_friction: patch.internal_friction,
+            ..Material::default()
+        };
+        if patch.bending > 0.0 && !patch.engine.is_springs() {
+            material.bending = patch.bending;
+            material.unbent_frequency = Some(parts.sound(patch)?.response.fundamental);
+        }
+        Ok(Self::of_blocks(material, &parts.voice, matrix::blocks(&parts.voice), count))
     }
 
-    pub(super) fn of_blocks(patch: &Patch, network: &Network, blocks: Vec<Block>, count: usize) -> Self {
+    pub(super) fn of_blocks(material: Material, network: &Network, blocks: Vec<Block>, count: usize) -> Self {
         Self {
             total_coordinates: blocks.iter().map(Block::size).sum(),
             blocks,
@@ -85,8 +122,8 @@ impl Analysis {
             found: Vec::new(),
             count: count.clamp(1, MAX_MODES),
             mass_scales: network.mass_scales(),
-            damping: patch.damping,
-            internal_friction: patch.internal_friction,
+            material,
+            network: network.clone(),
         }
     }
 
@@ -132,10 +169,14 @@ impl Analysis {
         if self.found.is_empty() {
             return Err(Place::Patch.error(Cause::NoModes));
         }
+        let Material { damping, internal_friction, bending, unbent_frequency } = self.material;
+        let unbent_frequency = unbent_frequency.unwrap_or(self.found[0].0.sqrt());
         let mut modes = Vec::new();
         for (square, shape) in self.found {
-            let decay_rate = self.damping + self.internal_friction * square / 2.0;
-            modes.push(Mode { hz: square.sqrt() / TAU, t60: 1000_f64.ln() / decay_rate, shape });
+            let frequency = square.sqrt() * stretch(bending, square.sqrt() / unbent_frequency);
+            let own_decay = mass_decay(&self.network, &shape) + spring_decay(&self.network, &shape);
+            let decay_rate = damping + internal_friction * frequency.powi(2) / 2.0 + own_decay;
+            modes.push(Mode { hz: frequency / TAU, t60: 1000_f64.ln() / decay_rate, shape });
         }
         Ok(modes)
     }

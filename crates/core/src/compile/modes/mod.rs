@@ -5,10 +5,13 @@
 
 mod analysis;
 mod bank;
+mod body;
 mod dense;
 mod filter;
+mod losses;
 mod matrix;
 mod subspace;
 
-pub use self::analysis::{Analysis, MAX_MODES, Mode, modes};
-pub(super) use self::bank::{Bank, bank_if_wanted};
+pub use self::analysis::{Analysis, MAX_MODES, Mode, body_modes, modes};
+pub(super) use self::bank::bank_if_wanted;
+pub(super) use self::body::body_bank;

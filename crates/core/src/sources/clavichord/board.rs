@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use wide::f32x4;
 
-use crate::program::{Body, Modal, Program};
+use crate::program::{Modal, PointMass, Program};
 
 /// At this frequency, in rad/s, a microphone hears as much of a board as it does of any other patch.
 const REFERENCE: f32 = TAU as f32 * 440.0;
@@ -66,14 +66,16 @@ impl Board {
 
         let mut gains = vec![vec![0.0; modal.width()]; program.channels];
         for pickup in &coefficients.pickups {
-            let channel = &mut gains[usize::from(pickup.channel)];
+            let channel = &mut gains[usize::from(pickup.track)];
             for (gain, motion) in channel.iter_mut().zip(modal.motions(pickup.mass)) {
                 *gain += motion.dot(pickup.weight) / (REFERENCE * REFERENCE);
             }
         }
 
-        let weigh = |body: &Body| if body.inverse_mass > 0.0 { body.inverse_mass.recip() } else { 0.0 };
-        let kilograms = coefficients.bodies.iter().map(weigh).collect();
+        let weigh = |point_mass: &PointMass| {
+            if point_mass.inverse_mass > 0.0 { point_mass.inverse_mass.recip() } else { 0.0 }
+        };
+        let kilograms = coefficients.point_masses.iter().map(weigh).collect();
         Some(Self { bridge: 0.0, modal, modes, gains, kilograms, step_rate })
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::instrument::Clavichord;
 use crate::compile::compile;
 use crate::dsp::clock::TICK_FRAMES;
-use crate::presets::soundboard::Soundboard;
+use crate::presets::clavichord::Soundboard;
 use crate::program::Program;
 use crate::source::{Command, Source};
 

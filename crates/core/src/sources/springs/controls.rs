@@ -2,13 +2,13 @@
 
 use glam::Vec3;
 
+use super::excitation::Blow;
 use super::keys::{Key, Touch, playable};
 use super::pace::fastest_dilation;
 use super::state::{GRAB_SECONDS, SpringSource};
 use super::stealing::choose_voice;
-use super::voice::{Blow, Next};
+use super::voice::Next;
 use crate::dsp::fade_out::SILENCE_SECONDS;
-use crate::dsp::fader::Gains;
 use crate::dsp::notes::note_hz;
 use crate::source::{Command, Load};
 
@@ -20,6 +20,7 @@ const SLOWEST_DRIVE_HZ: f32 = 0.01;
 const FASTEST_DRIVE_HZ: f32 = 1e6;
 /// However well they are timed, repeated strikes build the swing up to no more than this many strikes' worth.
 const MOST_STRIKES: f32 = 2.0;
+const SEED_SPACING: u32 = 1_000_003;
 
 impl SpringSource {
     pub(super) fn obey(&mut self, command: Command) {
@@ -41,8 +42,18 @@ impl SpringSource {
                 self.world.channels[usize::from(channel)].pressure = amount;
             }
             Command::Mix { channel, gain, pan } => {
-                self.world.channels[usize::from(channel)].gains = Gains::new(gain, pan);
+                let channel = &mut self.world.channels[usize::from(channel)];
+                channel.gain = gain;
+                channel.pan = pan;
             }
+            Command::Controller { channel, number, offset } => {
+                if let Some(controller) =
+                    self.world.controllers[usize::from(channel)].get_mut(usize::from(number))
+                {
+                    *controller = offset;
+                }
+            }
+            Command::ResetControllers { channel } => self.world.controllers[usize::from(channel)].fill(0.0),
             Command::Mute { channel } => self.silence(Some(channel)),
             Command::Strike { velocity } => self.strike(velocity),
             Command::Hold { mass, displacement } => self.hold(mass, displacement.into()),
@@ -63,7 +74,9 @@ impl SpringSource {
 
     fn next_blow(&mut self, pitch_hz: Option<f64>, velocity: f32) -> Blow {
         self.strikes = self.strikes.wrapping_add(1);
-        Blow { pitch_hz, velocity, seed: self.strikes }
+        // Far apart, so that one patch seed does not give another's notes a little later.
+        let first_seed = self.world.program.action.seed.wrapping_mul(SEED_SPACING);
+        Blow { pitch_hz, velocity, seed: first_seed.wrapping_add(self.strikes) }
     }
 
     fn note_on(&mut self, channel: u8, note: u8, velocity: f32) {
@@ -77,13 +90,34 @@ impl SpringSource {
         let may_wake_one = self.ringing_voices() < self.voice_limit.allowed();
         let index = choose_voice(&self.voices, may_wake_one, Some((channel, note)));
         let voice = &mut self.voices[index];
-        if voice.awake && voice.key.is_some_and(|key| !key.is(channel, note)) {
+        let is_repeat = voice.key.is_some_and(|key| key.is(channel, note));
+        if voice.awake && voice.key.is_some() && !is_repeat {
             voice.steals = voice.steals.wrapping_add(1);
         }
         voice.key =
             Some(Key { channel, note, sounding, touch: Touch::Down, pressure: 0.0, order: self.strikes });
-        // A fresh start even for a repeated note: struck in mid-swing, it could cancel as well as add.
-        voice.fade_then(STEAL_SECONDS, Next::Strike(blow), &self.world, &mut self.motions[index]);
+        let is_in_hand = index == 0 && !self.hands.is_empty();
+        if is_repeat
+            && self.world.program.action.strikes_add
+            && voice.awake
+            && voice.next.is_none()
+            && !is_in_hand
+        {
+            self.add_strike(index, blow);
+        } else {
+            voice.fade_then(STEAL_SECONDS, Next::Strike(blow), &self.world, &mut self.motions[index]);
+        }
+    }
+
+    /// Strikes a voice that is awake, on top of its motion.
+    fn add_strike(&mut self, index: usize, blow: Blow) {
+        let (world, voice) = (&self.world, &mut self.voices[index]);
+        let swing_energy = self.motions[index].energy(&world.tuning).total.abs();
+        let room = MOST_STRIKES - (swing_energy / world.program.strike_energy).sqrt();
+        voice.strike(world, blow, room.max(0.0));
+        if world.program.action.strikes_add {
+            voice.excitation.wait_for_swing();
+        }
     }
 
     fn change_key(&mut self, channel: u8, note: u8, change: impl Fn(&mut Key)) {
@@ -105,14 +139,13 @@ impl SpringSource {
             return;
         }
 
-        // A sleeping voice may be strained by a moved anchor, but that energy is no swing.
-        let swing_energy = if voice.awake { motion.energy(&world.tuning).total.abs() } else { 0.0 };
-        if !voice.awake {
-            voice.wake(world, None);
-            voice.open(world);
+        if voice.awake {
+            return self.add_strike(0, blow);
         }
-        let room = MOST_STRIKES - (swing_energy / world.program.strike_energy).sqrt();
-        voice.strike(world, blow, room.max(0.0));
+        // A sleeping voice may be strained by a moved anchor, but that energy is no swing.
+        voice.wake_unstruck(world, motion);
+        voice.open(world);
+        voice.strike(world, blow, 1.0);
     }
 
     fn has_mass(&self, mass: u32) -> bool {
@@ -161,6 +194,10 @@ impl SpringSource {
                 voice.stop(SILENCE_SECONDS, &self.world, motion);
             }
         }
+        let is_any_left = self.ringing_voices() > 0;
+        if let Some(body) = &mut self.body {
+            body.is_hushed = !is_any_left;
+        }
     }
 
     /// Fades out the voices that the device has no time for.
@@ -172,7 +209,7 @@ impl SpringSource {
         }
     }
 
-    fn ringing_voices(&self) -> usize {
+    pub(super) fn ringing_voices(&self) -> usize {
         self.voices.iter().filter(|voice| voice.will_ring()).count()
     }
 }

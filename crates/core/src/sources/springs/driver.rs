@@ -31,7 +31,7 @@ impl Driver {
         self.wanted != Vec3::ZERO || self.force != Vec3::ZERO
     }
 
-    pub fn push(&mut self, kernel: &mut dyn Kernel, lane: usize, step: Step) {
+    pub fn push<K: Kernel + ?Sized>(&mut self, kernel: &mut K, lane: usize, step: Step) {
         let turns = self.hz * step.drift;
         self.phase = (self.phase + f64::from(turns)).fract();
         self.force = self.force.lerp(self.wanted, (turns / GLIDE_PERIODS).min(1.0));

@@ -30,8 +30,15 @@ pub struct FourSprings {
 impl FourSprings {
     /// A lane with no link exerts no force.
     pub fn some(links: [Option<&Link>; 4]) -> Self {
-        const SLACK: Link =
-            Link { ends: [0, 0], span: Vec3::X, length: 1.0, transverse: 0.0, axial: 0.0, dashpot: 0.0 };
+        const SLACK: Link = Link {
+            ends: [0, 0],
+            span: Vec3::X,
+            length: 1.0,
+            transverse: 0.0,
+            axial: 0.0,
+            dashpot: 0.0,
+            friction: 0.0,
+        };
         let [a, b, c, d] = links.map(|link| link.unwrap_or(&SLACK));
         let all = |part: fn(&Link) -> f32| f32x4::from([part(a), part(b), part(c), part(d)]);
         Self {

@@ -11,6 +11,7 @@ impl SpringSource {
     /// fade `old` out. A new mass starts at rest.
     pub(super) fn inherit_voices(&mut self, old: &mut Self) {
         self.world.channels = old.world.channels;
+        self.world.controllers.copy_from_slice(&old.world.controllers);
         self.world.clock.slow_motion = old.world.clock.slow_motion;
         self.strikes = old.strikes;
 
@@ -33,13 +34,13 @@ impl SpringSource {
                 voice.fade_then(0.0, strike, world, motion);
                 continue;
             }
-            voice.wake(world, old_voice.pitch_hz);
-            voice.arm = old_voice.arm;
+            voice.wake(world, motion, old_voice.pitch_hz, old_voice.modulation.rerouted(world, voice.key));
+            voice.excitation.arm = old_voice.excitation.arm;
             voice.clock_seconds = old_voice.clock_seconds;
             voice.gate.open(SILENCE_SECONDS);
 
             let old_masses = old.motions[index].look();
-            motion.set_all(&world.tuning.now.bodies, |mass| {
+            motion.set_all(&world.tuning.now.point_masses, |mass| {
                 let old_index = *old_index_of.get(&world.program.ids[mass])?;
                 let [displacement, velocity] = old_masses.motion(old_index);
                 Some([wider * displacement, wider * faster * velocity])

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::motion::Motion;
 use crate::dsp::smoothing::share;
-use crate::program::Body;
+use crate::program::PointMass;
 
 const MAX_HANDS: usize = 10;
 const FOLLOW_SECONDS: f64 = 0.006;
@@ -28,8 +28,8 @@ impl Hands {
         self.0.is_empty()
     }
 
-    pub fn hold_a_free_mass(&self, bodies: &[Body]) -> bool {
-        self.0.iter().any(|hand| bodies[hand.mass as usize].inverse_mass > 0.0)
+    pub fn hold_a_free_mass(&self, point_masses: &[PointMass]) -> bool {
+        self.0.iter().any(|hand| point_masses[hand.mass as usize].inverse_mass > 0.0)
     }
 
     pub fn hold(&mut self, mass: u32, target: Vec3) {
@@ -51,14 +51,20 @@ impl Hands {
     }
 
     /// A hand lets go only on arrival, so that the quickest flick plucks as fully as a slow pull.
-    pub fn advance(&mut self, motion: &mut Motion, bodies: &[Body], seconds: f64, full_scale: f32) {
+    pub fn advance(
+        &mut self,
+        motion: &mut Motion,
+        point_masses: &[PointMass],
+        seconds: f64,
+        full_scale: f32,
+    ) {
         self.0.retain_mut(|hand| {
             let at = hand.at.unwrap_or_else(|| motion.look().displacement(hand.mass));
             let next = at.lerp(hand.target, share(seconds, FOLLOW_SECONDS));
             hand.at = Some(next);
             let near = 0.002 * hand.target.length() + 1e-6 * full_scale;
             let done = hand.letting_go && next.distance(hand.target) <= near;
-            motion.place(bodies, hand.mass, if done { hand.target } else { next }, !done);
+            motion.place(point_masses, hand.mass, if done { hand.target } else { next }, !done);
             !done
         });
     }

@@ -1,6 +1,5 @@
 //! The keys and wheels that play the voices.
 
-use crate::dsp::fader::Gains;
 use crate::dsp::notes::note_hz;
 
 const LOWEST_NOTE: u8 = 21;
@@ -33,11 +32,18 @@ impl Key {
 }
 
 /// What a channel's wheel, aftertouch and faders last said.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Channel {
     pub semitones: f32,
     pub pressure: f32,
-    pub gains: Gains,
+    pub gain: f32,
+    pub pan: f32,
+}
+
+impl Default for Channel {
+    fn default() -> Self {
+        Self { semitones: 0.0, pressure: 0.0, gain: 1.0, pan: 0.0 }
+    }
 }
 
 /// `note`, moved by octaves onto the piano's keyboard and under `highest_hz`.

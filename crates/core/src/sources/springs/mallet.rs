@@ -2,7 +2,10 @@
 
 use std::f64::consts::{PI, TAU};
 
+use super::modulation::Offsets;
+use crate::dsp::noise::noise;
 use crate::program::MalletHead;
+use crate::route::Target;
 use crate::source::Snapshot;
 
 /// In periods of the fundamental. The softest push lasts one.
@@ -13,6 +16,11 @@ const VELOCITY_SOFTENING: f32 = 0.3;
 const SCRAPE: f64 = Snapshot::FORCE_PERIODS as f64;
 const GRAINS_PER_PERIOD: f64 = 20.0;
 const SCRAPE_DEPTH: f64 = 0.3;
+
+/// How many periods a push of this hardness lasts, once the routes have had their say.
+pub fn push_periods(hardness: f32, offsets: &Offsets) -> f64 {
+    HARDEST_PUSH.powf((hardness + offsets.of(Target::Hardness)).clamp(-0.5, 2.0).into())
+}
 
 /// One mallet's push on one voice.
 #[derive(Clone, Copy, Default)]
@@ -29,12 +37,16 @@ pub struct Stroke {
 
 impl Stroke {
     /// `strength` multiplies the mallet's impulse.
-    pub fn begin(head: &MalletHead, velocity: f32, strength: f32, seed: u32) -> Self {
+    pub fn begin(head: &MalletHead, velocity: f32, strength: f32, seed: u32, offsets: &Offsets) -> Self {
         let hardness = (head.hardness - VELOCITY_SOFTENING * (1.0 - velocity)).max(0.0);
         Self {
             strength: strength.into(),
-            periods: HARDEST_PUSH.powf(hardness.into()),
-            noise: head.noise.into(),
+            periods: push_periods(hardness, offsets).min(1.0),
+            noise: if head.plucks {
+                0.0
+            } else {
+                (head.noise + offsets.of(Target::Noise)).clamp(0.0, 1.0).into()
+            },
             seed,
             plucks: head.plucks,
             elapsed: 0.0,
@@ -78,19 +90,8 @@ impl Stroke {
             return 0.0;
         }
         let position = self.elapsed * GRAINS_PER_PERIOD;
-        let (before, after) = (self.grain(position as u32), self.grain(position as u32 + 1));
+        let (before, after) = (noise(self.seed, position as u32), noise(self.seed, position as u32 + 1));
         let wander = before + (after - before) * (PI / 2.0 * position.fract()).sin().powi(2);
         SCRAPE_DEPTH * (PI * (self.elapsed / SCRAPE).sqrt()).sin().powi(2) * wander
-    }
-
-    /// A hash of the seed and the index, spread from -1 to 1. It is no library's, because these very values are
-    /// part of how a saved patch sounds, and a library's may change from one version to the next.
-    fn grain(&self, index: u32) -> f64 {
-        let mut bits = (u64::from(self.seed) << 32 | u64::from(index)).wrapping_add(1);
-        for _ in 0..3 {
-            bits = bits.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-            bits ^= bits >> 32;
-        }
-        f64::from(bits as i32) / f64::from(i32::MAX)
     }
 }

@@ -2,18 +2,24 @@
 //!
 //! Each voice is a copy of the whole patch, with its time sped up or slowed down to reach the note. The source works
 //! in stretches of up to 32 frames. Between two stretches it moves its settings and looks after its voices, and in
-//! each stretch a stepper hands the voices to the kernels, which do the arithmetic.
+//! each stretch a stepper hands the voices to the kernels, which do the arithmetic. If the patch has a body, the
+//! voices' forces on its bridge are summed and drive it.
 
+mod body;
 mod bow;
 mod controls;
 mod driver;
 mod energy_monitor;
+mod excitation;
 mod four_springs;
+mod hammer;
 mod handover;
 mod hands;
 mod kernel;
 mod keys;
+mod listening;
 mod mallet;
+mod modulation;
 mod motion;
 mod pace;
 mod packed;
@@ -44,7 +50,7 @@ impl Source for SpringSource {
     }
 
     fn is_ringing(&self) -> bool {
-        self.is_any_voice_awake()
+        self.is_anything_ringing()
     }
 
     fn reset(&mut self) {

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::kernel::{Bank, Chain, Energy, Kernel, Solo};
 use super::tuning::Tuning;
 use super::world::World;
-use crate::program::{Body, Coefficients, Program};
+use crate::program::{Coefficients, PointMass, Program};
 
 pub struct Motion {
     solo: Solo,
@@ -18,12 +18,12 @@ pub struct Motion {
 
 impl Motion {
     pub fn new(program: &Program) -> Self {
-        let Coefficients { bodies, pickups, .. } = &program.coefficients;
+        let Coefficients { point_masses, pickups, .. } = &program.coefficients;
         Self {
-            solo: Solo::new(bodies),
+            solo: Solo::new(point_masses),
             chain: program.row.as_ref().map(|row| Chain::new(row, pickups.len())),
             in_row: false,
-            bank: program.modal.as_ref().map(|modal| Box::new(Bank::new(modal, pickups))),
+            bank: program.modal.as_ref().map(|modal| Box::new(Bank::new(modal, program))),
         }
     }
 
@@ -39,25 +39,25 @@ impl Motion {
     }
 
     /// Puts a mass somewhere, at a standstill, and holds it there or lets it go.
-    pub fn place(&mut self, bodies: &[Body], mass: u32, displacement: Vec3, held: bool) {
+    pub fn place(&mut self, point_masses: &[PointMass], mass: u32, displacement: Vec3, held: bool) {
         match self.bank() {
             Some(bank) => bank.place(mass, displacement, held),
-            None => self.change().place(bodies, mass, displacement, held),
+            None => self.change().place(point_masses, mass, displacement, held),
         }
     }
 
     /// Sets free masses' displacements and velocities, where `motion` gives them.
-    pub fn set_all(&mut self, bodies: &[Body], motion: impl Fn(usize) -> Option<[Vec3; 2]>) {
+    pub fn set_all(&mut self, point_masses: &[PointMass], motion: impl Fn(usize) -> Option<[Vec3; 2]>) {
         let solo = self.change();
-        for (mass, body) in bodies.iter().enumerate() {
-            if body.inverse_mass > 0.0
+        for (mass, point_mass) in point_masses.iter().enumerate() {
+            if point_mass.inverse_mass > 0.0
                 && let Some(motion) = motion(mass)
             {
                 solo.set_motion(mass as u32, motion);
             }
         }
         if let Some(bank) = &mut self.bank {
-            bank.absorb(&self.solo, bodies);
+            bank.absorb(&self.solo, point_masses);
         }
     }
 
@@ -67,7 +67,7 @@ impl Motion {
 
     /// Returns to the rest shape, in the cheapest kernel that can play a strike from there.
     pub fn clear(&mut self, World { program, tuning, .. }: &World) {
-        self.solo.clear(&tuning.now.bodies);
+        self.solo.clear(&tuning.now.point_masses);
         self.in_row = false;
         if let Some(bank) = &mut self.bank {
             bank.clear();
@@ -88,6 +88,14 @@ impl Motion {
             _ => {}
         }
         &self.solo
+    }
+
+    /// Adds each mass's displacement to a list, for drawing.
+    pub fn add_pose(&mut self, poses: &mut Vec<[f32; 3]>) {
+        match &self.bank {
+            Some(bank) => bank.add_pose(self.solo.masses(), poses),
+            None => poses.extend(self.look().pose()),
+        }
     }
 
     /// Moves the motion to the general kernel, until the next [`Motion::clear`].

@@ -11,9 +11,11 @@ use crate::program::{Coefficients, Program};
 const MOST_FRICTION: f64 = 0.5;
 /// As a share of the sample rate. The decimator passes nothing much higher.
 const HIGHEST_PITCH: f64 = 0.4;
+/// A bow or a contact gets no more steps in a sample than this, however high the note.
+const MOST_OVERSAMPLING: f64 = 8.0;
 
 /// The numbers that the kernel needs for one step of one voice.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Step {
     /// Simulated seconds for which forces act on velocities: half the last step and half this one.
     pub kick: f32,
@@ -23,6 +25,9 @@ pub struct Step {
     pub drag: f32,
     /// Loss inside the springs, in seconds.
     pub friction: f32,
+    /// Factors on the damping of single masses, and on the friction of single springs.
+    pub damping_scale: f32,
+    pub friction_scale: f32,
 }
 
 /// How a voice is being played.
@@ -31,8 +36,9 @@ pub struct Playing {
     /// Simulated seconds per second, before slow motion.
     pub dilation: f64,
     pub slow_motion: f64,
-    /// A factor on the patch's own losses.
-    pub loss: f64,
+    /// Factors on the patch's damping and its friction.
+    pub damping: f64,
+    pub friction: f64,
     /// A further decay rate in 1/s, which does not depend on the note.
     pub damper: f64,
 }
@@ -70,7 +76,7 @@ pub fn substeps(program: &Program, note: Option<u8>, sample_rate: f64) -> usize 
 impl Pace {
     /// For a held note at full speed, with no wheel or pressure.
     pub fn steady(coefficients: &Coefficients, sample_rate: f64, dilation: f64) -> Self {
-        let playing = Playing { dilation, slow_motion: 1.0, loss: 1.0, damper: 0.0 };
+        let playing = Playing { dilation, slow_motion: 1.0, damping: 1.0, friction: 1.0, damper: 0.0 };
         Self::plan(coefficients, coefficients.top_frequency(), sample_rate, playing, 1)
     }
 
@@ -83,31 +89,49 @@ impl Pace {
     ) -> Self {
         let fundamental = coefficients.fundamental;
         let dilation = playing.dilation.min(fastest_dilation(coefficients, top_frequency, sample_rate));
-        let loss = playing.loss * dilation.powf(coefficients.decay_tracking - 1.0);
-        let friction = loss * coefficients.internal_friction;
+        let tracking = dilation.powf(coefficients.decay_tracking - 1.0);
+        let (damping_scale, friction_scale) = (playing.damping * tracking, playing.friction * tracking);
+        let damping = damping_scale * coefficients.damping;
+        let friction = friction_scale * coefficients.internal_friction;
+        let scales = Step {
+            damping_scale: damping_scale as f32,
+            friction_scale: friction_scale as f32,
+            ..Step::default()
+        };
+
+        // Substeps are counted at full speed, so that leaving slow motion never has to change them.
+        let cycles = fundamental * dilation / (TAU * sample_rate);
+        let oversampling = (coefficients.steps_per_period * crate::knob("steps", 1.0) * cycles)
+            .min(crate::knob("most", MOST_OVERSAMPLING))
+            .ceil() as usize;
+        let least_substeps = least_substeps.max(oversampling).max(1);
 
         if coefficients.is_modal {
-            let seconds = playing.slow_motion / sample_rate;
+            let seconds = playing.slow_motion / (sample_rate * least_substeps as f64);
             let step = (dilation * seconds) as f32;
-            let drag = (loss * coefficients.damping * dilation + playing.damper) * seconds;
+            let drag = (damping * dilation + playing.damper) * seconds;
             return Self {
-                substeps: 1,
-                step: Step { kick: step, drift: step, drag: drag as f32, friction: friction as f32 },
+                substeps: least_substeps,
+                step: Step {
+                    kick: step,
+                    drift: step,
+                    drag: drag as f32,
+                    friction: friction as f32,
+                    ..scales
+                },
             };
         }
 
-        // Counted at full speed, so that leaving slow motion never has to change it.
-        let cycles = fundamental * dilation / (TAU * sample_rate);
         let elastic = PI * cycles / (COURANT / 2.0 * fundamental / top_frequency).asin();
         let viscous = friction * top_frequency.powi(2) * dilation / (sample_rate * MOST_FRICTION);
-        let substeps = (elastic.max(viscous).ceil() as usize).clamp(least_substeps.max(1), MAX_SUBSTEPS);
+        let substeps = (elastic.max(viscous).ceil() as usize).max(least_substeps).min(MAX_SUBSTEPS);
 
         // The step that gives the fundamental exactly its pitch and decay. With the plain
         // `dilation / sample_rate`, C8 is 22 cents sharp.
         let seconds = playing.slow_motion / (sample_rate * substeps as f64);
         let angle = fundamental * dilation * seconds;
         let from_friction = friction * fundamental.powi(2) / 2.0;
-        let decay = ((loss * coefficients.damping + from_friction) * dilation + playing.damper) * seconds;
+        let decay = ((damping + from_friction) * dilation + playing.damper) * seconds;
         // The formula tunes a swing. What is damped too heavily to swing is not tuned.
         let shrink = -(-decay.min(angle / 4.0)).exp_m1();
         let step =
@@ -121,6 +145,7 @@ impl Pace {
                 drift: step as f32,
                 drag: drag.clamp(0.0, 0.4) as f32,
                 friction: friction.min(MOST_FRICTION / (step * top_frequency.powi(2))) as f32,
+                ..scales
             },
         }
     }

@@ -19,7 +19,7 @@ impl ReferenceVoice {
         let mut reference = Reference::new(program.rest.len());
         for head in &program.mallets {
             let mass = head.mass as usize;
-            reference.velocities[mass] += head.impulse * coefficients.bodies[mass].inverse_mass;
+            reference.velocities[mass] += head.impulse * coefficients.point_masses[mass].inverse_mass;
         }
         Self { reference, pace: Pace::steady(coefficients, sample_rate, note_hz(note) / program.pitch_hz()) }
     }

@@ -6,7 +6,7 @@ use super::energy_monitor::Verdict;
 use super::state::SpringSource;
 use crate::dsp::clock::{Span, TICK_FRAMES};
 use crate::dsp::substeps::MAX_STEPS;
-use crate::program::MAX_CHANNELS;
+use crate::program::{MAX_CHANNELS, MAX_TRACKS};
 use crate::source::Recorder;
 
 /// Each voice's energy is measured once in this many frames.
@@ -18,7 +18,7 @@ const AT_REST: f32 = 1e-4;
 
 impl SpringSource {
     pub(super) fn render(&mut self, mut out: &mut [f32], channels: usize, recorder: &mut Recorder) {
-        while out.len() >= channels && (self.is_any_voice_awake() || !self.hands.is_empty()) {
+        while out.len() >= channels && (self.is_anything_ringing() || !self.hands.is_empty()) {
             if self.world.clock.tick() {
                 self.tick(recorder);
             }
@@ -50,20 +50,61 @@ impl SpringSource {
     }
 
     fn mix_stretch(&mut self, out: &mut [f32], channels: usize, recorder: &mut Recorder) {
-        let world = &self.world;
         let frames = out.len() / channels;
-        self.stepper.run(world, &mut self.voices, &mut self.motions, recorder, frames);
+        self.stepper.run(&self.world, &mut self.voices, &mut self.motions, recorder, frames);
+        if self.body.is_some() {
+            self.mix_through_body(out, channels, recorder);
+        } else {
+            self.mix_voices(out, channels, recorder);
+        }
+        recorder.end_stretch(frames, self.world.clock.speed());
+    }
 
-        let own_channels = world.program.channels;
-        let pairs = &mut [[[0.0; TICK_FRAMES]; 2]; MAX_CHANNELS / 2][..own_channels.div_ceil(2)];
+    /// Sums all the voices' tracks, lets the last two drive the body, and adds both the rest and the body to `out`.
+    fn mix_through_body(&mut self, out: &mut [f32], channels: usize, recorder: &mut Recorder) {
+        let frames = out.len() / channels;
+        let bridge_track = self.world.program.bridge_track();
+        let tracks = bridge_track + 2;
+        let sums = &mut [0.0; TICK_FRAMES * MAX_TRACKS][..frames * tracks];
+        self.mix_voices(sums, tracks, recorder);
+
+        let mut forces = [[0.0; TICK_FRAMES]; 2];
+        for (frame, sums) in sums.chunks_exact(tracks).enumerate() {
+            forces[0][frame] = sums[bridge_track];
+            forces[1][frame] = sums[bridge_track + 1];
+        }
+        let mut heard = [[0.0; TICK_FRAMES]; MAX_CHANNELS];
+        let is_driven = self.is_anything_ringing();
+        if is_driven && let Some(body) = &mut self.body {
+            body.run(&self.world.clock, &forces, frames, &mut heard);
+        }
+        recorder.observe_body([&heard[0], &heard[1]], frames);
+        for (frame, (out, sums)) in out.chunks_exact_mut(channels).zip(sums.chunks_exact(tracks)).enumerate()
+        {
+            for ((sample, direct), from_body) in out.iter_mut().zip(&sums[..bridge_track]).zip(&heard) {
+                *sample += direct + from_body[frame];
+            }
+        }
+    }
+
+    /// Adds each voice's tracks to `mix`, which has `width` samples to a frame.
+    fn mix_voices(&mut self, mix: &mut [f32], width: usize, recorder: &mut Recorder) {
+        let world = &self.world;
+        let program = &world.program;
+        let frames = mix.len() / width;
+        let pairs = &mut [[[0.0; TICK_FRAMES]; 2]; MAX_TRACKS / 2][..program.tracks().div_ceil(2)];
         for (index, (voice, motion)) in self.voices.iter_mut().zip(&mut self.motions).enumerate() {
             if !voice.awake {
                 continue;
             }
             let mut is_sane = true;
-            for (channel, span) in pairs.as_flattened_mut()[..own_channels].iter_mut().enumerate() {
-                voice.decimator.output(channel, &mut span[..frames]);
-                is_sane &= sum_of_sizes(span) < RUNAWAY_SUM;
+            for (track, span) in pairs.as_flattened_mut().iter_mut().enumerate() {
+                if world.tuning.pickups.iter().any(|pickup| usize::from(pickup.track) == track) {
+                    voice.decimator.output(track, &mut span[..frames]);
+                    is_sane &= sum_of_sizes(span) < RUNAWAY_SUM;
+                } else {
+                    span.fill(0.0);
+                }
             }
             // Resetting just this voice spares the other notes, which the engine's own guard could not do.
             if !is_sane && !voice.gate.is_shut() {
@@ -75,13 +116,19 @@ impl SpringSource {
             }
             voice.clock_seconds +=
                 frames as f64 * voice.dilation * world.clock.speed() / world.clock.sample_rate;
-            recorder.observe(index, &pairs[0], frames, &mut |poses| poses.extend(motion.look().pose()));
+            recorder.observe(index, &pairs[0], frames, &mut |poses| motion.add_pose(poses));
+
+            let (direct, bridge) = pairs.split_at_mut(program.bridge_track() / 2);
+            let mut bridge = bridge.first_mut();
+            if let Some([left, right]) = &mut bridge {
+                recorder.observe_bridge(index, left, frames);
+                *right = *left;
+            }
             if !voice.gate.is_shut() {
-                voice.fader.apply(&mut pairs.as_flattened_mut()[..own_channels], frames);
-                voice.gate.pass(pairs, out, channels);
+                voice.fader.apply(&mut direct.as_flattened_mut()[..program.channels], bridge, frames);
+                voice.gate.pass(pairs, mix, width);
             }
         }
-        recorder.end_stretch(frames, world.clock.speed());
     }
 
     fn tick(&mut self, recorder: &mut Recorder) {
@@ -105,6 +152,11 @@ impl SpringSource {
             }
             voice.repace(&self.world, seconds);
         }
+        let (is_driven, is_played) = (self.is_any_voice_awake(), self.ringing_voices() > 0);
+        if let Some(body) = &mut self.body {
+            body.is_hushed &= !is_played;
+            body.tick(&self.world.clock, is_driven);
+        }
         if self.world.clock.is_at_multiple_of(ENERGY_CHECK_FRAMES) {
             self.check_energies(recorder);
         }
@@ -114,14 +166,14 @@ impl SpringSource {
         let tuning = &mut self.world.tuning;
         let target = &self.world.program.coefficients;
         // Moving a microphone can change which mode names the pitch, but not how anything moves.
-        let is_reshaped = tuning.now.bodies != target.bodies;
+        let is_reshaped = tuning.now.point_masses != target.point_masses;
         let fundamental_before = tuning.now.fundamental;
         tuning.advance(target, seconds);
         for (voice, motion) in self.voices.iter_mut().zip(&mut self.motions) {
             voice.energy_monitor.disturb();
             if is_reshaped {
                 let masses = motion.change();
-                masses.weigh(&tuning.now.bodies);
+                masses.weigh(&tuning.now.point_masses);
                 // Keeps the width of the swing. Otherwise a slider could pump energy in without limit.
                 masses.scale_velocities((tuning.now.fundamental / fundamental_before) as f32);
             }

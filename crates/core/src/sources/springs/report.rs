@@ -3,7 +3,6 @@
 use std::f64::consts::TAU;
 
 use super::keys::Touch;
-use super::mallet::Stroke;
 use super::state::SpringSource;
 use crate::source::{Recorder, Snapshot, poses_every_voice};
 
@@ -15,7 +14,7 @@ impl SpringSource {
         snapshot.voice_limit = self.voice_limit.if_reduced();
         snapshot.strikes = self.strikes;
         snapshot.newest = self.newest_voice();
-        if !self.voices[0].strokes.first().is_some_and(Stroke::is_pushing) {
+        if !self.voices[0].excitation.is_first_mallet_pushing() {
             snapshot.force_now = 0.0;
         }
 
@@ -37,7 +36,7 @@ impl SpringSource {
                 if voice.awake {
                     report.poses.extend_from_slice(recorder.poses(index));
                 }
-                report.poses.extend(motion.look().pose());
+                motion.add_pose(&mut report.poses);
             }
             recorder.expose(index, is_posed.then(|| voice.period_seconds(world)));
         }

@@ -1,5 +1,6 @@
 //! The state of a patch that is being played. `controls`, `render`, `report` and `handover` each do one job with it.
 
+use super::body::Body;
 use super::hands::Hands;
 use super::keys::Channel;
 use super::motion::Motion;
@@ -10,7 +11,7 @@ use super::world::World;
 use crate::dsp::clock::Clock;
 use crate::program::Program;
 use crate::source::VoiceLimit;
-use crate::source::command::CHANNELS;
+use crate::source::command::{CHANNELS, CONTROLLERS};
 
 /// How long a voice takes to fade when a hand grabs it.
 pub const GRAB_SECONDS: f32 = 0.012;
@@ -22,6 +23,7 @@ pub struct SpringSource {
     /// while the stepper works on several of those.
     pub(super) motions: Vec<Motion>,
     pub(super) stepper: Stepper,
+    pub(super) body: Option<Body>,
     pub(super) hands: Hands,
     pub(super) voice_limit: VoiceLimit,
     /// How many notes and strikes there have been.
@@ -37,6 +39,7 @@ impl SpringSource {
             tuning: Tuning::new(&program.coefficients, folded_springs, sample_rate),
             clock: Clock::new(sample_rate),
             channels: [Channel::default(); CHANNELS],
+            controllers: vec![[0.0; CONTROLLERS]; CHANNELS],
             release_shape: Vec::with_capacity(program.rest.len()),
         };
         Self {
@@ -44,6 +47,7 @@ impl SpringSource {
             voices: (0..voices).map(|_| Voice::new(program, sample_rate)).collect(),
             motions: (0..voices).map(|_| Motion::new(program)).collect(),
             stepper: Stepper::new(program, voices, is_folded),
+            body: program.body.as_ref().map(Body::new),
             hands: Hands::new(),
             voice_limit: VoiceLimit::new(voices),
             strikes: 0,
@@ -52,6 +56,10 @@ impl SpringSource {
 
     pub(super) fn is_any_voice_awake(&self) -> bool {
         self.voices.iter().any(|voice| voice.awake)
+    }
+
+    pub(super) fn is_anything_ringing(&self) -> bool {
+        self.is_any_voice_awake() || self.body.as_ref().is_some_and(Body::is_ringing)
     }
 
     /// Starts to glide to a program's values, and returns true, if it has the same parts.
@@ -63,6 +71,11 @@ impl SpringSource {
         own.coefficients.copy_from(&program.coefficients);
         own.mallets.copy_from_slice(&program.mallets);
         own.bows.copy_from_slice(&program.bows);
+        own.hammers.copy_from_slice(&program.hammers);
+        own.wires.copy_from_slice(&program.wires);
+        own.stepped_links.copy_from_slice(&program.stepped_links);
+        own.action = program.action;
+        own.unbent_frequency = program.unbent_frequency;
         own.ids.copy_from_slice(&program.ids);
         own.natural_speed = program.natural_speed;
         own.strike_energy = program.strike_energy;
@@ -81,7 +94,7 @@ impl SpringSource {
 
     /// With nothing moving there is nothing to click, and the next sound should not start mid-glide.
     pub(super) fn arrive_if_at_rest(&mut self) {
-        if self.is_any_voice_awake() {
+        if self.is_anything_ringing() {
             return;
         }
         let World { program, tuning, clock, .. } = &mut self.world;
@@ -89,7 +102,7 @@ impl SpringSource {
         if tuning.is_gliding() {
             tuning.arrive(&program.coefficients);
             for motion in &mut self.motions {
-                motion.change().weigh(&tuning.now.bodies);
+                motion.change().weigh(&tuning.now.point_masses);
             }
         }
     }
@@ -103,15 +116,15 @@ impl SpringSource {
         let voice = &mut self.voices[0];
         if !voice.awake {
             voice.key = None;
-            voice.wake(world, None);
+            voice.wake_unstruck(world, &mut self.motions[0]);
         }
         voice.energy_monitor.disturb();
         voice.gate.close(GRAB_SECONDS);
         if voice.gate.is_shut() && voice.next.is_none() {
             voice.lift_bows_and_driver();
-            let bodies = &world.tuning.now.bodies;
-            self.hands.advance(&mut self.motions[0], bodies, seconds, world.program.full_scale);
-            voice.calmed = self.hands.hold_a_free_mass(bodies);
+            let point_masses = &world.tuning.now.point_masses;
+            self.hands.advance(&mut self.motions[0], point_masses, seconds, world.program.full_scale);
+            voice.calmed = self.hands.hold_a_free_mass(point_masses);
             if self.hands.is_empty() {
                 voice.open(world);
             }
@@ -120,6 +133,9 @@ impl SpringSource {
 
     /// Puts every voice at rest with no fade.
     pub(super) fn stop_dead(&mut self) {
+        if let Some(body) = &mut self.body {
+            body.clear();
+        }
         self.hands.forget();
         for (voice, motion) in self.voices.iter_mut().zip(&mut self.motions) {
             voice.next = None;

@@ -1,12 +1,10 @@
 //! Steps every ringing voice through a stretch of frames, in whichever grouping costs least.
 
 use std::cmp::Reverse;
-use std::f64::consts::TAU;
 
 use wide::f32x4;
 
-use super::kernel::{Folded, Kernel, Lanes, press_contacts};
-use super::keys::Touch;
+use super::kernel::{Bank, Folded, Kernel, Lanes, apply_own_losses, press_contacts};
 use super::motion::Motion;
 use super::pace::Step;
 use super::voice::Voice;
@@ -80,8 +78,7 @@ impl Stepper {
                 continue;
             }
             if let Some(bank) = motion.bank() {
-                bank.tune(stretch.voices[index].pace.step, &world.tuning.pickups);
-                stretch.take_steps(bank, &[index]);
+                stretch.sum_modes(bank, index);
             } else if motion.is_in_row() {
                 stretch.take_steps(motion.kernel(), &[index]);
             } else if let Some(folded) = &mut self.folded {
@@ -131,6 +128,9 @@ impl Stretch<'_> {
     fn take_steps(&mut self, kernel: &mut dyn Kernel, group: &[usize]) {
         let pickups = self.world.tuning.pickups.len();
         let total = self.steps_of(group[0]);
+        for &voice in group {
+            self.voices[voice].excitation.weigh_bowed_masses(kernel, self.world);
+        }
         let mut done = 0;
         while done < total {
             // The kernel runs by itself until something else must act on one of its lanes.
@@ -147,71 +147,92 @@ impl Stretch<'_> {
             }
             kernel.advance(&self.world.tuning, &steps, &mut self.heard[done * pickups..until * pickups]);
             for (lane, &voice) in group.iter().enumerate() {
-                if self.voices[voice].arm.is_down() && done < self.steps_of(voice) {
+                if self.voices[voice].excitation.arm.is_down() && done < self.steps_of(voice) {
                     self.rub_bows(kernel, lane, voice, steps[lane]);
                 }
             }
             done = until;
         }
         for (lane, &voice) in group.iter().enumerate() {
-            self.feed_decimator(lane, voice);
+            self.listen(lane, voice);
         }
     }
 
-    /// Applies what acts on a voice before a step. Returns whether anything may act on the next one.
+    /// Steps one voice's modes. They go a step at a time while anything acts on them, and freely after that.
+    fn sum_modes(&mut self, bank: &mut Bank, index: usize) {
+        let world = self.world;
+        let pickups = world.tuning.pickups.len();
+        let total = self.steps_of(index);
+        let voice = &mut self.voices[index];
+        let step = voice.pace.step;
+        bank.tune(step, &world.tuning.pickups);
+        bank.weigh_stepped_springs(world);
+        voice.excitation.weigh_bowed_masses(bank, world);
+
+        let mut done = 0;
+        let mut is_pushed = true;
+        while done < total {
+            is_pushed = is_pushed && self.excite(bank, 0, index, step);
+            let is_bowed = self.voices[index].excitation.arm.is_down();
+            if !is_pushed && !is_bowed && !bank.has_stepped_springs() {
+                break;
+            }
+            bank.press_stepped_springs(world, step.kick);
+            bank.step_once();
+            if is_bowed {
+                self.rub_bows(bank, 0, index, step);
+            }
+            bank.listen(&mut self.heard[done * pickups..]);
+            done += 1;
+        }
+        bank.advance(&world.tuning, &[step; LANES], &mut self.heard[done * pickups..total * pickups]);
+        self.listen(0, index);
+    }
+
+    /// Applies what acts on a voice's springs before a step. Returns whether anything may act on the next one.
     fn push(&mut self, kernel: &mut dyn Kernel, lane: usize, index: usize, step: Step) -> bool {
-        let is_struck = self.swing_mallets(kernel, lane, index);
-        let tuning = &self.world.tuning;
+        let World { program, tuning, .. } = self.world;
+        let is_excited = self.excite(kernel, lane, index, step);
         press_contacts(kernel, lane, tuning, step.kick);
+        if program.has_own_losses {
+            apply_own_losses(kernel, lane, &tuning.now, step);
+        }
+        is_excited
+            || self.voices[index].excitation.arm.is_down()
+            || !tuning.now.contacts.is_empty()
+            || program.has_own_losses
+    }
+
+    /// Gives one step's worth of each strike and of the driver, and returns whether there was any.
+    fn excite<K: Kernel + ?Sized>(&mut self, kernel: &mut K, lane: usize, index: usize, step: Step) -> bool {
         let voice = &mut self.voices[index];
-        if voice.driver.is_on() {
+        let (is_struck, is_driven) = (voice.excitation.is_striking(), voice.driver.is_on());
+        if is_struck {
+            // Only the force on the first voice is drawn.
+            let recorder = (index == 0).then_some(&mut *self.recorder);
+            voice.excitation.strike(kernel, lane, self.world, step.drift, recorder);
+        }
+        if is_driven {
             voice.driver.push(kernel, lane, step);
+        }
+        if is_struck || is_driven {
             voice.energy_monitor.disturb();
         }
-        is_struck || voice.driver.is_on() || voice.arm.is_down() || !tuning.now.contacts.is_empty()
+        is_struck || is_driven
     }
 
-    /// Gives one step's worth of each mallet's push, and returns whether there was any.
-    fn swing_mallets(&mut self, kernel: &mut dyn Kernel, lane: usize, index: usize) -> bool {
+    #[inline]
+    fn rub_bows<K: Kernel + ?Sized>(&mut self, kernel: &mut K, lane: usize, index: usize, step: Step) {
         let voice = &mut self.voices[index];
-        let seconds = voice.pace.step.drift;
-        let mut is_struck = false;
-        for (number, (stroke, head)) in voice.strokes.iter_mut().zip(&self.world.program.mallets).enumerate()
-        {
-            if !stroke.is_pushing() {
-                continue;
-            }
-            let began = stroke.elapsed;
-            let share = stroke.advance(f64::from(seconds) * self.world.tuning.now.fundamental / TAU);
-            kernel.push(lane, head.mass, share * head.impulse);
-            voice.energy_monitor.disturb();
-            is_struck = true;
-            // Only the force of the first voice's first mallet is drawn.
-            if index == 0 && number == 0 {
-                self.recorder.observe_force(began..stroke.elapsed, share * head.impulse.length() / seconds);
-            }
-        }
-        is_struck
-    }
-
-    fn rub_bows(&mut self, kernel: &mut dyn Kernel, lane: usize, index: usize, step: Step) {
-        let voice = &mut self.voices[index];
-        let is_key_down = voice.key.map(|key| key.touch != Touch::Released);
-        voice.arm.rub(kernel, lane, step, self.world, &mut voice.slips, is_key_down);
+        let is_key_down = voice.is_key_down();
+        voice.excitation.rub(kernel, lane, self.world, step, is_key_down);
         voice.energy_monitor.disturb();
     }
 
-    /// Adds up what the pickups of each channel heard in one lane.
-    fn feed_decimator(&mut self, lane: usize, index: usize) {
-        let steps = self.steps_of(index);
-        let pickups = &self.world.tuning.pickups;
-        let decimator = &mut self.voices[index].decimator;
-        decimator.extend(steps);
-        for (number, pickup) in pickups.iter().enumerate() {
-            let samples = decimator.newest(pickup.channel.into());
-            for (sample, heard) in samples.iter_mut().zip(self.heard.chunks_exact(pickups.len())) {
-                *sample += heard[number].as_array()[lane % LANES];
-            }
-        }
+    /// Hands what the pickups heard in one lane to that voice's decimator.
+    fn listen(&mut self, lane: usize, index: usize) {
+        let heard = &self.heard[..self.steps_of(index) * self.world.tuning.pickups.len()];
+        let voice = &mut self.voices[index];
+        voice.listening.feed(&mut voice.decimator, heard, lane, voice.pace.step.drift, self.world);
     }
 }

@@ -7,24 +7,29 @@ use glam::Vec3;
 use super::bow::Arm;
 use super::driver::Driver;
 use super::energy_monitor::EnergyMonitor;
+use super::excitation::{Blow, Excitation};
+use super::kernel::Stringing;
 use super::keys::{Channel, Key, Touch};
-use super::mallet::Stroke;
+use super::listening::Listening;
+use super::modulation::Modulation;
 use super::motion::Motion;
 use super::pace::{Pace, Playing, Step};
 use super::world::World;
 use crate::dsp::decimator::Decimator;
-use crate::dsp::fader::Fader;
+use crate::dsp::fader::{Fader, Gains};
 use crate::dsp::gate::Gate;
 use crate::dsp::smoothing::share;
 use crate::program::Program;
+use crate::route::Target;
 
-/// A released key's damper takes 60 dB in this time, so that a short tap still rings.
-const RELEASE_SECONDS: f64 = 1.4;
 const LN_1000: f64 = 6.907_755_278_982_137;
 const BEND_SECONDS: f64 = 0.004;
 const FULL_PRESSURE_LOSS: f64 = 0.25;
 /// A hand on one mass calms the others, with this damping ratio at the fundamental.
 const HAND_DAMPING: f64 = 0.6;
+/// However many routes add up, they bend a note and turn it up or down no further than this.
+const WIDEST_ROUTED_SEMITONES: f32 = 48.0;
+const LOUDEST_ROUTED_DECIBELS: f32 = 40.0;
 const SHORTEST_OPENING_SECONDS: f32 = 0.002;
 
 /// What a voice does once it has faded out.
@@ -36,14 +41,6 @@ pub enum Next {
     Drive,
     /// Starts from the world's `release_shape`.
     Release,
-}
-
-#[derive(Clone, Copy)]
-pub struct Blow {
-    /// `None` for the patch's own speed.
-    pub pitch_hz: Option<f64>,
-    pub velocity: f32,
-    pub seed: u32,
 }
 
 pub struct Voice {
@@ -59,12 +56,10 @@ pub struct Voice {
     /// Whether a hand holds one of its free masses.
     pub calmed: bool,
     pub pace: Pace,
-    /// One for each mallet or plectrum.
-    pub strokes: Vec<Stroke>,
-    pub arm: Arm,
+    pub excitation: Excitation,
+    pub modulation: Modulation,
     pub driver: Driver,
-    /// How fast each bow is slipping.
-    pub slips: Vec<f32>,
+    pub listening: Listening,
     pub decimator: Decimator,
     pub fader: Fader,
     pub gate: Gate,
@@ -89,11 +84,11 @@ impl Voice {
             dilation: 1.0,
             calmed: false,
             pace: Pace::default(),
-            strokes: vec![Stroke::default(); program.mallets.len()],
-            arm: Arm::default(),
+            excitation: Excitation::new(program),
+            modulation: Modulation::default(),
             driver: Driver::default(),
-            slips: vec![0.0; program.bows.len()],
-            decimator: Decimator::new(program.channels),
+            listening: Listening::new(program.coefficients.pickups.len()),
+            decimator: Decimator::new(program.tracks()),
             fader: Fader::new(sample_rate),
             gate: Gate::shut(sample_rate as f32),
             energy_monitor: EnergyMonitor::default(),
@@ -105,11 +100,18 @@ impl Voice {
     }
 
     /// Starts a sleeping voice's time, with its gate still shut.
-    pub fn wake(&mut self, world: &World, pitch_hz: Option<f64>) {
+    pub fn wake(
+        &mut self,
+        world: &World,
+        motion: &mut Motion,
+        pitch_hz: Option<f64>,
+        modulation: Modulation,
+    ) {
         self.awake = true;
         self.pitch_hz = pitch_hz;
+        self.modulation = modulation;
         self.semitones = self.channel(world).semitones;
-        self.fader.jump_to(self.channel(world).gains);
+        self.fader.jump_to(self.gains(world));
         self.clock_seconds = 0.0;
         self.last_drift = 0.0;
         self.energy_monitor = EnergyMonitor::default();
@@ -117,18 +119,34 @@ impl Voice {
         self.planned = None;
         self.plan(world, 1);
         self.decimator.restart(self.pace.substeps);
+        self.listening.forget();
+        if let Some(bank) = motion.bank() {
+            let stringing = Stringing {
+                dilation: self.dilation as f32,
+                sample_seconds: (self.dilation / world.clock.sample_rate) as f32,
+                has_substeps: self.pace.substeps > 1,
+                bending: modulation.offsets.factor(Target::Bending),
+                bridge: modulation.offsets.factor(Target::Bridge),
+            };
+            bank.string(&world.program, stringing);
+        }
+    }
+
+    /// Wakes it at the patch's own speed, for a hand or a driver. The routes take that as a note of full velocity.
+    pub fn wake_unstruck(&mut self, world: &World, motion: &mut Motion) {
+        self.wake(world, motion, None, Modulation::begin(world, None, 1.0, 0));
     }
 
     /// Stops the voice's time, leaving its masses where they are.
     pub fn sleep(&mut self, world: &World) {
         self.awake = false;
         self.gate = Gate::shut(world.clock.sample_rate as f32);
-        self.strokes.fill(Stroke::default());
-        self.lift_bows_and_driver();
+        self.excitation.stop();
+        self.driver = Driver::default();
     }
 
     pub fn lift_bows_and_driver(&mut self) {
-        self.arm = Arm::default();
+        self.excitation.arm = Arm::default();
         self.driver = Driver::default();
     }
 
@@ -164,20 +182,25 @@ impl Voice {
         self.sleep(world);
         match next {
             Next::Strike(blow) => {
-                self.wake(world, blow.pitch_hz);
+                self.wake(
+                    world,
+                    motion,
+                    blow.pitch_hz,
+                    Modulation::begin(world, self.key, blow.velocity, blow.seed),
+                );
                 self.gate.open(0.0);
                 self.strike(world, blow, 1.0);
             }
             Next::Drive => {
-                self.wake(world, None);
+                self.wake_unstruck(world, motion);
                 self.gate.open(0.0);
                 self.driver = driver;
             }
             Next::Release => {
-                motion.set_all(&world.tuning.now.bodies, |mass| {
+                motion.set_all(&world.tuning.now.point_masses, |mass| {
                     Some([*world.release_shape.get(mass)?, Vec3::ZERO])
                 });
-                self.wake(world, None);
+                self.wake_unstruck(world, motion);
                 self.open(world);
             }
             Next::Rest => {}
@@ -186,14 +209,14 @@ impl Voice {
 
     /// `room` is the greatest strength that the strike may have.
     pub fn strike(&mut self, world: &World, blow: Blow, room: f32) {
-        for (index, (stroke, head)) in self.strokes.iter_mut().zip(&world.program.mallets).enumerate() {
-            let seed = blow.seed.wrapping_mul(64).wrapping_add(index as u32);
-            *stroke = Stroke::begin(head, blow.velocity, blow.velocity.min(room), seed);
-        }
-        if !self.slips.is_empty() {
-            self.arm = Arm::begin(blow.velocity);
-            self.slips.fill(0.0);
-        }
+        let modulation = Modulation::begin(world, self.key, blow.velocity, blow.seed);
+        self.excitation.begin(world, blow, room, &modulation.offsets);
+        self.modulation.glide_into(modulation);
+    }
+
+    /// Whether its key is down or held by the pedal, if it has a key.
+    pub fn is_key_down(&self) -> Option<bool> {
+        self.key.map(|key| key.touch != Touch::Released)
     }
 
     /// Lets a displaced voice be heard. Any quicker than half a swing, and the offset would thump.
@@ -210,7 +233,9 @@ impl Voice {
     pub fn repace(&mut self, world: &World, seconds: f64) {
         // While it fades out for another note, its key is already that note's, but its sound is not.
         if self.next.is_none() {
-            self.fader.glide_to(self.channel(world).gains);
+            self.modulation.advance(world, self.key, seconds);
+            self.excitation.arm.follow(&self.modulation.offsets);
+            self.fader.glide_to(self.gains(world));
         }
         let wheel = self.channel(world).semitones;
         if self.semitones != wheel {
@@ -237,20 +262,42 @@ impl Voice {
         self.key.map_or_else(Channel::default, |key| world.channels[usize::from(key.channel)])
     }
 
+    fn gains(&self, world: &World) -> Gains {
+        let (channel, offsets) = (self.channel(world), &self.modulation.offsets);
+        let decibels = offsets.of(Target::Gain).min(LOUDEST_ROUTED_DECIBELS);
+        Gains::new(
+            channel.gain * 10_f32.powf(decibels / 20.0),
+            (channel.pan + offsets.of(Target::Pan)).clamp(-1.0, 1.0),
+        )
+    }
+
     fn plan(&mut self, world: &World, least_substeps: usize) {
         let fundamental = world.tuning.now.fundamental;
         self.dilation = self.pitch_hz.map_or(1.0, |hz| TAU * hz / fundamental);
-        self.dilation *= (f64::from(self.semitones) / 12.0).exp2();
-        let mut playing =
-            Playing { dilation: self.dilation, slow_motion: world.clock.speed(), loss: 1.0, damper: 0.0 };
+        let offsets = &self.modulation.offsets;
+        let routed = offsets.of(Target::Pitch).clamp(-WIDEST_ROUTED_SEMITONES, WIDEST_ROUTED_SEMITONES);
+        self.dilation *= (f64::from(self.semitones + routed) / 12.0).exp2();
+        let action = &world.program.action;
+        let mut playing = Playing {
+            dilation: self.dilation,
+            slow_motion: world.clock.speed(),
+            damping: offsets.factor(Target::Damping).into(),
+            friction: offsets.factor(Target::Friction).into(),
+            damper: 0.0,
+        };
         match self.key {
             _ if self.calmed => playing.damper = HAND_DAMPING * fundamental * self.dilation,
-            Some(Key { touch: Touch::Released, .. }) => playing.damper = LN_1000 / RELEASE_SECONDS,
-            Some(key) => {
-                let pressure = key.pressure.max(self.channel(world).pressure);
-                playing.loss = FULL_PRESSURE_LOSS.powf(pressure.into());
+            Some(Key { touch: Touch::Released, .. }) => {
+                let stretch = f64::from(offsets.factor(Target::Release));
+                playing.damper = action.release_seconds.map_or(0.0, |seconds| LN_1000 / (seconds * stretch));
             }
-            None => {}
+            Some(key) if action.pressure_sustains => {
+                let pressure = key.pressure.max(self.channel(world).pressure);
+                let loss = FULL_PRESSURE_LOSS.powf(pressure.into());
+                playing.damping *= loss;
+                playing.friction *= loss;
+            }
+            _ => {}
         }
         let tuning = &world.tuning;
         if self.planned != Some(playing) || tuning.is_gliding() {

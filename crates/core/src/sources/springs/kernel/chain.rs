@@ -28,8 +28,16 @@ pub struct Chain {
     /// For each mass, its cell and lane.
     places: Vec<(usize, usize)>,
     axis: Vec3,
-    /// For each pickup: its mass's cell and lane, and its weight along the axis.
-    taps: Vec<(usize, usize, f32)>,
+    taps: Vec<Tap>,
+}
+
+/// A pickup, with its weight along the axis.
+#[derive(Clone, Copy, Default)]
+struct Tap {
+    cell: usize,
+    lane: usize,
+    weight: f32,
+    reads_velocity: bool,
 }
 
 impl Chain {
@@ -39,15 +47,20 @@ impl Chain {
         for (place, &mass) in row.masses.iter().enumerate() {
             places[mass as usize] = (place % cells, place / cells);
         }
-        Self { cells: vec![Cell::default(); cells], places, axis: Vec3::X, taps: vec![(0, 0, 0.0); pickups] }
+        Self {
+            cells: vec![Cell::default(); cells],
+            places,
+            axis: Vec3::X,
+            taps: vec![Tap::default(); pickups],
+        }
     }
 
     /// Comes to rest, with these coefficients.
     pub fn restart(&mut self, row: &Row, axis: Vec3, coefficients: &Coefficients) {
         self.axis = axis;
         self.cells.fill(Cell::default());
-        for (body, &(cell, lane)) in coefficients.bodies.iter().zip(&self.places) {
-            self.cells[cell].inverse_mass.as_mut_array()[lane] = body.inverse_mass;
+        for (point_mass, &(cell, lane)) in coefficients.point_masses.iter().zip(&self.places) {
+            self.cells[cell].inverse_mass.as_mut_array()[lane] = point_mass.inverse_mass;
         }
         for (&mass, &link) in row.masses.iter().zip(&row.links) {
             let (cell, lane) = self.places[mass as usize];
@@ -56,7 +69,8 @@ impl Chain {
         }
         for (tap, pickup) in self.taps.iter_mut().zip(&coefficients.pickups) {
             let (cell, lane) = self.places[pickup.mass as usize];
-            *tap = (cell, lane, pickup.weight.dot(axis));
+            *tap =
+                Tap { cell, lane, weight: pickup.weight.dot(axis), reads_velocity: pickup.reads_velocity() };
         }
     }
 
@@ -99,8 +113,10 @@ impl Chain {
             let Cell { displacement, velocity, inverse_mass, .. } = &mut cells[0];
             steps.integrate(displacement, velocity, tension - f32x4::from([0.0, a, b, c]), *inverse_mass);
 
-            for (heard, &(cell, lane, weight)) in heard.iter_mut().zip(&self.taps) {
-                *heard = f32x4::splat(cells[cell].displacement.as_array()[lane % LANES] * weight);
+            for (heard, tap) in heard.iter_mut().zip(&self.taps) {
+                let cell = &cells[tap.cell];
+                let motion = if tap.reads_velocity { &cell.velocity } else { &cell.displacement };
+                *heard = f32x4::splat(motion.as_array()[tap.lane % LANES] * tap.weight);
             }
         }
     }

@@ -14,7 +14,7 @@ use crate::sources::springs::tuning::Tuning;
 const LOSS: f32 = 0.5;
 
 /// The direction from the first end to the second, and the length beyond the rest length.
-fn measure(contact: &Contact, moved: Vec3) -> (Vec3, f32) {
+pub(super) fn measure(contact: &Contact, moved: Vec3) -> (Vec3, f32) {
     let span = contact.span + moved;
     let (direction, length) = span.normalize_and_length();
     (direction, contact.gap + moved.dot(contact.span + span) / (length + contact.span.length()))
@@ -30,7 +30,7 @@ pub fn press_contacts(kernel: &mut dyn Kernel, lane: usize, tuning: &Tuning, sec
             (true, false) => -gap,
             (false, true) => {
                 let opening = direction.dot(to_velocity - from_velocity);
-                (gap + LOSS / tuning.top_frequency as f32 * opening).min(0.0)
+                (gap + (LOSS / tuning.top_frequency as f32 + contact.friction) * opening).min(0.0)
             }
             _ => continue,
         };

@@ -70,9 +70,7 @@ impl Kernel for Folded {
             }
             for (heard, pickup) in heard.iter_mut().zip(&tuning.pickups) {
                 let (node, lane) = self.place(pickup.mass);
-                *heard = f32x4::splat(
-                    self.nodes[node].displacement.dot(Vectors::splat(pickup.weight)).as_array()[lane],
-                );
+                *heard = f32x4::splat(self.nodes[node].read(pickup).as_array()[lane]);
             }
         }
     }

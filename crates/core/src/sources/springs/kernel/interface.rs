@@ -24,12 +24,19 @@ pub trait Kernel {
 
     /// A mass's displacement and velocity.
     fn feel(&self, lane: usize, mass: u32) -> [Vec3; 2];
-}
 
-impl dyn Kernel + '_ {
     /// Applies an impulse to a mass now.
-    pub fn push(&mut self, lane: usize, mass: u32, impulse: Vec3) {
+    fn push(&mut self, lane: usize, mass: u32, impulse: Vec3) {
         self.amend(lane, mass, impulse, 0.0);
+    }
+
+    fn velocity_along(&self, lane: usize, mass: u32, direction: Vec3) -> f32 {
+        self.feel(lane, mass)[1].dot(direction)
+    }
+
+    /// The velocity that a mass gains along a direction, for a unit of impulse along it.
+    fn mobility(&self, tuning: &Tuning, mass: u32, _direction: Vec3) -> f32 {
+        tuning.now.point_masses[mass as usize].inverse_mass
     }
 }
 

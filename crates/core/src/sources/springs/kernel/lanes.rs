@@ -6,6 +6,7 @@ use wide::f32x4;
 use super::interface::{Kernel, Steps};
 use super::solo::{self, Solo};
 use crate::dsp::simd::LANES;
+use crate::program::Pickup;
 use crate::sources::springs::four_springs::{FourSprings, Vectors};
 use crate::sources::springs::pace::Step;
 use crate::sources::springs::tuning::Tuning;
@@ -50,6 +51,12 @@ impl Node {
         steps.integrate(x, u, along_x, self.inverse_mass);
         steps.integrate(y, v, along_y, self.inverse_mass);
         steps.integrate(z, w, along_z, self.inverse_mass);
+    }
+
+    #[inline(always)]
+    pub fn read(&self, pickup: &Pickup) -> f32x4 {
+        let motion = if pickup.reads_velocity() { self.velocity } else { self.displacement };
+        motion.dot(Vectors::splat(pickup.weight))
     }
 
     pub fn amend(&mut self, lane: usize, impulse: Vec3, seconds: f32) {
@@ -102,13 +109,13 @@ impl Kernel for Lanes {
                 nodes[to].force = nodes[to].force - force;
             }
             // The force on an anchor is left to pile up, since nothing reads it.
-            for (node, body) in nodes.iter_mut().zip(&tuning.now.bodies) {
-                if body.inverse_mass != 0.0 {
+            for (node, point_mass) in nodes.iter_mut().zip(&tuning.now.point_masses) {
+                if point_mass.inverse_mass != 0.0 {
                     node.integrate(&steps);
                 }
             }
             for (heard, pickup) in heard.iter_mut().zip(&tuning.pickups) {
-                *heard = nodes[pickup.mass as usize].displacement.dot(Vectors::splat(pickup.weight));
+                *heard = nodes[pickup.mass as usize].read(pickup);
             }
         }
     }

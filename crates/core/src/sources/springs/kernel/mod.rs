@@ -16,16 +16,20 @@ mod contact;
 mod folded;
 mod interface;
 mod lanes;
+mod own_losses;
 mod reference;
+mod resonance;
 mod solo;
 #[cfg(test)]
 mod tests;
 
-pub use self::bank::Bank;
+pub use self::bank::{Bank, Stringing};
 pub use self::chain::Chain;
 pub use self::contact::press_contacts;
 pub use self::folded::Folded;
 pub use self::interface::{Energy, Kernel};
 pub use self::lanes::Lanes;
+pub use self::own_losses::apply_own_losses;
 pub use self::reference::Reference;
+pub use self::resonance::{Resonance, SPENT};
 pub use self::solo::Solo;

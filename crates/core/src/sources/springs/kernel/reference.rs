@@ -39,10 +39,10 @@ impl Reference {
             self.forces[from] += force;
             self.forces[to] -= force;
         }
-        for (mass, body) in coefficients.bodies.iter().enumerate() {
+        for (mass, point_mass) in coefficients.point_masses.iter().enumerate() {
             // Drag goes into the increment: `1 - drag` rounds to 1 in slow motion.
             let change =
-                step.kick * body.inverse_mass * self.forces[mass] - step.drag * self.velocities[mass];
+                step.kick * point_mass.inverse_mass * self.forces[mass] - step.drag * self.velocities[mass];
             self.velocities[mass] += change;
             self.displacements[mass] += step.drift * self.velocities[mass];
         }

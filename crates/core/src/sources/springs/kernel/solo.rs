@@ -6,7 +6,7 @@ use wide::f32x4;
 use super::contact::contact_energy;
 use super::interface::{Energy, Kernel, Steps};
 use crate::dsp::simd::{LANES, point, vector};
-use crate::program::Body;
+use crate::program::PointMass;
 use crate::rigid::Rigid;
 use crate::sources::springs::four_springs::Vectors;
 use crate::sources::springs::pace::Step;
@@ -57,7 +57,9 @@ impl Kernel for Solo {
                 steps.integrate(&mut node.displacement, &mut node.velocity, force, node.inverse_mass);
             }
             for (heard, pickup) in heard.iter_mut().zip(&tuning.pickups) {
-                *heard = f32x4::splat(vector(nodes[pickup.mass as usize].displacement).dot(pickup.weight));
+                let node = &nodes[pickup.mass as usize];
+                let motion = if pickup.reads_velocity() { node.velocity } else { node.displacement };
+                *heard = f32x4::splat(vector(motion).dot(pickup.weight));
             }
         }
     }
@@ -74,23 +76,33 @@ impl Kernel for Solo {
 }
 
 impl Solo {
-    pub fn new(bodies: &[Body]) -> Self {
-        let mut solo = Self { nodes: vec![Node::default(); bodies.len()], held: vec![false; bodies.len()] };
-        solo.weigh(bodies);
+    pub fn new(point_masses: &[PointMass]) -> Self {
+        let mut solo =
+            Self { nodes: vec![Node::default(); point_masses.len()], held: vec![false; point_masses.len()] };
+        solo.weigh(point_masses);
         solo
     }
 
+    pub fn masses(&self) -> usize {
+        self.nodes.len()
+    }
+
     /// Takes up the present masses.
-    pub fn weigh(&mut self, bodies: &[Body]) {
-        for ((node, body), &held) in self.nodes.iter_mut().zip(bodies).zip(&self.held) {
-            node.inverse_mass = f32x4::splat(if held { 0.0 } else { body.inverse_mass });
+    pub fn weigh(&mut self, point_masses: &[PointMass]) {
+        for ((node, point_mass), &held) in self.nodes.iter_mut().zip(point_masses).zip(&self.held) {
+            node.inverse_mass = f32x4::splat(if held { 0.0 } else { point_mass.inverse_mass });
         }
     }
 
     pub fn energy(&self, tuning: &Tuning) -> Energy {
-        let free = self.nodes.iter().zip(&tuning.now.bodies).filter(|(_, body)| body.inverse_mass > 0.0);
-        let kinetic = free
-            .fold(f32x4::ZERO, |sum, (node, body)| sum + node.velocity * node.velocity / body.inverse_mass);
+        let free = self
+            .nodes
+            .iter()
+            .zip(&tuning.now.point_masses)
+            .filter(|(_, point_mass)| point_mass.inverse_mass > 0.0);
+        let kinetic = free.fold(f32x4::ZERO, |sum, (node, point_mass)| {
+            sum + node.velocity * node.velocity / point_mass.inverse_mass
+        });
         let stored = |bundle: &Bundle| {
             bundle.springs.doubled_energy(across(bundle, &self.nodes, |node| node.displacement))
         };
@@ -124,8 +136,8 @@ impl Solo {
     }
 
     /// Puts a mass somewhere, at a standstill, and holds it there or lets it go.
-    pub fn place(&mut self, bodies: &[Body], mass: u32, displacement: Vec3, held: bool) {
-        let inverse_mass = f32x4::splat(if held { 0.0 } else { bodies[mass as usize].inverse_mass });
+    pub fn place(&mut self, point_masses: &[PointMass], mass: u32, displacement: Vec3, held: bool) {
+        let inverse_mass = f32x4::splat(if held { 0.0 } else { point_masses[mass as usize].inverse_mass });
         self.nodes[mass as usize] =
             Node { displacement: point(displacement), inverse_mass, ..Node::default() };
         self.held[mass as usize] = held;
@@ -149,9 +161,9 @@ impl Solo {
     }
 
     /// Returns to the rest shape.
-    pub fn clear(&mut self, bodies: &[Body]) {
+    pub fn clear(&mut self, point_masses: &[PointMass]) {
         self.nodes.fill(Node::default());
         self.held.fill(false);
-        self.weigh(bodies);
+        self.weigh(point_masses);
     }
 }

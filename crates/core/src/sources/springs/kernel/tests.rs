@@ -11,6 +11,7 @@ use super::{Chain, Folded, Kernel, Lanes, Solo};
 use crate::dsp::simd::LANES;
 use crate::program::{Coefficients, MalletHead, Pickup};
 use crate::sources::springs::mallet::Stroke;
+use crate::sources::springs::modulation::Offsets;
 use crate::sources::springs::pace::{Pace, Playing, Step};
 use crate::sources::springs::tuning::Tuning;
 use crate::{Mallet, Mass, Patch, Spring, compile};
@@ -44,16 +45,17 @@ fn plain(seconds: f64) -> Step {
 /// Lets the first free mass go from `start`, and records its displacement along that line after each step.
 fn ring(coefficients: &Coefficients, step: Step, start: Vec3, steps: usize, rate: f64) -> Take {
     let mut tuning = Tuning::new(coefficients, &[], rate);
-    tuning.pickups = vec![Pickup { mass: 1, channel: 0, weight: start.normalize() }];
-    let (mut solo, mut heard) = (Solo::new(&coefficients.bodies), vec![f32x4::ZERO; steps]);
-    solo.place(&coefficients.bodies, 1, start, false);
+    tuning.pickups =
+        vec![Pickup { mass: 1, track: 0, weight: start.normalize(), sense: crate::Sense::Displacement }];
+    let (mut solo, mut heard) = (Solo::new(&coefficients.point_masses), vec![f32x4::ZERO; steps]);
+    solo.place(&coefficients.point_masses, 1, start, false);
     solo.advance(&tuning, &[step; LANES], &mut heard);
     Take { samples: heard.iter().map(|lanes| lanes.as_array()[0]).collect(), rate }
 }
 
 fn paced(coefficients: &Coefficients, hz: f64, slow_motion: f64) -> Pace {
     let playing =
-        Playing { dilation: TAU * hz / coefficients.fundamental, slow_motion, loss: 1.0, damper: 0.0 };
+        Playing { dilation: TAU * hz / coefficients.fundamental, slow_motion, damping: 1.0, friction: 1.0, damper: 0.0 };
     Pace::plan(coefficients, coefficients.top_frequency(), 48_000.0, playing, 1)
 }
 
@@ -77,12 +79,12 @@ fn solo_and_lanes_follow_the_reference_step_and_each_other_exactly() {
             ..plain(seconds)
         });
         let tuning = Tuning::new(&coefficients, &[], 48_000.0);
-        let mut solos = [(); LANES].map(|()| Solo::new(&coefficients.bodies));
+        let mut solos = [(); LANES].map(|()| Solo::new(&coefficients.point_masses));
         let mut references = [(); LANES].map(|()| Reference::new(8));
         for (solo, reference) in solos.iter_mut().zip(&mut references) {
             for mass in 1..7 {
                 reference.displacements[mass] = vector(0.3);
-                solo.place(&coefficients.bodies, mass as u32, reference.displacements[mass], false);
+                solo.place(&coefficients.point_masses, mass as u32, reference.displacements[mass], false);
             }
         }
         let (mut lanes, mut heard) = (Lanes::new(8), [f32x4::ZERO; 100]);
@@ -124,10 +126,10 @@ fn a_chain_of_any_length_listed_in_any_order_follows_the_reference_step() {
         let (mut chain, mut reference) = (Chain::new(row, 1), Reference::new(masses + 2));
         chain.restart(row, program.axis.unwrap(), coefficients);
         chain.amend(0, struck as u32, 0.1 * ALONG, 0.0);
-        reference.velocities[struck] = 0.1 * ALONG * coefficients.bodies[struck].inverse_mass;
+        reference.velocities[struck] = 0.1 * ALONG * coefficients.point_masses[struck].inverse_mass;
         chain.advance(&Tuning::new(coefficients, &[], 48_000.0), &[step; LANES], &mut [f32x4::ZERO; 150]);
         (0..150).for_each(|_| reference.step(coefficients, step));
-        let mut solo = Solo::new(&coefficients.bodies);
+        let mut solo = Solo::new(&coefficients.point_masses);
         chain.unfold(&mut solo);
         assert_follows(&solo, &reference);
     }
@@ -148,10 +150,10 @@ fn a_folded_ladder_follows_the_reference_step() {
             (&program.coefficients, Step { drag: 0.002, friction: 0.03, ..plain(0.2) });
         assert!(program.folded_springs.iter().any(|folded| folded.crosses));
 
-        let (mut solo, mut reference) = (Solo::new(&coefficients.bodies), Reference::new(masses + 2));
+        let (mut solo, mut reference) = (Solo::new(&coefficients.point_masses), Reference::new(masses + 2));
         for mass in 1..=masses {
             reference.displacements[mass] = Vec3::from([(); 3].map(|()| 0.2 * (random.f32() - 0.5)));
-            solo.place(&coefficients.bodies, mass as u32, reference.displacements[mass], false);
+            solo.place(&coefficients.point_masses, mass as u32, reference.displacements[mass], false);
         }
         let mut folded = Folded::new(masses + 2);
         folded.load(&solo);
@@ -266,7 +268,7 @@ fn the_lowest_note_slowed_a_thousandfold_matches_double_precision() {
 /// The shares of a unit impulse that a stroke delivers in steps of `periods`.
 fn stroke(hardness: f32, noise: f32, periods: f64) -> Vec<f64> {
     let mut stroke =
-        Stroke::begin(&MalletHead { mass: 0, impulse: Vec3::X, hardness, noise, plucks: false }, 1.0, 1.0, 7);
+        Stroke::begin(&MalletHead { mass: 0, impulse: Vec3::X, hardness, noise, plucks: false }, 1.0, 1.0, 7, &Offsets::default());
     std::iter::from_fn(|| stroke.is_pushing().then(|| stroke.advance(periods).into())).collect()
 }
 

@@ -23,6 +23,11 @@ const LAYERS: usize = 3;
 /// The places on the board that the left and the right channel listen to.
 const MIC_PLACES: [[u8; 2]; 2] = [[3, 4], [7, 2]];
 
+/// A spruce soundboard under 49 strings. Aftertouch bends a note up.
+pub fn clavichord() -> Patch {
+    Soundboard::USUAL.patch()
+}
+
 /// The choices that make a clavichord's soundboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Soundboard {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use super::voicing::{MIDDLE_C_HZ, bead_id};
+use super::names::{MIDDLE_C_HZ, bead_id};
 use crate::patch::{Mass, Patch, Spring};
 
 const KILOGRAMS: f64 = 0.001;
@@ -56,7 +56,7 @@ impl Shape {
 }
 
 /// A row's lowest squared frequency, over that of one bead on one of its springs.
-fn lowest_square(beads: usize) -> f64 {
+pub(super) fn lowest_square(beads: usize) -> f64 {
     (2.0 * (PI / (2 * (beads + 1)) as f64).sin()).powi(2)
 }
 
@@ -98,7 +98,7 @@ fn ring(name: &str, beads: usize, tension: f64) -> Patch {
 }
 
 /// A level net, numbered row by row, tied to anchors all round.
-pub(super) fn net(name: &str, columns: usize, rows: usize, tension: f64) -> Patch {
+pub(in crate::presets) fn net(name: &str, columns: usize, rows: usize, tension: f64) -> Patch {
     let spacing = 2.0 / (columns + 1) as f64;
     let stiffness = MIDDLE_C_STIFFNESS / (lowest_square(columns) + lowest_square(rows)) / tension;
     let is_bead = |(column, row)| (1..=columns).contains(&column) && (1..=rows).contains(&row);
@@ -135,7 +135,7 @@ pub(super) fn net(name: &str, columns: usize, rows: usize, tension: f64) -> Patc
 
 /// A girder of triangular section, clamped at both ends, with a cross on every face. The bracing resists
 /// bending, so it needs no tension. Only its three rails take any.
-pub(super) fn girder(name: &str, bays: usize, tension: f64) -> Patch {
+fn girder(name: &str, bays: usize, tension: f64) -> Patch {
     let bay = 2.0 / bays as f64;
     let radius = (0.6 * bay).min(0.25);
     // A clamped beam's pitch falls with the square of its length, until shear takes over in a stubby one.

@@ -6,7 +6,7 @@
 
 use std::f64::consts::TAU;
 
-use super::voicing::bead_id;
+use super::names::bead_id;
 use crate::patch::{Mass, Patch, Spring};
 
 const TOTAL_KILOGRAMS: f64 = 0.01;
@@ -27,38 +27,17 @@ pub fn beaded_string(name: &str, pitch_hz: f64, partials: &[f64]) -> Patch {
     let chain = Chain::tuned_to(pitch_hz, partials);
     // One tension runs through the string, so a spring resists sideways motion as 1 / its span.
     let tension = LENGTH_METRES / chain.stiffnesses.iter().map(|stiffness| 1.0 / stiffness).sum::<f64>();
-    let segments = chain.stiffnesses.iter().map(|sideways| {
-        let span = tension / sideways;
-        Segment { span, stiffness: sideways / (1.0 - SLACK), rest_length: SLACK * span }
-    });
-    lay_out(name, &chain.masses, segments)
-}
-
-/// Like [`beaded_string`], but evenly spaced and relaxed, with those modes along its length.
-pub(super) fn beaded_rod(name: &str, pitch_hz: f64, partials: &[f64]) -> Patch {
-    let chain = Chain::tuned_to(pitch_hz, partials);
-    let span = LENGTH_METRES / chain.stiffnesses.len() as f64;
-    let segments = chain.stiffnesses.iter().map(|&stiffness| Segment { span, stiffness, rest_length: span });
-    lay_out(name, &chain.masses, segments)
-}
-
-/// The spring from one mass to the next.
-struct Segment {
-    span: f64,
-    stiffness: f64,
-    rest_length: f64,
-}
-
-fn lay_out(name: &str, masses: &[f64], segments: impl Iterator<Item = Segment>) -> Patch {
     let mut patch = Patch::new(name);
     patch.masses.push(Mass::anchor("left", [-LENGTH_METRES / 2.0, 0.0, 0.0]));
-    for (index, Segment { span, stiffness, rest_length }) in segments.enumerate() {
+    for (index, sideways) in chain.stiffnesses.iter().enumerate() {
+        let span = tension / sideways;
         let previous = &patch.masses[index];
-        let next = match masses.get(index) {
+        let next = match chain.masses.get(index) {
             Some(&mass) => Mass::free(&bead_id(index + 1), [previous.position[0] + span, 0.0, 0.0], mass),
             None => Mass::anchor("right", [LENGTH_METRES / 2.0, 0.0, 0.0]),
         };
-        patch.springs.push(Spring::new(&previous.id, &next.id, stiffness).with_rest_length(rest_length));
+        let spring = Spring::new(&previous.id, &next.id, sideways / (1.0 - SLACK));
+        patch.springs.push(spring.with_rest_length(SLACK * span));
         patch.masses.push(next);
     }
     patch

@@ -1,13 +1,13 @@
-use sproing_core::{Exciter, Patch, analysis, compile, presets};
+//! The presets of release 1, which users have stored, and which must still sound as they did.
+
+use sproing_core::{Exciter, Patch, analysis, compile};
 use sproing_test_audio::{cents, decibels, note_hz};
 
-use crate::rig::{RATE, Rig};
+use crate::rig::{RATE, Rig, all_stored, stored};
 
-/// The lessons' presets, and the others whose sound is linear.
+/// The lessons' and the others whose sound is linear.
 fn plain() -> impl Iterator<Item = Patch> {
-    ["harp", "marimba", "bell", "pipe", "drum", "guitar", "bar"]
-        .into_iter()
-        .map(|name| presets::named(name).unwrap())
+    ["harp", "marimba", "bell", "pipe", "drum", "guitar", "bar"].into_iter().map(|name| stored(name))
 }
 
 fn is_bowed(patch: &Patch) -> bool {
@@ -61,7 +61,7 @@ fn each_has_several_partials_and_a_stereo_image_that_survives_mono() {
 
 #[test]
 fn the_harp_is_harmonic_and_the_pipe_has_only_odd_partials() {
-    for (patch, spacing) in [(presets::harp(), 1), (presets::pipe(), 2)] {
+    for (patch, spacing) in [(stored("harp"), 1), (stored("pipe"), 2)] {
         let heard = Rig::new(&patch).note(45, 1.0).run(0.5).left().between(0.02, 0.25).partials(60.0);
         assert!(heard.len() >= 6);
         for (number, partial) in (1..).step_by(spacing).zip(&heard[..6]) {
@@ -72,7 +72,7 @@ fn the_harp_is_harmonic_and_the_pipe_has_only_odd_partials() {
 
 #[test]
 fn bowed_notes_settle_within_5_cents() {
-    for patch in presets::all().iter().filter(|patch| is_bowed(patch)) {
+    for patch in all_stored().iter().filter(|patch| is_bowed(patch)) {
         for (note, rate) in (21..=108).zip([44_100.0, 48_000.0, 96_000.0].into_iter().cycle()) {
             let [from, to] = [80.0, 120.0].map(|periods| periods / note_hz(note));
             let heard = Rig::at(patch, rate).note(note, 0.8).run(to).left().between(from, to).pitch_hz();
@@ -87,7 +87,7 @@ fn those_that_glide_or_buzz_are_in_tune_when_played_gently() {
         for note in 21..=108 {
             // From the end of the attack, which is the limiter's delay and the exciter's push.
             let [from, to] = [2.0, 26.0].map(|periods| 0.002 + periods / note_hz(note));
-            let heard = Rig::new(&presets::named(name).unwrap()).note(note, 0.02).run(to).left();
+            let heard = Rig::new(&stored(name)).note(note, 0.02).run(to).left();
             let error = cents(heard.between(from, to).pitch_hz(), note_hz(note));
             assert!(error.abs() < 1.0, "{name}, note {note}: {error} cents");
         }
@@ -97,7 +97,7 @@ fn those_that_glide_or_buzz_are_in_tune_when_played_gently() {
 #[test]
 fn the_gong_and_the_sproing_start_sharp_and_sink_to_their_pitch() {
     for (name, late) in [("gong", 2.5), ("sproing", 1.0)] {
-        let heard = Rig::new(&presets::named(name).unwrap()).note(57, 1.0).run(late + 0.3).left();
+        let heard = Rig::new(&stored(name)).note(57, 1.0).run(late + 0.3).left();
         let [early, late] = [0.0, late].map(|from| cents(heard.between(from, from + 0.15).pitch_hz(), 220.0));
         assert!(early > 50.0 && late.abs() < 2.0, "{name}: {early}, then {late} cents");
     }
@@ -105,7 +105,7 @@ fn the_gong_and_the_sproing_start_sharp_and_sink_to_their_pitch() {
 
 #[test]
 fn all_differ_are_level_matched_and_stay_under_the_limiter() {
-    let all = presets::all();
+    let all = all_stored();
     assert!(all.len() >= 12);
     for patch in &all {
         assert_eq!(analysis::examine(patch).unwrap().1, None, "{}", patch.name);
@@ -131,7 +131,7 @@ fn all_differ_are_level_matched_and_stay_under_the_limiter() {
 /// The worklet holds a 16 by 16 net in four voices with 70% to spare: 544 springs at one step a sample.
 #[test]
 fn even_the_top_note_is_no_more_work_than_a_16_by_16_net() {
-    for patch in presets::all() {
+    for patch in all_stored() {
         let program = compile(&patch).unwrap();
         // A soundboard's springs are never stepped. Its modes are.
         let stepped =

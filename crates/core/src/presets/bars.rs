@@ -1,0 +1,115 @@
+//! Bars that rest on cords, over a frame that knocks.
+
+use super::parts::expression::{SAME_PUSH, by_key, by_velocity, play_by_hand};
+use super::parts::mics::{mic, stereo};
+use super::parts::names::{DOWN, MIDDLE_C_HZ, UP};
+use super::parts::soundbox::{Resonator, Soundbox};
+use super::parts::truss::Bar;
+use crate::acoustics::Room;
+use crate::exciter::Hammer;
+use crate::patch::{Mic, Note, Patch, Sense};
+use crate::route::Target;
+
+/// The arch lowers the first mode more than the others, until they stand at 1 : 4 : 10.
+const UNDERCUT_BAR: Bar =
+    Bar { thickness: 0.16, arch_depth: 0.6925, arch_metres: 0.5248, stiffness: 1.301_19e8, cord_bays: 3 };
+const PLAIN_BAR: Bar =
+    Bar { thickness: 0.07, arch_depth: 0.0, arch_metres: 1.0, stiffness: 4.743_54e7, cord_bays: 4 };
+/// The lowest mode is only the bounce on the cords.
+const FIRST_BENDING_MODE: Note = Note { near_hz: Some(MIDDLE_C_HZ), ratio: 1.0 };
+const TUBE: &str = "air in the tube";
+
+const FRAME: Soundbox = Soundbox {
+    beads: [8, 5],
+    kilograms: 6.0,
+    hz: 330.0,
+    bending: 0.3,
+    damping: 90.0,
+    internal_friction: 2e-6,
+    foot: [2, 3],
+    rocker: None,
+    resonators: &[],
+    sides: [[3, 2], [6, 4]],
+    sense: Sense::Acceleration,
+};
+
+/// Adds what every bar has: a mallet a little off its middle, microphones over it and the frame under it.
+fn mount(patch: &mut Patch, hardness: f64, gain: f64, knock: f64) {
+    patch.note = FIRST_BENDING_MODE;
+    patch.strikes_add = true;
+    patch.exciters.push(Hammer { hardness, ..Hammer::new(&Bar::top(7), DOWN) }.into());
+    let mics = [0, 7, 10].map(|slice| mic(patch, &Bar::top(slice), UP));
+    patch.mics = stereo(mics, Sense::Acceleration, gain);
+    FRAME.put_under(patch, UP, knock);
+    patch.routes.push(by_key(Target::Pan, 0.15));
+    play_by_hand(patch);
+}
+
+/// Hangs the air of a tube under the bar's middle. It answers the first mode alone, which it makes louder and shorter.
+fn add_tube(patch: &mut Patch, kilograms: f64, gain: f64) {
+    let air = Resonator { id: TUBE, hz: 0.94 * MIDDLE_C_HZ, kilograms, damping: 65.0 };
+    air.attach(patch, &Bar::bottom(8), -0.35);
+    patch.mics.push(Mic { gain, sense: Sense::Velocity, ..mic(patch, TUBE, DOWN) });
+}
+
+/// A rosewood bar over a tube, struck with yarn: round and short.
+pub fn marimba() -> Patch {
+    let mut patch = Patch {
+        damping: 3.5,
+        internal_friction: 5e-7,
+        decay_tracking: 0.6,
+        release: None,
+        room: Some(Room::new(0.15)),
+        routes: vec![
+            by_key(Target::Friction, 0.4),
+            by_key(Target::Hardness, -0.15),
+            by_key(Target::Gain, 0.0),
+            by_velocity(Target::Hardness, 0.2),
+        ],
+        ..UNDERCUT_BAR.patch("Marimba")
+    };
+    mount(&mut patch, 0.55, 1.0, 1.0);
+    add_tube(&mut patch, 3e-5, 0.2);
+    patch
+}
+
+/// The same bar in aluminium, which rings for seconds, with a damper.
+pub(super) fn vibraphone() -> Patch {
+    let mut patch = Patch {
+        damping: 0.9,
+        internal_friction: 7e-8,
+        decay_tracking: 0.5,
+        release: Some(0.6),
+        room: Some(Room::new(0.15)),
+        routes: vec![
+            by_key(Target::Friction, 0.8),
+            by_key(Target::Hardness, SAME_PUSH),
+            by_key(Target::Gain, 0.0),
+            by_velocity(Target::Hardness, 0.2),
+        ],
+        ..UNDERCUT_BAR.patch("Vibraphone")
+    };
+    mount(&mut patch, 0.65, 1.0, 1.0);
+    add_tube(&mut patch, 7e-6, 0.1);
+    patch
+}
+
+/// A glockenspiel's plain steel bar, struck with brass. Its partials are far from harmonic.
+pub(super) fn bar() -> Patch {
+    let mut patch = Patch {
+        damping: 0.8,
+        internal_friction: 3e-8,
+        decay_tracking: 0.4,
+        release: None,
+        room: Some(Room::new(0.15)),
+        routes: vec![
+            by_key(Target::Friction, 0.8),
+            by_key(Target::Hardness, -0.15),
+            by_key(Target::Gain, 0.0),
+            by_velocity(Target::Hardness, 0.2),
+        ],
+        ..PLAIN_BAR.patch("Bar")
+    };
+    mount(&mut patch, 0.95, 1.0, 1.0);
+    patch
+}

@@ -1,0 +1,172 @@
+//! Moves the modes on, and lets the exciters feel and push them.
+
+use glam::Vec3;
+use wide::f32x4;
+
+use super::state::{ABREAST, Bank};
+use crate::dsp::clock::TICK_FRAMES;
+use crate::dsp::simd::{LANES, fours};
+use crate::sources::springs::kernel::interface::Kernel;
+use crate::sources::springs::kernel::resonance::Resonance;
+use crate::sources::springs::pace::Step;
+use crate::sources::springs::tuning::Tuning;
+
+type Group = [f32x4; ABREAST];
+
+impl Bank {
+    /// Takes one step, for a voice that something acts on between steps.
+    #[inline]
+    pub fn step_once(&mut self) {
+        let modes = self.swings.iter_mut().zip(&mut self.strides).zip(&self.resonances);
+        for ((swing, stride), resonance) in modes.take(if self.is_held { 0 } else { self.playing }) {
+            step(swing, stride, resonance);
+        }
+    }
+
+    /// Writes what each pickup reads now.
+    #[inline]
+    pub fn listen(&self, heard: &mut [f32x4]) {
+        for (number, (pickup, &twin)) in self.pickups.iter().zip(&self.twins).enumerate() {
+            heard[number] = if twin == number {
+                let motion = if pickup.reads_velocity() { &self.strides } else { &self.swings };
+                let gains = self.gains[number * motion.len()..].as_chunks::<ABREAST>().0;
+                let groups = motion[..self.playing].as_chunks::<ABREAST>().0.iter().zip(gains);
+                f32x4::splat(
+                    groups.fold(f32x4::ZERO, |sum, (motion, gains)| sum + weigh(motion, gains)).reduce_add(),
+                )
+            } else {
+                heard[twin]
+            };
+        }
+    }
+
+    /// The sum over the playing modes of `motion` times a row of the shapes.
+    #[inline(always)]
+    pub(super) fn sum_playing(&self, motion: &[f32x4], row: &[f32]) -> f32 {
+        sum(&motion[..self.playing], row)
+    }
+
+    /// Takes up to a tick's worth of steps, one group of modes at a time so that they stay in registers.
+    fn run_freely(&mut self, heard: &mut [f32x4]) {
+        let pickups = self.pickups.len();
+        let vectors = self.swings.len();
+        let is_one_reading = self.twins.iter().all(|&twin| twin == 0);
+        let mut past = [[Group::default(); 2]; TICK_FRAMES];
+        for start in (0..self.playing).step_by(ABREAST) {
+            let mut swings = group(&self.swings, start);
+            let mut strides = group(&self.strides, start);
+            let resonances: [Resonance; ABREAST] = group(&self.resonances, start);
+            let mut step_group = || {
+                for index in 0..ABREAST {
+                    step(&mut swings[index], &mut strides[index], &resonances[index]);
+                }
+                [swings, strides]
+            };
+            if is_one_reading && !self.pickups[0].reads_velocity() {
+                let gains = group(&self.gains, start);
+                for heard in heard.chunks_exact_mut(pickups) {
+                    heard[0] += weigh(&step_group()[0], &gains);
+                }
+            } else {
+                for past in past.iter_mut().take(heard.len() / pickups) {
+                    *past = step_group();
+                }
+                for number in (0..pickups).filter(|&number| self.twins[number] == number) {
+                    let gains = group(&self.gains, number * vectors + start);
+                    let read = usize::from(self.pickups[number].reads_velocity());
+                    for (heard, past) in heard.chunks_exact_mut(pickups).zip(&past) {
+                        heard[number] += weigh(&past[read], &gains);
+                    }
+                }
+            }
+            self.swings[start..start + ABREAST].copy_from_slice(&swings);
+            self.strides[start..start + ABREAST].copy_from_slice(&strides);
+        }
+        for heard in heard.chunks_exact_mut(pickups) {
+            for (number, &twin) in self.twins.iter().enumerate().rev() {
+                heard[number] = f32x4::splat(heard[twin].reduce_add());
+            }
+        }
+    }
+}
+
+impl Kernel for Bank {
+    fn advance(&mut self, _: &Tuning, _: &[Step; LANES], heard: &mut [f32x4]) {
+        heard.fill(f32x4::ZERO);
+        if !self.is_held {
+            for heard in heard.chunks_mut(TICK_FRAMES * self.pickups.len()) {
+                self.run_freely(heard);
+            }
+        }
+    }
+
+    #[inline]
+    fn amend(&mut self, _: usize, mass: u32, impulse: Vec3, seconds: f32) {
+        let steps_ago = seconds / self.step.drift;
+        for axis in 0..3 {
+            if impulse[axis] != 0.0
+                && let Some(row) = self.modal.moving_row(mass, axis)
+            {
+                let modes =
+                    self.swings.iter_mut().zip(&mut self.strides).zip(&self.resonances[..self.playing]);
+                for (((swing, stride), resonance), part) in modes.zip(fours(row)) {
+                    let change = part * resonance.reach * impulse[axis];
+                    *stride += change;
+                    *swing += change * steps_ago;
+                }
+            }
+        }
+    }
+
+    fn feel(&self, _: usize, mass: u32) -> [Vec3; 2] {
+        [self.at_mass(&self.swings, mass), self.at_mass(&self.strides, mass) / self.step.drift]
+    }
+
+    #[inline]
+    fn velocity_along(&self, _: usize, mass: u32, direction: Vec3) -> f32 {
+        let mut stride = 0.0;
+        for axis in 0..3 {
+            if direction[axis] != 0.0
+                && let Some(row) = self.modal.moving_row(mass, axis)
+            {
+                stride += direction[axis] * self.sum_playing(&self.strides, row);
+            }
+        }
+        stride / self.step.drift
+    }
+
+    /// A mass gives way less readily than it would alone, since the highest modes are missing.
+    fn mobility(&self, _: &Tuning, mass: u32, direction: Vec3) -> f32 {
+        let [x, y, z] = self.modal.rows(mass).map(fours);
+        let mut sum = f32x4::ZERO;
+        for (((x, y), z), resonance) in x.zip(y).zip(z).zip(&self.resonances[..self.playing]) {
+            let part = x * direction.x + y * direction.y + z * direction.z;
+            sum += part * part * resonance.reach;
+        }
+        sum.reduce_add() / self.step.drift
+    }
+}
+
+#[inline(always)]
+fn step(swing: &mut f32x4, stride: &mut f32x4, resonance: &Resonance) {
+    *stride -= *swing * resonance.pull + *stride * resonance.drag;
+    *swing += *stride;
+}
+
+#[inline(always)]
+fn group<T: Copy>(list: &[T], start: usize) -> [T; ABREAST] {
+    std::array::from_fn(|index| list[start + index])
+}
+
+#[inline(always)]
+fn weigh(motion: &Group, gains: &Group) -> f32x4 {
+    (motion[0] * gains[0] + motion[1] * gains[1]) + (motion[2] * gains[2] + motion[3] * gains[3])
+}
+
+/// The sum of `motion`, which is in whole groups, times a row of the shapes.
+#[inline(always)]
+pub(super) fn sum(motion: &[f32x4], row: &[f32]) -> f32 {
+    let parts = row.as_chunks::<LANES>().0.as_chunks::<ABREAST>().0;
+    let groups = motion.as_chunks::<ABREAST>().0.iter().zip(parts);
+    groups.fold(f32x4::ZERO, |sum, (motion, parts)| sum + weigh(motion, &parts.map(f32x4::from))).reduce_add()
+}
