@@ -118,6 +118,10 @@ pub struct Strings {
     pub mass: String,
     /// Which way the strings pull it. The length does not matter.
     pub direction: [f64; 3],
+    /// The gain of a microphone on the bridge itself, which feeds every channel. It hears the partials that are higher
+    /// than any of the board's modes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bridge_gain: f64,
 }
 
 fn half() -> f64 {
@@ -135,7 +139,7 @@ impl Exciter {
             Self::Mallet(Mallet { mass, direction, .. })
             | Self::Plectrum(Plectrum { mass, direction, .. })
             | Self::Hammer(Hammer { mass, direction, .. })
-            | Self::Strings(Strings { mass, direction })
+            | Self::Strings(Strings { mass, direction, .. })
             | Self::Bow(Bow { mass, direction, .. }) => (mass, *direction),
         }
     }
@@ -146,7 +150,7 @@ impl Exciter {
             Self::Mallet(Mallet { mass, direction, .. })
             | Self::Plectrum(Plectrum { mass, direction, .. })
             | Self::Hammer(Hammer { mass, direction, .. })
-            | Self::Strings(Strings { mass, direction })
+            | Self::Strings(Strings { mass, direction, .. })
             | Self::Bow(Bow { mass, direction, .. }) => (mass, direction),
         }
     }
@@ -190,7 +194,7 @@ impl Bow {
 impl Strings {
     /// With the bridge on this mass.
     pub fn new(mass: &str, direction: [f64; 3]) -> Self {
-        Self { mass: mass.into(), direction }
+        Self { mass: mass.into(), direction, bridge_gain: 0.0 }
     }
 }
 

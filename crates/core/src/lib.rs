@@ -25,6 +25,7 @@
 
 mod acoustics;
 pub mod analysis;
+mod bow;
 pub mod builders;
 mod compile;
 pub mod dsp;
@@ -51,15 +52,3 @@ pub use patch::{Mass, Method, Mic, Note, Patch, Sense, Spring};
 pub use program::Program;
 pub use route::{Macro, Route, Signal, Target};
 pub use source::command::Command;
-
-// TEMPORARY
-#[doc(hidden)]
-pub fn knob(name: &str, default: f64) -> f64 {
-    static KNOBS: std::sync::OnceLock<std::collections::HashMap<String, f64>> = std::sync::OnceLock::new();
-    let map = KNOBS.get_or_init(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
-            .collect()
-    });
-    map.get(name).copied().unwrap_or(default)
-}

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::bow_trial::Bows;
 use super::coefficients::{add_dashpots, coefficients, stepped_links};
 use super::error::PatchError;
 use super::exciters::DEFAULT_SWING;
@@ -13,6 +14,7 @@ use super::network::{Network, Probe};
 use super::pitch::{Parts, Sounding};
 use super::remark::{Remark, remark};
 use super::{microphones, modes, routes, row, stiffness};
+use crate::exciter::Exciter;
 use crate::patch::Patch;
 use crate::program::Program;
 
@@ -28,7 +30,8 @@ const SILENCE: f64 = 3e-5;
 /// the patch can vibrate.
 pub fn compile(patch: &Patch) -> Result<Program, PatchError> {
     let parts = Parts::of(patch)?;
-    assemble(patch, &parts, &parts.sound(patch)?)
+    let sounding = parts.sound(patch)?;
+    assemble(patch, &parts, &sounding, &Bows::tried_on(patch, &parts.voice, &sounding))
 }
 
 /// Does what [`compile`] does, and adds a [`Remark`] if the patch's parts show that it will be silent or surprising.
@@ -38,10 +41,11 @@ pub fn compile(patch: &Patch) -> Result<Program, PatchError> {
 pub fn compile_with_remark(patch: &Patch) -> Result<(Program, Option<Remark>), PatchError> {
     let parts = Parts::of(patch)?;
     let sounding = parts.sound(patch)?;
-    Ok((assemble(patch, &parts, &sounding)?, remark(patch, &parts.voice, &sounding)))
+    let bows = Bows::tried_on(patch, &parts.voice, &sounding);
+    Ok((assemble(patch, &parts, &sounding, &bows)?, remark(patch, &parts.voice, &sounding, &bows)))
 }
 
-fn assemble(patch: &Patch, parts: &Parts, sounding: &Sounding) -> Result<Program, PatchError> {
+fn assemble(patch: &Patch, parts: &Parts, sounding: &Sounding, bows: &Bows) -> Result<Program, PatchError> {
     let network = &parts.voice;
     let Sounding { exciters, impulses, response, .. } = sounding;
     let fundamental = response.fundamental * patch.note.ratio;
@@ -74,11 +78,15 @@ fn assemble(patch: &Patch, parts: &Parts, sounding: &Sounding) -> Result<Program
         coefficients: coefficients(patch, network, pickups, fundamental, is_modal),
         mallets: exciters.iter().filter_map(|exciter| exciter.mallet_head(fundamental)).collect(),
         hammers: exciters.iter().filter_map(|exciter| exciter.hammer_head()).collect(),
-        bows: exciters.iter().filter_map(|exciter| exciter.bow_hair(patch, network, fundamental)).collect(),
+        bows: bows.hairs.clone(),
         action: routes::action(patch, &wires),
         wires,
         support: if is_modal { None } else { sounding.support.clone() },
         bridge: network.bridge(),
+        bridge_weight: match &patch.exciters[..] {
+            [Exciter::Strings(strings)] => (strings.bridge_gain / full_scale) as f32,
+            _ => 0.0,
+        },
         ids: patch.masses.iter().map(|mass| hash(&mass.id)).collect(),
         natural_speed: patch.natural_speed,
         modal: bank.map(|bank| Arc::new(bank.modal)),

@@ -2,17 +2,19 @@
 
 use std::f64::consts::TAU;
 
-use super::bow_grip;
 use super::network::{Network, Probe, Push, PushKind};
 use super::response::analyse;
-use crate::patch::Patch;
-use crate::program::{BowHair, HammerHead, MalletHead};
+use crate::bow::BowHair;
+use crate::program::{HammerHead, MalletHead};
 
 /// An exciter with no stated strength swings its mass by this share of a spring's length, which is gentle
 /// enough to stay in tune.
 pub(super) const DEFAULT_SWING: f64 = 0.02;
 /// A hammer with no stated weight has this share of the mass that the note's mode seems to have.
 const HAMMER_SHARE: f64 = 0.05;
+/// A bow's grip at full pressure, as a share of the force that builds up while it drags its mass for one
+/// period. With a quarter of it, which is medium pressure, a harmonic string sings; with all of it, it crunches.
+const FULL_GRIP: f64 = 0.67;
 
 /// An exciter whose strength is known.
 pub(super) struct Calibrated<'a> {
@@ -90,18 +92,22 @@ impl<'a> Calibrated<'a> {
         })
     }
 
-    /// Returns `None` for anything but a bow.
-    pub fn bow_hair(&self, patch: &Patch, network: &Network, fundamental: f64) -> Option<BowHair> {
+    /// Returns `None` for anything but a bow. `note_mode` is the frequency that names the pitch, in rad/s.
+    pub fn untried_bow(&self, note_mode: f64) -> Option<BowHair> {
         let PushKind::Bow { pressure, noise } = self.push.kind else { return None };
-        let at = Probe { mass: self.push.mass, vector: self.push.direction };
-        let full_grip = bow_grip::full_grip(patch, network, at, fundamental, self.compliance) * self.strength;
+        let force_after_a_period =
+            if self.compliance > 0.0 { self.strength * TAU / note_mode / self.compliance } else { 0.0 };
+        let full_grip = (FULL_GRIP * force_after_a_period) as f32;
         Some(BowHair {
             mass: self.push.mass as u32,
             direction: self.push.direction.as_vec3(),
             speed: self.strength as f32,
-            full_grip: full_grip as f32,
             pressure: pressure as f32,
             noise: noise as f32,
+            full_grip,
+            tuneful_grip: full_grip,
+            least_grip: 0.0,
+            is_led: false,
         })
     }
 }

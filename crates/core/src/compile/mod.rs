@@ -5,7 +5,7 @@
 
 mod assemble;
 mod body;
-mod bow_grip;
+mod bow_trial;
 mod coefficients;
 mod error;
 mod exciters;

@@ -191,7 +191,10 @@ impl<'a> Reader<'a> {
                     noise: FRACTION.check(place, "noise", bow.noise)?,
                 },
             ),
-            Exciter::Strings(_) => (Some(STRINGS_IMPULSE), PushKind::Strings),
+            Exciter::Strings(strings) => {
+                SIGNED.check(place, "bridge_gain", strings.bridge_gain)?;
+                (Some(STRINGS_IMPULSE), PushKind::Strings)
+            }
         };
         self.network.pushes.push(Push { kind, mass, direction, strength });
         Ok(())

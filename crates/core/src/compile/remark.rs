@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::bow_trial::Bows;
 use super::network::{Network, PushKind};
 use super::pitch::Sounding;
 use super::response::Response;
@@ -23,13 +24,13 @@ pub struct Remark {
     pub is_silent: bool,
 }
 
-pub(super) fn remark(patch: &Patch, network: &Network, sounding: &Sounding) -> Option<Remark> {
+pub(super) fn remark(patch: &Patch, network: &Network, sounding: &Sounding, bows: &Bows) -> Option<Remark> {
     let review = Review { patch, network, sounding, components: network.components() };
     let struck = sounding.is_from_exciters.then_some(&sounding.response);
     if let Some(words) = review.cause_of_silence(struck) {
         return Some(Remark { words: words.into(), is_silent: true });
     }
-    let words = review.warning(struck?.fundamental * patch.note.ratio)?;
+    let words = review.warning(struck?.fundamental * patch.note.ratio).or_else(|| bows.complaint())?;
     Some(Remark { words, is_silent: false })
 }
 

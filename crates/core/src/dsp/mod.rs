@@ -9,6 +9,7 @@ mod hermite;
 mod limiter;
 pub(crate) mod noise;
 pub(crate) mod notes;
+pub(crate) mod resonance;
 pub(crate) mod room;
 pub(crate) mod simd;
 pub(crate) mod slow_motion;

@@ -16,9 +16,13 @@ const PATHS: usize = 16;
 /// In milliseconds. No two are in a simple ratio, so that echoes do not pile up.
 const CROSSING_TIMES: [f32; PATHS] =
     [13.1, 31.7, 47.3, 67.1, 17.9, 28.3, 52.9, 61.3, 20.3, 37.1, 43.7, 73.9, 23.9, 34.3, 57.7, 79.7];
-/// Where on the paths the left and the right channel are played, and heard. The four patterns are unrelated.
+/// Where on the paths the left and the right channel are played, and where two microphones listen. The four patterns are
+/// unrelated.
 const LOUDSPEAKERS: [u16; 2] = [0b0110_1011_1000_1101, 0b1100_0101_1110_1000];
 const EARS: [u16; 2] = [0b1010_0011_0110_0111, 0b0011_1010_0101_0011];
+/// The left channel has the first microphone plus this much of the second, and the right has it minus as much. With
+/// more, a single speaker would lose too many echoes.
+const WIDTH: f32 = 0.45;
 /// At this frequency an echo dies twice as fast as a low one.
 const TREBLE_HZ: f32 = 3500.0;
 const GLIDE_SECONDS: f64 = 0.02;
@@ -88,7 +92,8 @@ impl Reverberation {
 
         // Each crossing keeps this share of the power, and the ear hears a sixteenth of all crossings.
         let kept = (0..PATHS).map(|path| survival(path).powi(2)).sum::<f32>() / PATHS as f32;
-        self.wanted_gain = room.amount as f32 * (PATHS as f32 * (1.0 - kept) / kept / 2.0).sqrt();
+        self.wanted_gain =
+            room.amount as f32 * (PATHS as f32 * (1.0 - kept) / kept / 2.0 / (1.0 + WIDTH * WIDTH)).sqrt();
         if !self.is_ringing() {
             self.gain = self.wanted_gain;
         }
@@ -164,7 +169,9 @@ impl Reverberation {
             }
         }
         let [a, b, c, d] = self.walls;
-        self.ears.map(|ear| (a * ear[0] + b * ear[1] + c * ear[2] + d * ear[3]).reduce_add())
+        let [middle, side] =
+            self.ears.map(|ear| (a * ear[0] + b * ear[1] + c * ear[2] + d * ear[3]).reduce_add());
+        [middle + WIDTH * side, middle - WIDTH * side]
     }
 }
 

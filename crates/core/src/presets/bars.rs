@@ -1,7 +1,7 @@
 //! Bars that rest on cords, over a frame that knocks.
 
-use super::parts::expression::{SAME_PUSH, by_key, by_velocity, play_by_hand};
-use super::parts::mics::{mic, stereo};
+use super::parts::expression::{by_key, by_velocity, play_by_hand};
+use super::parts::mics::{amplify, mic};
 use super::parts::names::{DOWN, MIDDLE_C_HZ, UP};
 use super::parts::soundbox::{Resonator, Soundbox};
 use super::parts::truss::Bar;
@@ -11,10 +11,24 @@ use crate::patch::{Mic, Note, Patch, Sense};
 use crate::route::Target;
 
 /// The arch lowers the first mode more than the others, until they stand at 1 : 4 : 10.
-const UNDERCUT_BAR: Bar =
-    Bar { thickness: 0.16, arch_depth: 0.6925, arch_metres: 0.5248, stiffness: 1.301_19e8, cord_bays: 3 };
-const PLAIN_BAR: Bar =
-    Bar { thickness: 0.07, arch_depth: 0.0, arch_metres: 1.0, stiffness: 4.743_54e7, cord_bays: 4 };
+const UNDERCUT_BAR: Bar = Bar {
+    thickness: 0.16,
+    arch_depth: 0.6925,
+    arch_metres: 0.5248,
+    stiffness: 1.301_19e8,
+    cord_bays: 3,
+    bounce: 0.08,
+    bounce_damping: 0.15,
+};
+const PLAIN_BAR: Bar = Bar {
+    thickness: 0.07,
+    arch_depth: 0.0,
+    arch_metres: 1.0,
+    stiffness: 4.743_54e7,
+    cord_bays: 4,
+    bounce: 0.03,
+    bounce_damping: 0.05,
+};
 /// The lowest mode is only the bounce on the cords.
 const FIRST_BENDING_MODE: Note = Note { near_hz: Some(MIDDLE_C_HZ), ratio: 1.0 };
 const TUBE: &str = "air in the tube";
@@ -22,7 +36,7 @@ const TUBE: &str = "air in the tube";
 const FRAME: Soundbox = Soundbox {
     beads: [8, 5],
     kilograms: 6.0,
-    hz: 330.0,
+    hz: 570.0,
     bending: 0.3,
     damping: 90.0,
     internal_friction: 2e-6,
@@ -33,13 +47,15 @@ const FRAME: Soundbox = Soundbox {
     sense: Sense::Acceleration,
 };
 
-/// Adds what every bar has: a mallet a little off its middle, microphones over it and the frame under it.
-fn mount(patch: &mut Patch, hardness: f64, gain: f64, knock: f64) {
+/// Adds what every bar has: a mallet a little off its middle, microphones over it and the frame under it. `knock` is the
+/// gain of the microphones on the frame.
+fn mount(patch: &mut Patch, hardness: f64, knock: f64) {
     patch.note = FIRST_BENDING_MODE;
     patch.strikes_add = true;
-    patch.exciters.push(Hammer { hardness, ..Hammer::new(&Bar::top(7), DOWN) }.into());
-    let mics = [0, 7, 10].map(|slice| mic(patch, &Bar::top(slice), UP));
-    patch.mics = stereo(mics, Sense::Acceleration, gain);
+    patch.exciters.push(Hammer { hardness, ..Hammer::new(&Bar::top(6), DOWN) }.into());
+    for (slice, gain) in [(0, 1.0), (7, 0.7)] {
+        patch.mics.push(Mic { gain, sense: Sense::Acceleration, ..mic(patch, &Bar::top(slice), UP) });
+    }
     FRAME.put_under(patch, UP, knock);
     patch.routes.push(by_key(Target::Pan, 0.15));
     play_by_hand(patch);
@@ -55,21 +71,22 @@ fn add_tube(patch: &mut Patch, kilograms: f64, gain: f64) {
 /// A rosewood bar over a tube, struck with yarn: round and short.
 pub fn marimba() -> Patch {
     let mut patch = Patch {
-        damping: 3.5,
-        internal_friction: 5e-7,
-        decay_tracking: 0.6,
+        damping: 5.0,
+        internal_friction: 3.3e-7,
+        decay_tracking: 0.8,
         release: None,
-        room: Some(Room::new(0.15)),
+        room: Some(Room { amount: 0.1, seconds: 1.1 }),
         routes: vec![
             by_key(Target::Friction, 0.4),
-            by_key(Target::Hardness, -0.15),
-            by_key(Target::Gain, 0.0),
-            by_velocity(Target::Hardness, 0.2),
+            by_key(Target::Hardness, -0.04),
+            by_key(Target::Gain, -1.0),
+            by_velocity(Target::Hardness, 0.3),
         ],
         ..UNDERCUT_BAR.patch("Marimba")
     };
-    mount(&mut patch, 0.55, 1.0, 1.0);
-    add_tube(&mut patch, 3e-5, 0.2);
+    mount(&mut patch, 0.67, 7.0);
+    add_tube(&mut patch, 3e-5, 0.5);
+    amplify(&mut patch.mics, 3.1);
     patch
 }
 
@@ -77,20 +94,21 @@ pub fn marimba() -> Patch {
 pub(super) fn vibraphone() -> Patch {
     let mut patch = Patch {
         damping: 0.9,
-        internal_friction: 7e-8,
+        internal_friction: 2e-8,
         decay_tracking: 0.5,
         release: Some(0.6),
         room: Some(Room::new(0.15)),
         routes: vec![
             by_key(Target::Friction, 0.8),
-            by_key(Target::Hardness, SAME_PUSH),
-            by_key(Target::Gain, 0.0),
-            by_velocity(Target::Hardness, 0.2),
+            by_key(Target::Hardness, -0.08),
+            by_key(Target::Gain, 0.5),
+            by_velocity(Target::Hardness, 0.42),
         ],
-        ..UNDERCUT_BAR.patch("Vibraphone")
+        ..Bar { bounce: 0.04, bounce_damping: 0.05, ..UNDERCUT_BAR }.patch("Vibraphone")
     };
-    mount(&mut patch, 0.65, 1.0, 1.0);
-    add_tube(&mut patch, 7e-6, 0.1);
+    mount(&mut patch, 0.76, 9.0);
+    add_tube(&mut patch, 7e-6, 0.8);
+    amplify(&mut patch.mics, 1.4);
     patch
 }
 
@@ -98,18 +116,19 @@ pub(super) fn vibraphone() -> Patch {
 pub(super) fn bar() -> Patch {
     let mut patch = Patch {
         damping: 0.8,
-        internal_friction: 3e-8,
+        internal_friction: 8e-9,
         decay_tracking: 0.4,
         release: None,
         room: Some(Room::new(0.15)),
         routes: vec![
             by_key(Target::Friction, 0.8),
-            by_key(Target::Hardness, -0.15),
-            by_key(Target::Gain, 0.0),
-            by_velocity(Target::Hardness, 0.2),
+            by_key(Target::Hardness, -0.08),
+            by_key(Target::Gain, 4.0),
+            by_velocity(Target::Hardness, 0.35),
         ],
         ..PLAIN_BAR.patch("Bar")
     };
-    mount(&mut patch, 0.95, 1.0, 1.0);
+    mount(&mut patch, 1.0, 1.0);
+    amplify(&mut patch.mics, 0.72);
     patch
 }

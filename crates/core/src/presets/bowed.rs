@@ -1,6 +1,6 @@
 //! Bowed strings. One kink runs round the string, so its force on the bridge is a sawtooth.
 
-use super::parts::expression::{by_key, play_by_bow};
+use super::parts::expression::{by_key, by_velocity, play_by_bow};
 use super::parts::names::{UP, bead_id};
 use super::parts::soundbox::{Resonator, Soundbox};
 use super::parts::wire::Wire;
@@ -20,9 +20,9 @@ const VIOLIN_BOX: Soundbox = Soundbox {
     foot: [5, 7],
     rocker: Some(Resonator { id: "rocker", hz: 1750.0, kilograms: 0.0018, damping: 1500.0 }),
     resonators: &[
-(Resonator { id: "air", hz: 362.0, kilograms: 0.02, damping: 0.0 }, [8, 5]),
-(Resonator { id: "back", hz: 483.0, kilograms: 0.0016, damping: 0.0 }, [7, 6]),
-],
+        (Resonator { id: "air", hz: 362.0, kilograms: 0.02, damping: 0.0 }, [8, 5]),
+        (Resonator { id: "back", hz: 483.0, kilograms: 0.0016, damping: 0.0 }, [7, 6]),
+    ],
     sides: [[4, 2], [10, 3]],
     sense: Sense::Velocity,
 };
@@ -42,46 +42,54 @@ const CELLO_BOX: Soundbox = Soundbox {
     sense: Sense::Velocity,
 };
 
-/// The player's own vibrato, which grows once the note has begun, and the scratch of the hair as it first bites.
-fn players_habits(vibrato_hz: f64) -> [Route; 2] {
+/// What a player does unasked.
+fn players_habits(vibrato_hz: f64) -> [Route; 7] {
     [
+        // Vibrato grows once the note has begun. A second, slower wave keeps it from being as even as a machine's.
         Route::new(Signal::Lfo(vibrato_hz), Target::Pitch, 0.11).times(Signal::Rise(0.6)),
+        Route::new(Signal::Lfo(0.73 * vibrato_hz), Target::Pitch, 0.03).times(Signal::Rise(0.9)),
+        // No arm is quite steady.
+        Route::new(Signal::Lfo(0.9), Target::Pitch, 0.02).times(Signal::Random),
+        Route::new(Signal::Lfo(1.3), Target::Strength, 0.15).times(Signal::Random),
+        // The hair scratches as it first bites.
         Route::new(Signal::Fall(0.12), Target::Noise, 0.5),
+        // A soft note is bowed lightly, with a rounder kink.
+        by_velocity(Target::Pressure, 0.06),
+        by_velocity(Target::Friction, -2.0),
     ]
 }
 
 pub(super) fn violin() -> Patch {
     let wire = Wire { beads: 64, impedance: 0.15 };
-    let bow = Bow { noise: 0.12, ..Bow::new(&bead_id(wire.bead_near(0.11)), UP) };
+    let bow = Bow { noise: 0.45, ..Bow::new(&bead_id(wire.bead_near(0.11)), UP) };
     let mut patch = Patch {
-        damping: 6.0,
+        damping: 8.0,
         internal_friction: 6e-8,
         release: Some(0.6),
         exciters: vec![bow.into()],
         room: Some(Room::new(0.2)),
-        routes: vec![by_key(Target::Gain, 0.0)],
         ..wire.patch("Violin")
     };
     patch.routes.extend(players_habits(5.9));
-    VIOLIN_BOX.put_under(&mut patch, UP, 1.0);
+    VIOLIN_BOX.put_under(&mut patch, UP, 0.61);
     play_by_bow(&mut patch);
     patch
 }
 
 pub(super) fn cello() -> Patch {
     let wire = Wire { beads: 96, impedance: 0.5 };
-    let bow = Bow { noise: 0.12, ..Bow::new(&bead_id(wire.bead_near(0.11)), UP) };
+    let bow = Bow { noise: 0.45, ..Bow::new(&bead_id(wire.bead_near(0.11)), UP) };
     let mut patch = Patch {
-        damping: 6.0,
-        internal_friction: 4e-8,
+        damping: 10.0,
+        internal_friction: 3.2e-8,
         release: Some(0.8),
         exciters: vec![bow.into()],
         room: Some(Room::new(0.2)),
-        routes: vec![by_key(Target::Gain, 0.0)],
+        routes: vec![by_key(Target::Friction, -0.4)],
         ..wire.patch("Cello")
     };
     patch.routes.extend(players_habits(5.2));
-    CELLO_BOX.put_under(&mut patch, UP, 1.0);
+    CELLO_BOX.put_under(&mut patch, UP, 0.71);
     play_by_bow(&mut patch);
     patch
 }

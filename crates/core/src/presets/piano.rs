@@ -18,7 +18,7 @@ const SADDLE_METRES: f64 = 0.0014;
 /// How far each nut is from the middle.
 const SPREAD_METRES: f64 = 0.08;
 /// The hammer's mass over the strings'.
-const HAMMER_SHARE: f64 = 0.2;
+const HAMMER_SHARE: f64 = 0.3;
 
 const SOUNDBOARD: Soundbox = Soundbox {
     beads: [18, 14],
@@ -44,13 +44,13 @@ pub(super) fn piano() -> Patch {
         strikes_add: true,
         room: Some(Room::new(0.15)),
         routes: vec![
+            by_key(Target::Bridge, -0.6),
             by_key(Target::Bending, 1.3),
             by_key(Target::Friction, 1.0),
-            by_key(Target::Hardness, -0.15),
+            by_key(Target::Hardness, -0.17),
             by_key(Target::Release, -0.3),
             by_key(Target::Pan, 0.15),
-            by_key(Target::Gain, 0.0),
-            by_velocity(Target::Hardness, 0.15),
+            by_velocity(Target::Hardness, 0.05),
         ],
         ..pair_of_strings()
     };
@@ -58,10 +58,10 @@ pub(super) fn piano() -> Patch {
     let struck = WIRE.bead_near(1.0 / 8.0);
     for bead in [struck, WIRE.beads + struck] {
         let weight = Some(HAMMER_SHARE * WIRE.impedance / (2.0 * MIDDLE_C_HZ));
-        let hammer = Hammer { hardness: 0.6, exponent: 2.8, weight, ..Hammer::new(&bead_id(bead), DOWN) };
+        let hammer = Hammer { hardness: 0.76, exponent: 2.8, weight, ..Hammer::new(&bead_id(bead), DOWN) };
         patch.exciters.push(hammer.into());
     }
-    SOUNDBOARD.put_under(&mut patch, UP, 1.0);
+    SOUNDBOARD.put_under(&mut patch, UP, 6.8);
     play_by_hand(&mut patch);
     patch
 }

@@ -1,12 +1,12 @@
 //! Plucked strings.
 
-use super::parts::expression::{SAME_PUSH, by_key, by_velocity, play_by_hand};
+use super::parts::expression::{by_key, by_velocity, play_by_hand};
 use super::parts::names::{UP, bead_id, beside};
 use super::parts::soundbox::{Resonator, Soundbox};
 use super::parts::wire::Wire;
 use crate::acoustics::Room;
 use crate::exciter::{Exciter, Plectrum};
-use crate::patch::{Mass, Note, Patch, Sense, Spring};
+use crate::patch::{Mass, Patch, Sense, Spring};
 use crate::route::Target;
 
 /// A finger sets a string swinging both toward the plate and across it.
@@ -47,15 +47,15 @@ const HARP_BOX: Soundbox = Soundbox {
 const GOURD: Soundbox = Soundbox {
     beads: [12, 11],
     kilograms: 0.6,
-    hz: 260.0,
-    bending: 0.1,
+    hz: 480.0,
+    bending: 0.05,
     damping: 90.0,
     internal_friction: 1.2e-6,
     foot: [4, 7],
     rocker: None,
     resonators: &[],
     sides: [[2, 10], [10, 5]],
-    sense: Sense::Acceleration,
+    sense: Sense::Velocity,
 };
 
 fn pluck(wire: Wire, share_of_length: f64, direction: [f64; 3], hardness: f64) -> Vec<Exciter> {
@@ -66,23 +66,22 @@ fn pluck(wire: Wire, share_of_length: f64, direction: [f64; 3], hardness: f64) -
 pub fn harp() -> Patch {
     let wire = Wire { beads: 64, impedance: 0.5 };
     let mut patch = Patch {
-        damping: 1.2,
-        internal_friction: 6e-8,
-        decay_tracking: 0.6,
+        damping: 1.4,
+        internal_friction: 8e-8,
+        decay_tracking: 0.45,
         bending: 4e-5,
         release: Some(3.0),
-        exciters: pluck(wire, 0.37, SLANTED_PLUCK, 0.45),
+        exciters: pluck(wire, 0.37, SLANTED_PLUCK, 0.62),
         room: Some(Room { amount: 0.2, seconds: 1.8 }),
         routes: vec![
             by_key(Target::Friction, 1.0),
-            by_key(Target::Hardness, SAME_PUSH),
+            by_key(Target::Hardness, -0.18),
             by_key(Target::Pan, 0.12),
-            by_key(Target::Gain, 0.0),
-            by_velocity(Target::Hardness, 0.3),
+            by_velocity(Target::Hardness, 0.4),
         ],
         ..wire.patch("Harp")
     };
-    HARP_BOX.put_under(&mut patch, SLANTED_BRIDGE, 1.0);
+    HARP_BOX.put_under(&mut patch, SLANTED_BRIDGE, 2.0);
     play_by_hand(&mut patch);
     patch
 }
@@ -91,22 +90,17 @@ pub fn harp() -> Patch {
 pub(super) fn guitar() -> Patch {
     let wire = Wire { beads: 64, impedance: 0.22 };
     let mut patch = Patch {
-        damping: 0.9,
+        damping: 1.2,
         internal_friction: 3e-8,
         decay_tracking: 0.5,
         bending: 3e-5,
         release: Some(0.5),
-        exciters: pluck(wire, 0.2, SLANTED_PLUCK, 0.7),
+        exciters: pluck(wire, 0.2, SLANTED_PLUCK, 0.92),
         room: Some(Room { amount: 0.12, seconds: 1.1 }),
-        routes: vec![
-            by_key(Target::Friction, 1.0),
-            by_key(Target::Hardness, -0.1),
-            by_key(Target::Gain, 0.0),
-            by_velocity(Target::Hardness, 0.3),
-        ],
+        routes: vec![by_key(Target::Friction, 0.6), by_velocity(Target::Hardness, 0.38)],
         ..wire.patch("Guitar")
     };
-    GUITAR_BOX.put_under(&mut patch, SLANTED_BRIDGE, 1.0);
+    GUITAR_BOX.put_under(&mut patch, SLANTED_BRIDGE, 1.5);
     play_by_hand(&mut patch);
     patch
 }
@@ -115,23 +109,21 @@ pub(super) fn guitar() -> Patch {
 pub(super) fn steel_guitar() -> Patch {
     let wire = Wire { beads: 96, impedance: 0.35 };
     let mut patch = Patch {
-        damping: 0.7,
-        internal_friction: 4e-9,
+        damping: 0.9,
+        internal_friction: 4.5e-9,
         decay_tracking: 0.5,
         bending: 5e-5,
         release: Some(0.5),
-        exciters: pluck(wire, 0.14, SLANTED_PLUCK, 0.95),
+        exciters: pluck(wire, 0.14, SLANTED_PLUCK, 1.0),
         room: Some(Room { amount: 0.12, seconds: 1.1 }),
         routes: vec![
-            by_key(Target::Friction, 1.3),
-            by_key(Target::Hardness, SAME_PUSH),
-            by_key(Target::Gain, 0.0),
-            by_velocity(Target::Hardness, 0.3),
+            by_key(Target::Friction, 0.9),
+            by_key(Target::Hardness, -0.15),
+            by_velocity(Target::Hardness, 0.08),
         ],
         ..wire.patch("Steel-guitar")
     };
-    Soundbox { internal_friction: 7e-7, ..GUITAR_BOX }
-        .put_under(&mut patch, SLANTED_BRIDGE, 1.0);
+    Soundbox { internal_friction: 7e-7, ..GUITAR_BOX }.put_under(&mut patch, SLANTED_BRIDGE, 1.5);
     play_by_hand(&mut patch);
     patch
 }
@@ -140,28 +132,28 @@ pub(super) fn steel_guitar() -> Patch {
 pub(super) fn sitar() -> Patch {
     const CURVE: &str = "curve of the bridge";
     const DEPTH_METRES: f64 = 0.1;
-    const GAP_METRES: f64 = 1e-6;
+    const GAP_METRES: f64 = 7e-7;
     let wire = Wire { beads: 96, impedance: 0.15 };
     let mut patch = Patch {
-        damping: 0.7,
-        internal_friction: 2e-9,
-        decay_tracking: 0.5,
-        bending: 2e-5,
-        note: Note { near_hz: None, ratio: 1.0 },
+        damping: 0.9,
+        internal_friction: 3.5e-9,
+        decay_tracking: 0.2,
+        bending: 3e-6,
         release: Some(1.2),
-        exciters: pluck(wire, 0.13, UP, 0.9),
+        exciters: pluck(wire, 0.13, UP, 0.85),
         room: Some(Room::new(0.15)),
         routes: vec![
-            by_key(Target::Friction, 1.3),
+            by_velocity(Target::Friction, -1.0),
+            by_key(Target::Bridge, -1.0),
+            by_key(Target::Friction, 0.8),
             by_key(Target::Hardness, -0.1),
-            by_key(Target::Gain, 0.0),
-            by_velocity(Target::Hardness, 0.3),
+            by_velocity(Target::Hardness, 0.2),
         ],
         ..wire.patch("Sitar")
     };
-    let landing = bead_id(1);
+    let landing = bead_id(2);
     patch.masses.push(Mass::anchor(CURVE, beside(&patch, &landing, UP, -DEPTH_METRES)));
-    let stiffness = 0.3 * patch.springs[0].stiffness;
+    let stiffness = 0.33 * patch.springs[0].stiffness;
     let contact = Spring::contact(CURVE, &landing, stiffness, DEPTH_METRES - GAP_METRES);
     patch.springs.push(Spring { stepped: true, ..contact });
     GOURD.put_under(&mut patch, UP, 1.0);

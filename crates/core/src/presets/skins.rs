@@ -1,8 +1,10 @@
 //! Round skins and plates: a kettledrum, a gong and a rattle.
 
+use glam::DVec3;
+
 use super::parts::expression::{by_key, by_velocity, play_by_hand};
-use super::parts::mics::{mic, stereo};
-use super::parts::names::{DOWN, MIDDLE_C_HZ, UP, beside};
+use super::parts::mics::{amplify, mic, stereo};
+use super::parts::names::{DOWN, MIDDLE_C_HZ, UP, beside, position_of};
 use super::parts::skin::Skin;
 use crate::acoustics::Room;
 use crate::exciter::{Hammer, Mallet};
@@ -22,25 +24,22 @@ pub fn drum() -> Patch {
     let skin = Skin { rings: 11, spokes: 20, air: 1.0, tautness: 14.7227 };
     let mut patch = Patch {
         damping: 3.0,
-        internal_friction: 1.5e-7,
+        internal_friction: 4.5e-8,
         decay_tracking: 0.6,
         bending: 0.21,
         note: SECOND_MODE,
         release: None,
         strikes_add: true,
-        exciters: vec![Hammer { hardness: 0.6, ..Hammer::new(&skin.id(8, 0), DOWN) }.into()],
+        exciters: vec![Hammer { hardness: 0.8, exponent: 2.0, ..Hammer::new(&skin.id(8, 0), DOWN) }.into()],
         room: Some(Room { amount: 0.25, seconds: 1.8 }),
-        routes: vec![
-            by_key(Target::Hardness, -0.15),
-            by_key(Target::Gain, 0.0),
-            by_velocity(Target::Hardness, 0.2),
-        ],
+        routes: vec![by_key(Target::Hardness, -0.05), by_velocity(Target::Hardness, 0.25)],
         ..skin.patch("Drum")
     };
     // A mode that moves the middle pumps air, and so gives up its energy at once as a thud.
     patch.masses[0].damping = [9000.0; 3];
-    patch.mics = stereo(mics_over(&skin, &patch, [[9, 0], [7, 1], [10, 18]]), Sense::Velocity, 1.0);
+    patch.mics = stereo(mics_over(&skin, &patch, [[9, 0], [5, 1], [6, 18]]), Sense::Velocity);
     play_by_hand(&mut patch);
+    amplify(&mut patch.mics, 5.0);
     patch
 }
 
@@ -49,53 +48,71 @@ pub(super) fn gong() -> Patch {
     let skin = Skin { rings: 6, spokes: 16, air: 0.0, tautness: 3.3863 };
     let mut patch = Patch {
         damping: 0.8,
-        internal_friction: 1e-8,
+        internal_friction: 3e-9,
         decay_tracking: 0.4,
         bending: 1000.0,
         note: SECOND_MODE,
         release: None,
         strikes_add: true,
-        exciters: vec![Mallet { hardness: 0.1, impulse: Some(0.5), ..Mallet::new(&skin.id(2, 0), DOWN) }.into()],
+        exciters: vec![
+            Mallet { hardness: 0.15, impulse: Some(2.0), ..Mallet::new(&skin.id(2, 0), DOWN) }.into(),
+        ],
         room: Some(Room { amount: 0.25, seconds: 2.2 }),
-        routes: vec![by_key(Target::Gain, 0.0), by_velocity(Target::Hardness, 0.2)],
+        routes: vec![],
         ..skin.patch("Gong")
     };
-    for spoke in [1, 4, 6, 11, 14] {
-        let rim = skin.id(skin.rings + 1, spoke);
-        for spring in patch.springs.iter_mut().filter(|spring| spring.to == rim) {
-            spring.stepped = true;
+    // Stepping every spring would cost too much, so three do the stretching for all. They lie where the note's own mode
+    // hardly stretches them, so that it keeps its pitch.
+    for ends in [[[3, 1], [4, 1]], [[2, 4], [3, 4]], [[6, 12], [7, 12]]] {
+        let [from, to] = ends.map(|[ring, spoke]| skin.id(ring, spoke));
+        let span = DVec3::from(position_of(&patch, &from)).distance(position_of(&patch, &to).into());
+        for spring in patch.springs.iter_mut().filter(|spring| spring.from == from && spring.to == to) {
+            make_hard_to_stretch(spring, span);
         }
     }
-    patch.mics = stereo(mics_over(&skin, &patch, [[4, 1], [5, 3], [5, 14]]), Sense::Velocity, 1.0);
+    patch.mics = stereo(mics_over(&skin, &patch, [[4, 1], [5, 3], [5, 14]]), Sense::Acceleration);
     play_by_hand(&mut patch);
+    amplify(&mut patch.mics, 6.8);
     patch
+}
+
+/// Keeps the spring's tension, so that gentle motion is as it was.
+fn make_hard_to_stretch(spring: &mut Spring, span: f64) {
+    const HARDENING: f64 = 30_000.0;
+    spring.stepped = true;
+    spring.stiffness *= HARDENING;
+    spring.rest_length = spring.rest_length.map(|rest_length| span - (span - rest_length) / HARDENING);
 }
 
 /// A small drum with seeds lying on its skin, which jump and land again in every swing.
 pub(super) fn rattle() -> Patch {
     const HEIGHT_METRES: f64 = 0.12;
-    const SEED_KILOGRAMS: f64 = 2e-5;
+    const SEED_KILOGRAMS: f64 = 4e-5;
     let skin = Skin { rings: 3, spokes: 10, air: 0.0, tautness: 2.865 };
     let mut patch = Patch {
-        damping: 6.0,
-        internal_friction: 5e-8,
+        damping: 8.0,
+        internal_friction: 1e-8,
         decay_tracking: 0.4,
-        bending: 0.3,
-        note: Note { near_hz: Some(MIDDLE_C_HZ), ratio: 1.0 },
+        bending: 2.0,
+        note: SECOND_MODE,
         strikes_add: true,
         exciters: vec![Mallet { hardness: 0.3, ..Mallet::new(&skin.id(1, 0), DOWN) }.into()],
         room: Some(Room::new(0.12)),
-        routes: vec![by_key(Target::Gain, 0.0), by_velocity(Target::Hardness, 0.2)],
+        routes: vec![by_velocity(Target::Hardness, 0.2)],
         ..skin.patch("Rattle")
     };
-    for (number, [ring, spoke]) in [(1, [2, 3]), (2, [1, 7])] {
+    // Each seed is pressed back by a weak spring of its own, so that they do not keep time.
+    for (number, [ring, spoke], newtons_per_metre) in [(1, [2, 3], 5.0), (2, [1, 7], 13.0)] {
         let (seed, lid, under) = (format!("seed {number}"), format!("lid {number}"), skin.id(ring, spoke));
         patch.masses.push(Mass::free(&seed, beside(&patch, &under, UP, HEIGHT_METRES), SEED_KILOGRAMS));
         patch.masses.push(Mass::anchor(&lid, beside(&patch, &seed, UP, HEIGHT_METRES)));
-        patch.springs.push(Spring::new(&lid, &seed, 5.0));
-        patch.springs.push(Spring { stepped: true, ..Spring::contact(&under, &seed, 5000.0, HEIGHT_METRES - 1e-5) });
+        patch.springs.push(Spring::new(&lid, &seed, newtons_per_metre));
+        patch
+            .springs
+            .push(Spring { stepped: true, ..Spring::contact(&under, &seed, 50_000.0, HEIGHT_METRES - 1e-4) });
     }
-    patch.mics = stereo(mics_over(&skin, &patch, [[2, 3], [1, 7], [2, 0]]), Sense::Velocity, 1.0);
+    patch.mics = stereo(mics_over(&skin, &patch, [[2, 3], [1, 7], [2, 0]]), Sense::Acceleration);
     play_by_hand(&mut patch);
+    amplify(&mut patch.mics, 5.7);
     patch
 }

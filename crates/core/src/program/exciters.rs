@@ -14,17 +14,6 @@ pub(crate) struct MalletHead {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct BowHair {
-    pub mass: u32,
-    pub direction: Vec3,
-    pub speed: f32,
-    /// The most force that it holds without slipping, at full pressure. It goes as the square of the pressure.
-    pub full_grip: f32,
-    pub pressure: f32,
-    pub noise: f32,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct HammerHead {
     pub mass: u32,
     pub direction: Vec3,

@@ -13,9 +13,10 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::action::{Action, Input, Wire};
 pub(crate) use self::coefficients::{Coefficients, Contact, Link, Pickup, PointMass};
-pub(crate) use self::exciters::{BowHair, HammerHead, MalletHead};
+pub(crate) use self::exciters::{HammerHead, MalletHead};
 pub(crate) use self::modal::{BodyMode, BodyModes, Modal, stretch};
 use crate::acoustics::Room;
+use crate::bow::BowHair;
 use crate::rigid::Rigid;
 
 pub(crate) const MAX_CHANNELS: usize = 8;
@@ -37,6 +38,8 @@ pub struct Program {
     pub(crate) support: Option<Rigid>,
     /// The mass that a clavichord's strings pull on, and which way.
     pub(crate) bridge: Option<(u32, Vec3)>,
+    /// The weight of a microphone on that bridge.
+    pub(crate) bridge_weight: f32,
     /// A hash of each mass's id, by which another program knows it again.
     pub(crate) ids: Vec<u64>,
     pub(crate) natural_speed: bool,

@@ -10,9 +10,6 @@ const BRIGHTNESS: Signal = Signal::Controller(74);
 const VIBRATO_HZ: f64 = 5.5;
 const VIBRATO_SEMITONES: f64 = 0.4;
 
-/// From the key to an exciter's hardness, this keeps its push equally long in real time on every note.
-pub const SAME_PUSH: f64 = -0.231;
-
 /// A value that changes by `amount` for each octave above middle C.
 pub fn by_key(to: Target, amount: f64) -> Route {
     Route::new(Signal::Key, to, amount)

@@ -41,7 +41,11 @@ impl Skin {
             for spoke in 0..self.spokes {
                 let (id, position) = (self.id(ring, spoke), self.position(ring, spoke).into());
                 // Each spring stands for the strip of skin beside it, so the spokes pull harder further out.
-                patch.springs.push(self.spring([ring - 1, spoke], [ring, spoke], (ring as f64 - 0.5) * angle));
+                patch.springs.push(self.spring(
+                    [ring - 1, spoke],
+                    [ring, spoke],
+                    (ring as f64 - 0.5) * angle,
+                ));
                 if ring > self.rings {
                     patch.masses.push(Mass::anchor(&id, position));
                     continue;

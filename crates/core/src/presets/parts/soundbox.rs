@@ -2,18 +2,22 @@
 
 use std::f64::consts::TAU;
 
-use super::mics::{mic, stereo};
+use super::mics::mic;
 use super::names::{BRIDGE, UP, beside, position_of};
 use super::shapes::lowest_square;
 use super::wire::taut;
 use crate::acoustics::Body;
-use crate::patch::{Mass, Patch, Sense, Spring};
+use crate::patch::{Mass, Mic, Patch, Sense, Spring};
 
 /// The plate is this long, and this far below the bridge, in metres.
 const LENGTH: f64 = 1.1;
 const DEPTH: f64 = 0.3;
 /// How far a resonator is from the plate, in metres.
 const RESONATOR_GAP: f64 = 0.15;
+/// Each side is heard in both channels, which fills the gaps between the bridge's resonances, and a little more in its
+/// own. With a greater difference, a single speaker would lose some partials.
+const SIDE_IN_BOTH: f64 = 0.3;
+const SIDE_IN_ITS_OWN: f64 = 0.12;
 
 /// A bead of the plate: its column and its row, both from 1.
 pub type Place = [usize; 2];
@@ -64,9 +68,12 @@ impl Soundbox {
         let Self { damping, internal_friction, bending, .. } = *self;
         patch.body =
             Some(Body { damping, internal_friction, bending, ..Body::new(BRIDGE, &driven, direction) });
-        let [left, right] = self.sides.map(plate_id);
-        let mics = [driven, left, right].map(|id| mic(patch, &id, UP));
-        patch.mics.extend(stereo(mics, self.sense, gain));
+        let hear = |id: &str, share: f64| Mic { gain: share * gain, sense: self.sense, ..mic(patch, id, UP) };
+        let mut mics = vec![hear(&driven, 1.0)];
+        for (channel, side) in (0..).zip(self.sides.map(plate_id)) {
+            mics.extend([hear(&side, SIDE_IN_BOTH), hear(&side, SIDE_IN_ITS_OWN).on_channel(channel)]);
+        }
+        patch.mics.extend(mics);
     }
 
     /// A level net with its rim fixed, and its foot straight under the bridge.

@@ -6,11 +6,8 @@ use super::names::{BRIDGE, MIDDLE_C_HZ, UP, beside};
 use crate::patch::{Mass, Method, Patch, Spring};
 
 /// Of one corner, where the frame is at its thickest.
-pub const CORNER_KILOGRAMS: f64 = 0.01;
+const CORNER_KILOGRAMS: f64 = 0.01;
 const BAR_BAYS: usize = 16;
-/// A bar bounces on its cords at this share of its pitch, and their friction stops that in a few swings.
-const BOUNCE: f64 = 0.12;
-const CORD_FRICTION: f64 = 1.5e-3;
 const CORD_METRES: f64 = 0.12;
 const TUBE_BAYS: usize = 24;
 
@@ -25,6 +22,9 @@ pub struct Bar {
     pub stiffness: f64,
     /// How many bays from each end it rests on a cord. Its lowest mode should be still there.
     pub cord_bays: usize,
+    /// It bounces on the cords at this share of its pitch, with this damping ratio. The cords damp its higher modes too.
+    pub bounce: f64,
+    pub bounce_damping: f64,
 }
 
 impl Bar {
@@ -66,11 +66,13 @@ impl Bar {
 
     fn add_cords(&self, patch: &mut Patch) {
         let kilograms: f64 = patch.masses.iter().filter_map(|mass| mass.mass).sum();
-        let stiffness = kilograms / 2.0 * (TAU * BOUNCE * MIDDLE_C_HZ).powi(2);
+        let frequency = TAU * self.bounce * MIDDLE_C_HZ;
+        let stiffness = kilograms / 2.0 * frequency.powi(2);
+        let friction = 2.0 * self.bounce_damping / frequency;
         for (post, slice) in [(BRIDGE, self.cord_bays), ("post", BAR_BAYS - self.cord_bays)] {
             let held = Self::bottom(slice);
             patch.masses.push(Mass::anchor(post, beside(patch, &held, UP, -CORD_METRES)));
-            patch.springs.push(Spring { friction: CORD_FRICTION, ..Spring::new(post, &held, stiffness) });
+            patch.springs.push(Spring { friction, ..Spring::new(post, &held, stiffness) });
         }
     }
 }

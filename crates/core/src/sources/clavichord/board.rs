@@ -64,7 +64,9 @@ impl Board {
             }
         }
 
-        let mut gains = vec![vec![0.0; modal.width()]; program.channels];
+        let at_bridge = modes.iter().flat_map(|modes| modes.at_bridge.to_array());
+        let from_bridge = at_bridge.map(|motion| motion * program.bridge_weight / (REFERENCE * REFERENCE));
+        let mut gains = vec![from_bridge.collect::<Vec<f32>>(); program.channels];
         for pickup in &coefficients.pickups {
             let channel = &mut gains[usize::from(pickup.track)];
             for (gain, motion) in channel.iter_mut().zip(modal.motions(pickup.mass)) {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use wide::f32x4;
 
-use super::kernel::{Resonance, SPENT};
 use crate::dsp::clock::{Clock, Span, TICK_FRAMES};
+use crate::dsp::resonance::{Resonance, SPENT};
 use crate::dsp::simd::{LANES, gather};
 use crate::dsp::smoothing::share;
 use crate::program::BodyModes;

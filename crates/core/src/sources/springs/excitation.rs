@@ -2,13 +2,13 @@
 
 use std::f64::consts::TAU;
 
-use super::bow::Arm;
 use super::hammer::Flight;
 use super::kernel::Kernel;
 use super::mallet::Stroke;
 use super::modulation::Offsets;
 use super::pace::Step;
 use super::world::World;
+use crate::bow::{Arm, Rub};
 use crate::program::Program;
 use crate::route::Target;
 use crate::source::Recorder;
@@ -34,12 +34,6 @@ pub struct Excitation {
     rubs: Vec<Rub>,
     /// While a strike waits for its moment.
     wait: Option<Wait>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Rub {
-    slip: f32,
-    mobility: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -78,7 +72,7 @@ impl Excitation {
             *flight = Flight::begin(head, strength, world.tuning.now.fundamental as f32, offsets);
         }
         if !self.rubs.is_empty() {
-            self.arm = Arm::begin(blow.velocity, blow.seed, offsets);
+            self.arm = Arm::begin(blow.velocity, blow.seed, offsets.gesture());
             self.rubs.fill(Rub::default());
         }
     }
@@ -156,9 +150,10 @@ impl Excitation {
     }
 
     /// Finds how readily each bowed mass gives way. That holds until the voice's pace changes.
-    pub fn weigh_bowed_masses<K: Kernel + ?Sized>(&mut self, kernel: &K, world: &World) {
+    pub fn weigh_bowed_masses<K: Kernel + ?Sized>(&mut self, kernel: &K, world: &World, step: Step) {
         for (rub, hair) in self.rubs.iter_mut().zip(&world.program.bows) {
-            rub.mobility = kernel.mobility(&world.tuning, hair.mass, hair.direction);
+            let mobility = kernel.mobility(&world.tuning, hair.mass, hair.direction);
+            self.arm.prepare(hair, rub, mobility, step.damping_scale);
         }
     }
 
@@ -176,7 +171,7 @@ impl Excitation {
         self.arm.advance(step.drift, periods, is_key_down);
         for (rub, hair) in self.rubs.iter_mut().zip(&world.program.bows) {
             let velocity = kernel.velocity_along(lane, hair.mass, hair.direction);
-            let impulse = self.arm.rub(hair, &mut rub.slip, velocity, rub.mobility, step.kick);
+            let impulse = self.arm.rub(rub, velocity, step.kick);
             kernel.amend(lane, hair.mass, impulse * hair.direction, step.drift);
         }
     }

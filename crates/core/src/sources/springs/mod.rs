@@ -6,7 +6,6 @@
 //! voices' forces on its bridge are summed and drive it.
 
 mod body;
-mod bow;
 mod controls;
 mod driver;
 mod energy_monitor;

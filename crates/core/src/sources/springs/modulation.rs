@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use super::keys::Key;
 use super::world::World;
+use crate::bow::Gesture;
 use crate::dsp::noise::noise;
 use crate::dsp::notes::note_hz;
 use crate::dsp::smoothing::{ease, share};
@@ -32,6 +33,14 @@ impl Offsets {
     /// For a target whose unit is doublings.
     pub fn factor(&self, target: Target) -> f32 {
         self.of(target).clamp(-MOST_DOUBLINGS, MOST_DOUBLINGS).exp2()
+    }
+
+    pub fn gesture(&self) -> Gesture {
+        Gesture {
+            speed_factor: self.factor(Target::Strength),
+            more_pressure: self.of(Target::Pressure),
+            more_noise: self.of(Target::Noise),
+        }
     }
 }
 

@@ -12,7 +12,7 @@ const MOST_FRICTION: f64 = 0.5;
 /// As a share of the sample rate. The decimator passes nothing much higher.
 const HIGHEST_PITCH: f64 = 0.4;
 /// A bow or a contact gets no more steps in a sample than this, however high the note.
-const MOST_OVERSAMPLING: f64 = 8.0;
+const MOST_OVERSAMPLING: f64 = 24.0;
 
 /// The numbers that the kernel needs for one step of one voice.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -101,9 +101,7 @@ impl Pace {
 
         // Substeps are counted at full speed, so that leaving slow motion never has to change them.
         let cycles = fundamental * dilation / (TAU * sample_rate);
-        let oversampling = (coefficients.steps_per_period * crate::knob("steps", 1.0) * cycles)
-            .min(crate::knob("most", MOST_OVERSAMPLING))
-            .ceil() as usize;
+        let oversampling = (coefficients.steps_per_period * cycles).min(MOST_OVERSAMPLING).ceil() as usize;
         let least_substeps = least_substeps.max(oversampling).max(1);
 
         if coefficients.is_modal {

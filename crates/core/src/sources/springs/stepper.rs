@@ -129,7 +129,8 @@ impl Stretch<'_> {
         let pickups = self.world.tuning.pickups.len();
         let total = self.steps_of(group[0]);
         for &voice in group {
-            self.voices[voice].excitation.weigh_bowed_masses(kernel, self.world);
+            let voice = &mut self.voices[voice];
+            voice.excitation.weigh_bowed_masses(kernel, self.world, voice.pace.step);
         }
         let mut done = 0;
         while done < total {
@@ -167,7 +168,7 @@ impl Stretch<'_> {
         let step = voice.pace.step;
         bank.tune(step, &world.tuning.pickups);
         bank.weigh_stepped_springs(world);
-        voice.excitation.weigh_bowed_masses(bank, world);
+        voice.excitation.weigh_bowed_masses(bank, world, step);
 
         let mut done = 0;
         let mut is_pushed = true;

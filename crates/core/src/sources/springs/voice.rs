@@ -4,7 +4,6 @@ use std::f64::consts::TAU;
 
 use glam::Vec3;
 
-use super::bow::Arm;
 use super::driver::Driver;
 use super::energy_monitor::EnergyMonitor;
 use super::excitation::{Blow, Excitation};
@@ -15,6 +14,7 @@ use super::modulation::Modulation;
 use super::motion::Motion;
 use super::pace::{Pace, Playing, Step};
 use super::world::World;
+use crate::bow::Arm;
 use crate::dsp::decimator::Decimator;
 use crate::dsp::fader::{Fader, Gains};
 use crate::dsp::gate::Gate;
@@ -234,7 +234,7 @@ impl Voice {
         // While it fades out for another note, its key is already that note's, but its sound is not.
         if self.next.is_none() {
             self.modulation.advance(world, self.key, seconds);
-            self.excitation.arm.follow(&self.modulation.offsets);
+            self.excitation.arm.gesture = self.modulation.offsets.gesture();
             self.fader.glide_to(self.gains(world));
         }
         let wheel = self.channel(world).semitones;

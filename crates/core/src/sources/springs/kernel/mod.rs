@@ -18,7 +18,6 @@ mod interface;
 mod lanes;
 mod own_losses;
 mod reference;
-mod resonance;
 mod solo;
 #[cfg(test)]
 mod tests;
@@ -31,5 +30,4 @@ pub use self::interface::{Energy, Kernel};
 pub use self::lanes::Lanes;
 pub use self::own_losses::apply_own_losses;
 pub use self::reference::Reference;
-pub use self::resonance::{Resonance, SPENT};
 pub use self::solo::Solo;

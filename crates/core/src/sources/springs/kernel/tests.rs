@@ -54,8 +54,13 @@ fn ring(coefficients: &Coefficients, step: Step, start: Vec3, steps: usize, rate
 }
 
 fn paced(coefficients: &Coefficients, hz: f64, slow_motion: f64) -> Pace {
-    let playing =
-        Playing { dilation: TAU * hz / coefficients.fundamental, slow_motion, damping: 1.0, friction: 1.0, damper: 0.0 };
+    let playing = Playing {
+        dilation: TAU * hz / coefficients.fundamental,
+        slow_motion,
+        damping: 1.0,
+        friction: 1.0,
+        damper: 0.0,
+    };
     Pace::plan(coefficients, coefficients.top_frequency(), 48_000.0, playing, 1)
 }
 
@@ -267,8 +272,13 @@ fn the_lowest_note_slowed_a_thousandfold_matches_double_precision() {
 
 /// The shares of a unit impulse that a stroke delivers in steps of `periods`.
 fn stroke(hardness: f32, noise: f32, periods: f64) -> Vec<f64> {
-    let mut stroke =
-        Stroke::begin(&MalletHead { mass: 0, impulse: Vec3::X, hardness, noise, plucks: false }, 1.0, 1.0, 7, &Offsets::default());
+    let mut stroke = Stroke::begin(
+        &MalletHead { mass: 0, impulse: Vec3::X, hardness, noise, plucks: false },
+        1.0,
+        1.0,
+        7,
+        &Offsets::default(),
+    );
     std::iter::from_fn(|| stroke.is_pushing().then(|| stroke.advance(periods).into())).collect()
 }
 

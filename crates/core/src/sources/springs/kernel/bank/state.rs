@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use wide::f32x4;
 
+use crate::dsp::resonance::{FADE_TO, Resonance, SPENT};
 use crate::dsp::simd::{LANES, fours};
 use crate::program::{Modal, Pickup, Program, stretch};
 use crate::sources::springs::kernel::interface::Energy;
-use crate::sources::springs::kernel::resonance::{FADE_TO, Resonance, SPENT};
 use crate::sources::springs::pace::Step;
 
 /// Vectors stepped side by side, so that each need not wait for its own last result.

@@ -5,9 +5,9 @@ use wide::f32x4;
 
 use super::state::{ABREAST, Bank};
 use crate::dsp::clock::TICK_FRAMES;
+use crate::dsp::resonance::Resonance;
 use crate::dsp::simd::{LANES, fours};
 use crate::sources::springs::kernel::interface::Kernel;
-use crate::sources::springs::kernel::resonance::Resonance;
 use crate::sources::springs::pace::Step;
 use crate::sources::springs::tuning::Tuning;
 
