@@ -13,21 +13,22 @@ mod workbench;
 use std::rc::Rc;
 
 use leptos::prelude::*;
+use sproing_core::sources::Factory;
 
-use crate::audio::{Audio, Repertoire, SoundControls};
+use crate::audio::{Audio, SoundControls};
 use crate::browser::dom;
 use crate::diagram::single_patch::SinglePatch;
 use crate::input::Input;
 
 pub fn start_lessons() {
-    let (audio, input) = start(Repertoire::SPRINGS_ONLY);
+    let (audio, input) = start(Factory::SPRINGS_ONLY);
     for (slot, &(id, new_lesson)) in (0..).zip(lessons::part_one::ALL) {
         diagram::mount(id, &|| diagram::erase(SinglePatch::new(new_lesson)), slot, &audio, &input);
     }
 }
 
 pub fn start_studio() {
-    let (audio, input) = start(Repertoire::EVERYTHING);
+    let (audio, input) = start(Factory::EVERY_SOURCE);
     if let Some(root) = dom::find("#workbench .bench") {
         workbench::mount(&root, &audio, &input);
     }
@@ -36,14 +37,14 @@ pub fn start_studio() {
     }
 }
 
-fn start(repertoire: Repertoire) -> (Rc<Audio>, Rc<Input>) {
+fn start(factory: Factory) -> (Rc<Audio>, Rc<Input>) {
     console_error_panic_hook::set_once();
     // Everything mounted here lives as long as the page, and so do its signals.
     let owner = Owner::new();
     owner.set();
     std::mem::forget(owner);
 
-    let audio = Audio::start(repertoire);
+    let audio = Audio::start(factory);
     if let Some(bar) = dom::find(".sound") {
         dom::mount(bar, view! { <SoundControls audio=Rc::clone(&audio) /> }.into_any());
     }

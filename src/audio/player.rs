@@ -182,7 +182,7 @@ impl Player {
             Home::Worklet(Box::new(Remote { buffer, arrived: None, is_moving: true, voice_limit: None }))
         } else {
             let rate = if self.is_sounding { SOUNDING_RATE } else { SILENT_RATE };
-            Home::Page(Box::new(PageEngine::new(rate, self.audio.repertoire.factory)))
+            Home::Page(Box::new(PageEngine::new(rate, self.audio.factory)))
         };
         let slot = self.slot;
         let now = dom::seconds_now();

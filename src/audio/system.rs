@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use js_sys::ArrayBuffer;
 use leptos::prelude::*;
+use sproing_core::sources::Factory;
 use sproing_host::Message;
 use web_sys::Event;
 
 use super::output::{Output, Report};
-use super::repertoire::Repertoire;
 use super::session;
 use super::settings::Settings;
 use super::tap::{Tap, Tapped};
@@ -40,7 +40,8 @@ pub trait Client {
 }
 
 pub struct Audio {
-    pub repertoire: Repertoire,
+    /// For the engines on the page's own thread. The page's HTML names a worklet module that has the same one.
+    pub factory: Factory,
     pub settings: Settings,
     /// Whether the worklet is running, and so hosts the sounding diagrams.
     pub live: RwSignal<bool>,
@@ -57,9 +58,9 @@ pub struct Audio {
 }
 
 impl Audio {
-    pub fn start(repertoire: Repertoire) -> Rc<Self> {
+    pub fn start(factory: Factory) -> Rc<Self> {
         let audio = Rc::new(Self {
-            repertoire,
+            factory,
             settings: Settings::recall(),
             live: RwSignal::new(false),
             trouble: RwSignal::new(None),

@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 use sproing_core::sources::Blueprint;
-use sproing_core::{Command, Patch, PatchError, Program};
+use sproing_core::{Command, Patch, PatchError, Program, compile};
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 
 use super::model::Model;
-use crate::audio::{LONGEST_FRAME_SECONDS, Player, Repertoire};
+use crate::audio::{LONGEST_FRAME_SECONDS, Player};
 use crate::browser::dom;
 
 const COARSENED: &str = "This device cannot keep up, so it is using coarser meshes for now.";
@@ -21,7 +21,6 @@ pub type NewPlayer = Box<dyn Fn(Blueprint) -> Rc<Player>>;
 pub struct DiagramContext {
     lesson_id: &'static str,
     voices: usize,
-    repertoire: Repertoire,
     /// `None` where there is no browser. Patches are then compiled but not played.
     new_player: Option<NewPlayer>,
     player: OnceCell<Rc<Player>>,
@@ -43,14 +42,12 @@ impl DiagramContext {
     pub(super) fn new(
         lesson_id: &'static str,
         voices: usize,
-        repertoire: Repertoire,
         new_player: Option<NewPlayer>,
         waker: Rc<dyn Fn()>,
     ) -> Self {
         Self {
             lesson_id,
             voices,
-            repertoire,
             new_player,
             player: OnceCell::new(),
             model: None,
@@ -66,7 +63,7 @@ impl DiagramContext {
 
     #[cfg(test)]
     pub fn without_browser() -> Self {
-        Self::new("", 1, Repertoire::EVERYTHING, None, Rc::new(|| {}))
+        Self::new("", 1, None, Rc::new(|| {}))
     }
 
     /// `None` while the diagram has nothing for an engine to play.
@@ -80,7 +77,7 @@ impl DiagramContext {
 
     /// Compiles a patch while the page waits, so it must be small. Whatever rings carries on into it.
     pub fn load(&mut self, patch: Patch) {
-        match (self.repertoire.compile)(&patch) {
+        match compile(&patch) {
             Ok(program) => self.load_compiled(patch, program),
             Err(error) => {
                 self.report(&error);
@@ -113,7 +110,7 @@ impl DiagramContext {
     /// Changes values in the loaded patch, to which the engine then glides.
     pub fn edit(&mut self, change: &dyn Fn(&mut Patch)) {
         let Some(model) = &mut self.model else { return };
-        match model.edit(change, self.repertoire) {
+        match model.edit(change) {
             Ok(program) => self.play(Blueprint::patch(program, self.voices)),
             Err(error) => self.report(&error),
         }

@@ -2,10 +2,9 @@
 
 use glam::{DVec3, Vec2, Vec3};
 use sproing_core::source::Snapshot;
-use sproing_core::{Patch, PatchError, Program};
+use sproing_core::{Patch, PatchError, Program, compile};
 
 use super::tape::Tape;
-use crate::audio::Repertoire;
 use crate::format;
 
 /// Faster swings than this strobe on a screen, so they are drawn as the blur that an eye would see.
@@ -55,14 +54,10 @@ impl Model {
     }
 
     /// Changes values in the patch, and returns it compiled. If the change makes it unplayable, nothing changes.
-    pub fn edit(
-        &mut self,
-        change: &dyn Fn(&mut Patch),
-        repertoire: Repertoire,
-    ) -> Result<Program, PatchError> {
+    pub fn edit(&mut self, change: &dyn Fn(&mut Patch)) -> Result<Program, PatchError> {
         let mut patch = self.patch.clone();
         change(&mut patch);
-        let program = (repertoire.compile)(&patch)?;
+        let program = compile(&patch)?;
         self.patch = patch;
         self.follow(&program);
         Ok(program)

@@ -8,8 +8,8 @@ use web_sys::HtmlElement;
 use super::assembly::{Assembly, assemble};
 use super::controls::window_events;
 use super::view::{
-    FileBar, InstrumentPanel, MessageBar, ModesPanel, Readouts, SelectionPanel, ShapesPanel, SongPanel,
-    Stage, ToolBar, Transport,
+    AcousticsPanel, ExpressionPanel, FileBar, InstrumentPanel, KeysPanel, MessageBar, ModesPanel, Readouts,
+    SelectionPanel, ShapesPanel, SongPanel, Stage, ToolBar, Transport,
 };
 use crate::audio::Audio;
 use crate::browser::dom;
@@ -45,6 +45,9 @@ fn page(parts: &Assembly) -> AnyView {
             <SelectionPanel document editor />
             <ShapesPanel editor />
             <InstrumentPanel document compiler library editor opener />
+            <KeysPanel document editor />
+            <AcousticsPanel document editor />
+            <ExpressionPanel document editor />
             <ModesPanel finder=parts.mode_finder />
             <SongPanel song=parts.song renderer=parts.renderer />
         </div>

@@ -6,13 +6,14 @@ use fastrand::Rng;
 use glam::{DVec3, dvec3, vec2};
 use sproing_core::analysis;
 use sproing_core::builders::Shape;
-use sproing_core::{Command, Engine, compile, presets};
+use sproing_core::{Command, Engine, Exciter, Patch, Signal, Target, compile, presets};
 use sproing_test_audio::{Take, cents, decibels};
 
-use super::fields::{Control, Reading, exciter, instrument, mass, mic, spring};
+use super::fields::{Control, Reading, acoustics, exciter, instrument, mass, mic, route, spring};
 use super::model::arranging::{delete_selection, duplicate_selection};
 use super::model::building::{ExciterKind, MassKind, SpringKind, add_exciter, add_mass, add_mic, add_spring};
 use super::model::numbers::parse_number;
+use super::model::routing;
 use super::model::shapes::{self, add_shape};
 use super::model::{Camera, Draft, History, Orbit, Origin, Part, Scene, UndoStep, all_parts, blank_patch};
 
@@ -68,16 +69,21 @@ fn meaningless_connections_are_refused() {
     assert_eq!(draft.patch, little_string().patch);
 }
 
+/// Eight beads, nine springs and two microphones.
+fn bead_harp() -> Patch {
+    sproing_files::patch::read(include_bytes!("../../tests/samples/v1/presets/harp.json")).unwrap().patch
+}
+
 #[test]
 fn a_duplicate_of_everything_rings_alike_and_deleting_it_leaves_the_original() {
-    let mut draft = draft_of(presets::harp());
+    let mut draft = draft_of(bead_harp());
     draft.selection = all_parts(&draft.patch).collect();
     duplicate_selection(&mut draft, DVec3::NEG_Y);
     assert_eq!([draft.patch.masses.len(), draft.patch.springs.len(), draft.patch.mics.len()], [20, 18, 4]);
     assert!((compile(&draft.patch).unwrap().pitch_hz() - 261.6256).abs() < 0.01);
     draft.selection.retain(|part| matches!(part, Part::Mass(_)));
     delete_selection(&mut draft);
-    assert_eq!(*draft.patch, presets::harp());
+    assert_eq!(*draft.patch, bead_harp());
 }
 
 #[test]
@@ -149,23 +155,93 @@ fn every_field_shows_what_was_typed_into_it() {
         sproing_files::patch::read(include_bytes!("../../tests/samples/v1/patch.json")).unwrap().patch,
     );
     whole.selection = all_parts(&whole.patch).filter(|part| !matches!(part, Part::Mass(0 | 2))).collect();
-    let fields = [mass::ALL, spring::ALL, exciter::ALL, mic::ALL, instrument::ALL].into_iter().flatten();
-    for field in fields.filter(|field| field.control != Control::Switch) {
-        let mut draft = whole.clone();
-        field.write(&mut draft, "4").unwrap();
+    // Between them, these have every kind of part.
+    let others = ["piano", "clavichord"].map(|name| {
+        let mut draft = draft_of(presets::named(name).unwrap());
+        draft.select_only(Part::Exciter(0));
+        draft
+    });
+    let groups = [
+        mass::ALL,
+        spring::ALL,
+        exciter::ALL,
+        mic::ALL,
+        instrument::ALL,
+        instrument::KEYS,
+        acoustics::ROOM,
+        acoustics::BODY,
+    ];
+    for field in groups.into_iter().flatten().filter(|field| field.control != Control::Switch) {
+        let typed = if let Control::Choice(options) = field.control { options[1] } else { "4" };
+        let before = [&whole].into_iter().chain(&others).find(|draft| field.read(draft).is_some()).unwrap();
+        let mut draft = before.clone();
+        field.write(&mut draft, typed).unwrap();
         assert_eq!(
             field.read(&draft),
-            Some(Reading { text: "4".into(), is_mixed: false }),
+            Some(Reading { text: typed.into(), is_mixed: false }),
             "{}",
             field.label
         );
-        assert_ne!(draft.patch, whole.patch, "{}", field.label);
+        assert_ne!(draft.patch, before.patch, "{}", field.label);
     }
 }
 
 #[test]
+fn a_route_is_built_field_by_field_and_brings_and_takes_its_macro() {
+    let mut draft = little_string();
+    routing::add_route(draft.patch_mut());
+    assert_eq!(routing::describe(&draft.patch.routes[0]), "Wave 5.5 Hz × Mod wheel → Pitch");
+    for (label, typed) in [
+        ("From", "Macro"),
+        ("Its name", "Swell"),
+        ("Times", "Fall"),
+        ("That one’s time", "2"),
+        ("To", "Gain"),
+        ("Amount", "-6"),
+    ] {
+        let field = route::ALL.iter().find(|field| field.label == label).unwrap();
+        field.write_at(&mut draft, 0, typed).unwrap();
+        assert_eq!(field.read_at(&draft.patch, 0).unwrap().text, typed);
+        assert_eq!(analysis::check(&draft.patch), Ok(()));
+    }
+    let swell =
+        sproing_core::Route::new(Signal::Macro("Swell".into()), Target::Gain, -6.0).times(Signal::Fall(2.0));
+    route::MACRO_VALUE.write_at(&mut draft, 0, "85").unwrap();
+    assert_eq!((&draft.patch.routes[..], draft.patch.macros.len()), (&[swell][..], 1));
+    assert!((draft.patch.macros[0].value - 0.7).abs() < 1e-12);
+    routing::remove_route(draft.patch_mut(), 0);
+    assert_eq!(draft.patch, little_string().patch);
+}
+
+#[test]
+fn a_body_is_made_by_a_switch_follows_a_new_id_and_goes_with_its_bridge() {
+    let guitar = presets::named("guitar").unwrap();
+    let foot = guitar.masses.iter().position(|mass| mass.id == guitar.body.as_ref().unwrap().mass).unwrap();
+    let mut draft = draft_of(guitar);
+    draft.select_only(Part::Mass(foot));
+    mass::IS_BODY.write(&mut draft, "false").unwrap();
+    assert_eq!(draft.patch.body, None);
+    mass::IS_BODY.write(&mut draft, "true").unwrap();
+    assert!(analysis::body_size(&compile(&draft.patch).unwrap()) > 100);
+
+    draft.select_only(Part::Mass(0));
+    mass::ID.write(&mut draft, "saddle").unwrap();
+    assert_eq!(draft.patch.body.as_ref().unwrap().bridge, "saddle");
+    delete_selection(&mut draft);
+    assert_eq!((&draft.patch.body, analysis::check(&draft.patch)), (&None, Ok(())));
+}
+
+#[test]
+fn a_mallet_becomes_a_hammer_as_hard_as_itself() {
+    let mut draft = draft_of(bead_harp());
+    draft.select_only(Part::Exciter(0));
+    exciter::IS_HAMMER.write(&mut draft, "true").unwrap();
+    assert!(matches!(&draft.patch.exciters[0], Exciter::Hammer(hammer) if hammer.hardness == 0.88));
+}
+
+#[test]
 fn a_refused_value_is_explained_in_the_units_that_are_shown() {
-    let mut draft = draft_of(presets::harp());
+    let mut draft = draft_of(bead_harp());
     draft.selection = all_parts(&draft.patch).collect();
     for (field, typed, message) in [
         (mass::MASS, "0", "Mass must be between 0.000001 and 1000000000000 g."),
@@ -176,7 +252,7 @@ fn a_refused_value_is_explained_in_the_units_that_are_shown() {
     ] {
         assert_eq!(field.write(&mut draft, typed).unwrap_err().to_string(), message);
     }
-    assert_eq!(*draft.patch, presets::harp());
+    assert_eq!(*draft.patch, bead_harp());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use sproing_test_audio::{Take, cents, decibels};
+use sproing_test_audio::{Take, cents, decibels, stored_preset};
 use support::{Shell, Wav};
 
 const ONE_MASS: &str = include_str!("../../core/tests/engine/one-mass.json");
@@ -52,20 +52,48 @@ fn a_strike_has_the_patchs_own_pitch_and_decay() {
 #[test]
 fn a_note_is_held_throughout_at_any_rate_and_velocity() {
     let shell = shell();
-    shell.run("render Violin --note A4 --seconds 3 --rate 44100 --bits 16 --velocity 127 -o out.wav");
+    shell.write("violin.json", stored_preset("violin"));
+    shell.run("render violin.json --note A4 --seconds 3 --rate 44100 --bits 16 --velocity 127 -o out.wav");
     let loud = shell.heard(0).between(2.5, 2.9);
     assert!(loud.rate == 44_100.0 && cents(loud.pitch_hz(), 440.0).abs() < 3.0 && loud.rms() > 0.1);
-    shell.run("render violin --note 69 --seconds 3 --velocity 0.5 -o out.wav");
+    shell.run("render violin.json --note 69 --seconds 3 --velocity 0.5 -o out.wav");
     assert!((decibels(shell.heard(0).between(2.5, 2.9).rms() / loud.rms()) + 6.02).abs() < 0.3);
 }
 
 #[test]
 fn a_midi_file_plays_and_seconds_cuts_it() {
     let shell = shell();
-    assert_eq!(shell.run("render harp --midi song.mid -o out.wav"), "1 note, 1.50 s\n");
+    shell.write("harp.json", stored_preset("harp"));
+    assert_eq!(shell.run("render harp.json --midi song.mid -o out.wav"), "1 note, 1.50 s\n");
     assert!(cents(shell.heard(0).between(0.1, 0.5).pitch_hz(), 261.6256).abs() < 1.0);
     shell.run("render harp --midi song.mid --seconds 0.25 -o out.wav");
     assert_eq!(shell.heard(0).samples.len(), 12_000);
+}
+
+#[test]
+fn a_dry_render_leaves_the_room_out() {
+    let shell = shell();
+    let in_a_room = ONE_MASS.replace("\"damping\"", "\"room\": { \"amount\": 0.5 }, \"damping\"");
+    shell.write("room.json", in_a_room);
+    let [plain, wet, dry] = ["one.json", "room.json", "room.json --dry"].map(|arguments| {
+        shell.run(&format!("render {arguments} --seconds 0.5 -o out.wav"));
+        [shell.heard(0), shell.heard(1)]
+    });
+    assert!(dry == plain && plain[1].peak() == 0.0 && wet[1].peak() > 0.005);
+}
+
+#[test]
+fn a_bodys_modes_are_listed_and_a_bow_that_goes_flat_is_named() {
+    let shell = shell();
+    let table = shell.run("modes guitar --body --count 1");
+    let hz: f64 = table.lines().last().unwrap().split_whitespace().nth(1).unwrap().parse().unwrap();
+    assert!((hz - 100.0).abs() < 2.0, "{table}");
+
+    let mallet = r#""mallet", "mass": "ball", "direction": [1, 0, 0], "hardness": 0.5"#;
+    let bow = r#""bow", "mass": "ball", "direction": [1, 0, 0], "pressure": 0.9"#;
+    shell.write("bowed.json", ONE_MASS.replace(mallet, bow));
+    let said = String::from_utf8(shell.command("check bowed.json").output().unwrap().stderr).unwrap();
+    assert!(said.contains("cents flat. Lower its pressure."), "{said}");
 }
 
 #[test]

@@ -152,7 +152,8 @@ fn modes_prints_a_table_or_json() {
     assert_eq!(row, ["1", "220.000", "1.000", "2.000"]);
     assert_eq!(run_with_input(&shell, "modes -", "one.json"), table);
 
-    let modes = parse(&shell.run("modes pipe --json --count 3"));
+    shell.write("pipe.json", sproing_test_audio::stored_preset("pipe"));
+    let modes = parse(&shell.run("modes pipe.json --json --count 3"));
     let hertz: Vec<f64> = modes.as_array().unwrap().iter().map(|mode| mode["hz"].as_f64().unwrap()).collect();
     assert_eq!(hertz.iter().map(|hz| (hz / 261.63).round()).collect::<Vec<_>>(), [1.0, 3.0, 5.0]);
     assert!((modes[0]["t60"].as_f64().unwrap() - 3.0).abs() < 1e-3);

@@ -1,4 +1,5 @@
-//! Holds the sound of every preset, and of a MIDI file, to that of a released command.
+//! Holds the sound of every preset, and of a MIDI file, to that of a released command. `references/v1/` does the same
+//! for the presets of release 1, as the files that users stored.
 //!
 //! A file in `references/` is a summary of one render: a few hundred of its samples, which pin the waveform, and
 //! the level of each block, which covers all that lies between them.
@@ -15,11 +16,13 @@ mod support;
 use std::path::Path;
 use std::{env, fs};
 
+use sproing_test_audio::stored_preset;
 use support::{PRESETS, Shell, Wav};
 
 /// How far a value may stray, as a share of the largest in its reference: -80 dB. That leaves room for another
 /// platform's sines and powers, which may differ in their last digit.
 const TOLERANCE: f64 = 1e-4;
+const LATER_PRESETS: &str = "steel-guitar cello piano vibraphone";
 const EXCERPT_SAMPLES: usize = 200;
 /// 50 ms.
 const BLOCK_FRAMES: usize = 2400;
@@ -84,6 +87,9 @@ fn summarise(wav: &Wav) -> [(&'static str, Vec<i64>); 3] {
 
 fn render(shell: &Shell, arguments: &str) -> Wav {
     shell.write("song.mid", song());
+    for name in PRESETS.split(' ') {
+        shell.write(&format!("{name}.json"), stored_preset(name));
+    }
     shell.run(&format!("render {arguments} -o out.wav"));
     shell.wav("out.wav")
 }
@@ -128,14 +134,24 @@ fn differences(name: &str, arguments: &str) -> Vec<String> {
     differences
 }
 
+/// `patch` is a preset's name or a file's.
+fn differences_of_notes(name: &str, patch: &str) -> Vec<String> {
+    let mut found = differences(&format!("{name}-struck"), &format!("{patch} --seconds 0.5"));
+    found.extend(differences(&format!("{name}-a4"), &format!("{patch} --note A4 --velocity 1 --seconds 1")));
+    found
+}
+
 #[test]
 fn every_preset_sounds_as_released_when_struck_and_on_a_key() {
-    let mut found = Vec::new();
-    for preset in PRESETS.split(' ') {
-        found.extend(differences(&format!("{preset}-struck"), &format!("{preset} --seconds 0.5")));
-        let on_key = format!("{preset} --note A4 --velocity 1 --seconds 1");
-        found.extend(differences(&format!("{preset}-a4"), &on_key));
-    }
+    let presets = PRESETS.split(' ').chain(LATER_PRESETS.split(' '));
+    let found: Vec<String> = presets.flat_map(|preset| differences_of_notes(preset, preset)).collect();
+    assert!(found.is_empty(), "{found:#?}");
+}
+
+#[test]
+fn every_stored_preset_sounds_as_released_when_struck_and_on_a_key() {
+    let compare = |preset| differences_of_notes(&format!("v1/{preset}"), &format!("{preset}.json"));
+    let found: Vec<String> = PRESETS.split(' ').flat_map(compare).collect();
     assert!(found.is_empty(), "{found:#?}");
 }
 
@@ -143,7 +159,8 @@ fn every_preset_sounds_as_released_when_struck_and_on_a_key() {
 fn a_midi_file_sounds_as_released_on_mallets_a_bow_and_strings() {
     let mut found = Vec::new();
     for preset in ["harp", "violin", "clavichord"] {
-        found.extend(differences(&format!("{preset}-song"), &format!("{preset} --midi song.mid")));
+        found.extend(differences(&format!("v1/{preset}-song"), &format!("{preset}.json --midi song.mid")));
     }
+    found.extend(differences("piano-song", "piano --midi song.mid --seconds 2"));
     assert!(found.is_empty(), "{found:#?}");
 }

@@ -221,13 +221,15 @@ fn one_mass_has_one_mode() {
 
 #[test]
 fn each_preset_is_found_by_its_name() {
-    let names = "Harp Marimba Bell Pipe Drum Guitar Sitar Violin Glass Bar Gong Rattle Sproing Clavichord";
+    let names = "Harp Marimba Bell Pipe Drum Guitar Sitar Violin Glass Bar Gong Rattle Sproing Clavichord \
+                 Steel-guitar Cello Piano Vibraphone";
     let all: Vec<Patch> = presets::all();
     for name in names.split(' ') {
         let patch = presets::named(&name.to_uppercase()).unwrap();
         assert_eq!(patch.name, name);
         assert!(all.contains(&patch), "{name}");
     }
+    assert!(presets::names().eq(names.to_lowercase().split(' ')));
     assert_eq!(presets::named("kazoo"), None);
     for (name, patch) in [
         ("harp", presets::harp()),

@@ -12,6 +12,13 @@ pub fn cents(hz: f64, reference_hz: f64) -> f64 {
     1200.0 * (hz / reference_hz).log2()
 }
 
+/// How sensitive the ear is to a frequency, against 1 kHz.
+pub fn a_weighting(hz: f64) -> f64 {
+    let pole = |corner: f64| hz.hypot(corner);
+    1.2589 * (12_194.0 * hz * hz).powi(2)
+        / (pole(20.6).powi(2) * pole(107.7) * pole(737.9) * pole(12_194.0).powi(2))
+}
+
 pub fn note_hz(note: u8) -> f64 {
     440.0 * 2_f64.powf((f64::from(note) - 69.0) / 12.0)
 }
@@ -124,6 +131,52 @@ impl Take {
             / partials.iter().map(weight).sum::<f64>()
     }
 
+    /// As [`centroid_hz`](Self::centroid_hz), but weighted by amplitude, which is nearer to how the ear judges it.
+    pub fn brightness_hz(&self) -> f64 {
+        let partials = self.partials(60.0);
+        let weight = |partial: &Partial| 10_f64.powf(partial.decibels / 20.0);
+        partials.iter().map(|partial| partial.hz * weight(partial)).sum::<f64>()
+            / partials.iter().map(weight).sum::<f64>()
+    }
+
+    /// The amplitude of a steady partial at this frequency.
+    pub fn amplitude_at(&self, hz: f64) -> f64 {
+        let count = self.samples.len() as f64;
+        let (mut real, mut imaginary, mut weights) = (0.0, 0.0, 0.0);
+        for (index, &sample) in (0..).map(f64::from).zip(&self.samples) {
+            let (sine, cosine) = (TAU * hz * index / self.rate).sin_cos();
+            let weight = window(index / count);
+            real += weight * f64::from(sample) * cosine;
+            imaginary += weight * f64::from(sample) * sine;
+            weights += weight;
+        }
+        2.0 * real.hypot(imaginary) / weights
+    }
+
+    /// The strongest peak within this share of a frequency.
+    pub fn partial_near(&self, hz: f64, share: f64) -> Option<Partial> {
+        let near = self.partials(90.0).into_iter().filter(|partial| (partial.hz / hz - 1.0).abs() < share);
+        near.max_by(|a, b| a.decibels.total_cmp(&b.decibels))
+    }
+
+    /// The root mean square, with each frequency weighted by `gain`. No window is used, so an attack counts in full.
+    pub fn weighted_rms(&self, gain: impl Fn(f64) -> f64) -> f64 {
+        let count = self.samples.len() as f64;
+        let fft = RealFftPlanner::new().plan_fft_forward(self.samples.len());
+        let mut input: Vec<f64> = self.samples.iter().map(|&sample| sample.into()).collect();
+        let mut output = fft.make_output_vec();
+        fft.process(&mut input, &mut output).expect("the buffers came from the plan");
+        let bins = (0..).map(f64::from).zip(output);
+        let power: f64 =
+            bins.map(|(bin, value)| (gain(bin * self.rate / count) * value.norm()).powi(2)).sum();
+        (2.0 * power).sqrt() / count
+    }
+
+    /// The root mean square of what lies in a band of frequencies.
+    pub fn rms_within(&self, hz: std::ops::Range<f64>) -> f64 {
+        self.weighted_rms(|frequency| f64::from(u8::from(hz.contains(&frequency))))
+    }
+
     fn spectrum(&self) -> (Vec<f64>, f64) {
         let count = self.samples.len();
         let fft = RealFftPlanner::new().plan_fft_forward((4 * count).next_power_of_two());
@@ -159,6 +212,17 @@ mod tests {
         let take = tone(333.3, 2.0);
         assert!(cents(take.pitch_hz(), 333.3).abs() < 0.01);
         assert!((take.decay_seconds() - 2.0).abs() < 0.01);
+    }
+
+    #[test]
+    fn measures_levels_by_frequency() {
+        let take = tone(1000.0, f64::INFINITY);
+        assert!((take.amplitude_at(1000.0) - 1.0).abs() < 1e-4 && take.amplitude_at(1100.0) < 1e-4);
+        assert!((take.rms_within(900.0..1100.0) - 0.5_f64.sqrt()).abs() < 1e-4);
+        // From the table of IEC 61672.
+        for (hz, level) in [(100.0, -19.1), (1000.0, 0.0), (10_000.0, -2.5)] {
+            assert!((decibels(a_weighting(hz)) - level).abs() < 0.1);
+        }
     }
 
     #[test]

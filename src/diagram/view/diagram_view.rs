@@ -66,13 +66,8 @@ impl DiagramView {
         let new_player = player_factory(audio, slot, &spec, &surface);
         Some(Rc::new_cyclic(|this: &Weak<Self>| {
             let wake = weak_callback(this, |this, ()| this.wake());
-            let context = DiagramContext::new(
-                lesson_id,
-                spec.voices,
-                audio.repertoire,
-                Some(new_player),
-                Rc::new(move || wake(())),
-            );
+            let context =
+                DiagramContext::new(lesson_id, spec.voices, Some(new_player), Rc::new(move || wake(())));
             let controls = all_controls(&*diagram, &spec, false);
             Self {
                 lesson_id,

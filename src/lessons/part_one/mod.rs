@@ -3,6 +3,7 @@
 mod damping;
 mod framing;
 mod hardness_noise;
+mod instrument_figure;
 mod mallet;
 mod microphone;
 mod net_force;

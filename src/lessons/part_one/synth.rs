@@ -1,6 +1,7 @@
 use glam::vec2;
 use sproing_core::presets;
 
+use super::instrument_figure::InstrumentFigure;
 use super::voice_panel;
 use crate::diagram::layers::{Scope, clock};
 use crate::diagram::single_patch::{PatchLesson, Picture, Setup};
@@ -11,6 +12,7 @@ const VOICES: usize = 4;
 #[derive(Default)]
 pub struct Synth {
     played: bool,
+    figure: Option<InstrumentFigure>,
 }
 
 impl PatchLesson for Synth {
@@ -37,9 +39,12 @@ impl PatchLesson for Synth {
     fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
         let (upper, strip) = stage.above(if stage.is_wide() { 60.0 } else { 44.0 });
         let panels = if stage.size.x > 840.0 { upper.grid(VOICES, 1) } else { upper.grid(2, VOICES / 2) };
+        self.figure.take_if(|figure| figure.name != model.patch.name);
+        let figure = self.figure.get_or_insert_with(|| InstrumentFigure::of(model));
         for (voice, &panel) in panels.iter().enumerate() {
             let (scene, wave) = panel.inset(8.0, 30.0, 8.0, 4.0).above(0.22 * panel.size.y);
-            voice_panel::draw(pen, scene.inset(0.0, 0.0, 0.0, -6.0), wave, model, voice);
+            voice_panel::draw_wave(pen, wave, model, voice);
+            figure.draw(pen, scene.inset(0.0, 0.0, 0.0, -6.0), model, voice);
             let dial = panel.at(1.0, 0.0) + vec2(-19.0, 18.0);
             clock(pen, dial, 11.5, model, voice);
             if model.snapshot.voices[voice].ringing {

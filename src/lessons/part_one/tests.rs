@@ -5,7 +5,6 @@ use sproing_core::{Command, Engine, compile};
 use sproing_test_audio::{Take, cents, decibels, note_hz};
 
 use super::ALL;
-use crate::audio::Repertoire;
 use crate::diagram::Model;
 use crate::diagram::single_patch::{Part, PartHandle, Setup};
 
@@ -30,8 +29,7 @@ impl Bench {
 
     fn slide(&mut self, index: usize, position: usize) {
         let slider = self.setup.sliders[index];
-        let program =
-            self.model.edit(&|patch| slider.set(patch, position), Repertoire::SPRINGS_ONLY).unwrap();
+        let program = self.model.edit(&|patch| slider.set(patch, position)).unwrap();
         assert!(self.engine.retune(&program));
     }
 
@@ -45,10 +43,7 @@ impl Bench {
             }
             part => {
                 let origin = part.origin(&self.model);
-                let program = self
-                    .model
-                    .edit(&|patch| part.place(patch, origin, offset), Repertoire::SPRINGS_ONLY)
-                    .unwrap();
+                let program = self.model.edit(&|patch| part.place(patch, origin, offset)).unwrap();
                 assert!(self.engine.retune(&program));
             }
         }

@@ -28,7 +28,8 @@ impl PatchLesson for TimeDilation {
     fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
         let (upper, strip) = stage.inset(10.0, 12.0, 10.0, 8.0).above(0.2 * stage.size.y);
         let (dial, scene) = upper.above(0.52 * upper.size.y);
-        voice_panel::draw(pen, scene, strip, model, 0);
+        voice_panel::draw_wave(pen, strip, model, 0);
+        voice_panel::draw_beads(pen, scene, model, 0);
 
         let centre = dial.at(0.5, 0.5);
         let radius = dial.size.y / 2.0 - 2.0;

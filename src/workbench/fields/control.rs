@@ -14,6 +14,8 @@ pub enum Control {
     Slider,
     Switch,
     Text,
+    /// One of these words.
+    Choice(&'static [&'static str]),
 }
 
 /// A number that is typed.
@@ -83,14 +85,14 @@ impl Control {
     pub fn unit(self) -> &'static str {
         match self {
             Self::Number(quantity) => quantity.unit,
-            Self::Slider | Self::Switch | Self::Text => "",
+            Self::Slider | Self::Switch | Self::Text | Self::Choice(_) => "",
         }
     }
 
     pub fn blank_meaning(self) -> Option<&'static str> {
         match self {
             Self::Number(quantity) => quantity.blank_meaning,
-            Self::Slider | Self::Switch | Self::Text => None,
+            Self::Slider | Self::Switch | Self::Text | Self::Choice(_) => None,
         }
     }
 
@@ -110,7 +112,7 @@ impl Control {
             Self::Number(quantity) => quantity.parse(label, typed),
             Self::Slider => Ok(Value::Number(read_number(label, typed)? / 100.0)),
             Self::Switch => Ok(Value::Flag(typed.parse().unwrap_or(false))),
-            Self::Text => Ok(Value::Text(typed.into())),
+            Self::Text | Self::Choice(_) => Ok(Value::Text(typed.into())),
         }
     }
 }

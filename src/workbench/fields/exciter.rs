@@ -1,22 +1,51 @@
-//! The fields of a mallet, a plectrum or a bow.
+//! The fields of an exciter.
 
-use sproing_core::Exciter;
+use sproing_core::{Exciter, Hammer, Mallet};
 
 use super::control::{Control, Quantity};
 use super::field::{Field, Subject};
 use super::value::Value;
 
 pub const ALL: &[Field] = &[
+    IS_HAMMER,
     HARDNESS,
+    EXPONENT,
+    WEIGHT,
     NOISE,
     PRESSURE,
     IMPULSE,
     FORCE,
     SPEED,
+    BRIDGE_GAIN,
     direction::<0>("Direction X"),
     direction::<1>("Direction Y"),
     direction::<2>("Direction Z"),
 ];
+
+/// Swaps a mallet for a hammer of the same hardness, or back.
+pub const IS_HAMMER: Field = Field {
+    label: "Felt hammer",
+    control: Control::Switch,
+    subject: Subject::Exciter,
+    get: |patch, index| match &patch.exciters[index] {
+        Exciter::Mallet(_) => Some(Value::Flag(false)),
+        Exciter::Hammer(_) => Some(Value::Flag(true)),
+        _ => None,
+    },
+    set: |patch, index, value| match (&patch.exciters[index], value.is_on()) {
+        (Exciter::Mallet(mallet), true) => {
+            let mut hammer = Hammer::new(&mallet.mass, mallet.direction);
+            hammer.hardness = mallet.hardness;
+            patch.exciters[index] = hammer.into();
+        }
+        (Exciter::Hammer(hammer), false) => {
+            let mut mallet = Mallet::new(&hammer.mass, hammer.direction);
+            mallet.hardness = hammer.hardness;
+            patch.exciters[index] = mallet.into();
+        }
+        _ => {}
+    },
+};
 
 const HARDNESS: Field = Field {
     label: "Hardness",
@@ -25,11 +54,13 @@ const HARDNESS: Field = Field {
     get: |patch, index| match &patch.exciters[index] {
         Exciter::Mallet(mallet) => Some(Value::Number(mallet.hardness)),
         Exciter::Plectrum(plectrum) => Some(Value::Number(plectrum.hardness)),
+        Exciter::Hammer(hammer) => Some(Value::Number(hammer.hardness)),
         _ => None,
     },
     set: |patch, index, value| match &mut patch.exciters[index] {
         Exciter::Mallet(mallet) => mallet.hardness = value.number(),
         Exciter::Plectrum(plectrum) => plectrum.hardness = value.number(),
+        Exciter::Hammer(hammer) => hammer.hardness = value.number(),
         _ => {}
     },
 };
@@ -40,12 +71,13 @@ const NOISE: Field = Field {
     subject: Subject::Exciter,
     get: |patch, index| match &patch.exciters[index] {
         Exciter::Mallet(mallet) => Some(Value::Number(mallet.noise)),
+        Exciter::Bow(bow) => Some(Value::Number(bow.noise)),
         _ => None,
     },
-    set: |patch, index, value| {
-        if let Exciter::Mallet(mallet) = &mut patch.exciters[index] {
-            mallet.noise = value.number();
-        }
+    set: |patch, index, value| match &mut patch.exciters[index] {
+        Exciter::Mallet(mallet) => mallet.noise = value.number(),
+        Exciter::Bow(bow) => bow.noise = value.number(),
+        _ => {}
     },
 };
 
@@ -100,11 +132,57 @@ const SPEED: Field = Field {
     subject: Subject::Exciter,
     get: |patch, index| match &patch.exciters[index] {
         Exciter::Bow(bow) => Some(Value::from_optional(bow.speed)),
+        Exciter::Hammer(hammer) => Some(Value::from_optional(hammer.speed)),
+        _ => None,
+    },
+    set: |patch, index, value| match &mut patch.exciters[index] {
+        Exciter::Bow(bow) => bow.speed = value.optional(),
+        Exciter::Hammer(hammer) => hammer.speed = value.optional(),
+        _ => {}
+    },
+};
+
+const EXPONENT: Field = Field {
+    label: "Felt exponent",
+    control: Control::Number(Quantity::new("").between(1.0, 5.0)),
+    subject: Subject::Exciter,
+    get: |patch, index| match &patch.exciters[index] {
+        Exciter::Hammer(hammer) => Some(Value::Number(hammer.exponent)),
         _ => None,
     },
     set: |patch, index, value| {
-        if let Exciter::Bow(bow) = &mut patch.exciters[index] {
-            bow.speed = value.optional();
+        if let Exciter::Hammer(hammer) = &mut patch.exciters[index] {
+            hammer.exponent = value.number();
+        }
+    },
+};
+
+const WEIGHT: Field = Field {
+    label: "Weight",
+    control: Control::Number(Quantity::new("g").scaled(1e3).between(1e-9, 1e9).blank_means("light")),
+    subject: Subject::Exciter,
+    get: |patch, index| match &patch.exciters[index] {
+        Exciter::Hammer(hammer) => Some(Value::from_optional(hammer.weight)),
+        _ => None,
+    },
+    set: |patch, index, value| {
+        if let Exciter::Hammer(hammer) = &mut patch.exciters[index] {
+            hammer.weight = value.optional();
+        }
+    },
+};
+
+const BRIDGE_GAIN: Field = Field {
+    label: "Bridge’s gain",
+    control: Control::Number(Quantity::new("×")),
+    subject: Subject::Exciter,
+    get: |patch, index| match &patch.exciters[index] {
+        Exciter::Strings(strings) => Some(Value::Number(strings.bridge_gain)),
+        _ => None,
+    },
+    set: |patch, index, value| {
+        if let Exciter::Strings(strings) = &mut patch.exciters[index] {
+            strings.bridge_gain = value.number();
         }
     },
 };

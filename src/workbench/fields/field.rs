@@ -17,6 +17,8 @@ pub(super) enum Subject {
     Spring,
     Exciter,
     Mic,
+    /// A route or a macro. These cannot be selected on the board, so their fields are given an index.
+    Listed,
 }
 
 pub struct Field {
@@ -57,6 +59,19 @@ impl Field {
             if (self.get)(&draft.patch, index).is_some() {
                 (self.set)(draft.patch_mut(), index, &value);
             }
+        }
+        Ok(())
+    }
+
+    /// Reads the route or the macro with this index.
+    pub fn read_at(&self, patch: &Patch, index: usize) -> Option<Reading> {
+        (self.get)(patch, index).map(|value| Reading { text: self.control.format(&value), is_mixed: false })
+    }
+
+    pub fn write_at(&self, draft: &mut Draft, index: usize, typed: &str) -> Result<(), EditError> {
+        let value = self.control.parse(self.label, typed)?;
+        if (self.get)(&draft.patch, index).is_some() {
+            (self.set)(draft.patch_mut(), index, &value);
         }
         Ok(())
     }

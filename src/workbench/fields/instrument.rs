@@ -7,8 +7,20 @@ use super::control::{Control, Quantity};
 use super::field::{Field, Subject};
 use super::value::Value;
 
-pub const ALL: &[Field] =
-    &[NAME, SUPPORTED, TUNED, PLAY_AS_MODES, DAMPING, INTERNAL_FRICTION, DECAY_TRACKING, GRAVITY, FULL_SCALE];
+pub const ALL: &[Field] = &[
+    NAME,
+    SUPPORTED,
+    TUNED,
+    PLAY_AS_MODES,
+    DAMPING,
+    INTERNAL_FRICTION,
+    DECAY_TRACKING,
+    BENDING,
+    GRAVITY,
+    FULL_SCALE,
+];
+/// How the keys play it.
+pub const KEYS: &[Field] = &[NOTE_NEAR, NOTE_RATIO, RELEASE, STRIKES_ADD, SEED];
 
 const NAME: Field = Field {
     label: "Name",
@@ -67,6 +79,56 @@ const DECAY_TRACKING: Field = Field {
     subject: Subject::Patch,
     get: |patch, _| Some(Value::Number(patch.decay_tracking)),
     set: |patch, _, value| patch.decay_tracking = value.number(),
+};
+
+const BENDING: Field = Field {
+    label: "Bending",
+    control: Control::Number(Quantity::new("").between(0.0, 1000.0)),
+    subject: Subject::Patch,
+    get: |patch, _| {
+        (patch.engine == Method::Modes || patch.bending > 0.0).then_some(Value::Number(patch.bending))
+    },
+    set: |patch, _, value| patch.bending = value.number(),
+};
+
+const NOTE_NEAR: Field = Field {
+    label: "Tune the mode at",
+    control: Control::Number(Quantity::new("Hz").between(1e-3, 1e6).blank_means("the lowest")),
+    subject: Subject::Patch,
+    get: |patch, _| Some(Value::from_optional(patch.note.near_hz)),
+    set: |patch, _, value| patch.note.near_hz = value.optional(),
+};
+
+const NOTE_RATIO: Field = Field {
+    label: "Note over mode",
+    control: Control::Number(Quantity::new("×").between(0.125, 8.0)),
+    subject: Subject::Patch,
+    get: |patch, _| Some(Value::Number(patch.note.ratio)),
+    set: |patch, _, value| patch.note.ratio = value.number(),
+};
+
+const RELEASE: Field = Field {
+    label: "Release",
+    control: Control::Number(Quantity::new("s").between(0.005, 100.0).blank_means("no damper")),
+    subject: Subject::Patch,
+    get: |patch, _| Some(Value::from_optional(patch.release)),
+    set: |patch, _, value| patch.release = value.optional(),
+};
+
+const STRIKES_ADD: Field = Field {
+    label: "Strikes add to the ring",
+    control: Control::Switch,
+    subject: Subject::Patch,
+    get: |patch, _| Some(Value::Flag(patch.strikes_add)),
+    set: |patch, _, value| patch.strikes_add = value.is_on(),
+};
+
+const SEED: Field = Field {
+    label: "Seed",
+    control: Control::Number(Quantity::new("").between(0.0, 99_999.0).whole()),
+    subject: Subject::Patch,
+    get: |patch, _| Some(Value::Number(patch.seed.into())),
+    set: |patch, _, value| patch.seed = value.number() as u32,
 };
 
 const GRAVITY: Field = Field {

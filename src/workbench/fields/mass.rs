@@ -5,10 +5,22 @@ use std::collections::BTreeMap;
 use super::control::{Control, Quantity};
 use super::field::{Field, Subject};
 use super::value::Value;
+use crate::workbench::model::body::body_under;
 use crate::workbench::model::building::kilograms_for_new_mass;
 use crate::workbench::model::ids::rename_references;
 
-pub const ALL: &[Field] = &[ID, MASS, position::<0>("X"), position::<1>("Y"), position::<2>("Z"), ANCHORED];
+pub const ALL: &[Field] = &[
+    ID,
+    MASS,
+    position::<0>("X"),
+    position::<1>("Y"),
+    position::<2>("Z"),
+    damping::<0>("Damping X"),
+    damping::<1>("Damping Y"),
+    damping::<2>("Damping Z"),
+    ANCHORED,
+    IS_BODY,
+];
 
 pub const ID: Field = Field {
     label: "Id",
@@ -45,6 +57,36 @@ const ANCHORED: Field = Field {
         patch.masses[index].fixed = value.is_on();
     },
 };
+
+pub const IS_BODY: Field = Field {
+    label: "A body, under the bridge",
+    control: Control::Switch,
+    subject: Subject::Mass,
+    get: |patch, index| {
+        let mass = &patch.masses[index];
+        (!mass.fixed).then(|| Value::Flag(patch.body.as_ref().is_some_and(|body| body.mass == mass.id)))
+    },
+    set: |patch, index, value| {
+        if value.is_on() {
+            patch.body = Some(body_under(patch, index));
+        } else {
+            patch.body.take_if(|body| body.mass == patch.masses[index].id);
+        }
+    },
+};
+
+const fn damping<const AXIS: usize>(label: &'static str) -> Field {
+    Field {
+        label,
+        control: Control::Number(Quantity::new("1/s").not_negative()),
+        subject: Subject::Mass,
+        get: |patch, index| {
+            let mass = &patch.masses[index];
+            (!mass.fixed).then_some(Value::Number(mass.damping[AXIS]))
+        },
+        set: |patch, index, value| patch.masses[index].damping[AXIS] = value.number(),
+    }
+}
 
 /// The mass's microphones move with it, so that they hear as they did.
 const fn position<const AXIS: usize>(label: &'static str) -> Field {

@@ -1,11 +1,26 @@
 //! The fields of a microphone.
 
+use sproing_core::Sense;
+
 use super::control::{Control, Quantity};
 use super::field::{Field, Subject};
 use super::value::Value;
 
 pub const ALL: &[Field] =
-    &[GAIN, CHANNEL, HEARS_SURFACE, position::<0>("X"), position::<1>("Y"), position::<2>("Z")];
+    &[SENSE, GAIN, CHANNEL, HEARS_SURFACE, position::<0>("X"), position::<1>("Y"), position::<2>("Z")];
+
+const SENSES: [Sense; 3] = [Sense::Displacement, Sense::Velocity, Sense::Acceleration];
+const SENSE_NAMES: &[&str] = &["Displacement", "Velocity", "Acceleration"];
+
+const SENSE: Field = Field {
+    label: "Senses",
+    control: Control::Choice(SENSE_NAMES),
+    subject: Subject::Mic,
+    get: |patch, index| Value::naming(&patch.mics[index].sense, &SENSES, SENSE_NAMES),
+    set: |patch, index, value| {
+        patch.mics[index].sense = value.chosen(&SENSES, SENSE_NAMES).unwrap_or_default()
+    },
+};
 
 const GAIN: Field = Field {
     label: "Gain",

@@ -2,12 +2,14 @@
 //!
 //! To add one, write a [`Field`] in its part's file and put it in that file's `ALL`.
 
+pub mod acoustics;
 mod control;
 pub mod exciter;
 mod field;
 pub mod instrument;
 pub mod mass;
 pub mod mic;
+pub mod route;
 pub mod spring;
 mod value;
 

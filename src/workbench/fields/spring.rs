@@ -1,13 +1,13 @@
 //! The fields of a spring or a contact. Tension and Gap are other ways to set the rest length.
 
-use sproing_core::Patch;
+use sproing_core::{Method, Patch};
 
 use super::control::{Control, Quantity};
 use super::field::{Field, Subject};
 use super::value::Value;
 use crate::workbench::model::position::position_of;
 
-pub const ALL: &[Field] = &[STIFFNESS, REST_LENGTH, TENSION, GAP, ONLY_PUSHES];
+pub const ALL: &[Field] = &[STIFFNESS, REST_LENGTH, TENSION, GAP, FRICTION, ONLY_PUSHES, STEPPED];
 
 pub const STIFFNESS: Field = Field {
     label: "Stiffness",
@@ -53,6 +53,22 @@ const ONLY_PUSHES: Field = Field {
     subject: Subject::Spring,
     get: |patch, index| Some(Value::Flag(patch.springs[index].contact)),
     set: |patch, index, value| patch.springs[index].contact = value.is_on(),
+};
+
+const FRICTION: Field = Field {
+    label: "Own friction",
+    control: Control::Number(Quantity::new("ns").scaled(1e9).between(0.0, 1.0)),
+    subject: Subject::Spring,
+    get: |patch, index| Some(Value::Number(patch.springs[index].friction)),
+    set: |patch, index, value| patch.springs[index].friction = value.number(),
+};
+
+const STEPPED: Field = Field {
+    label: "Stepped beside the modes",
+    control: Control::Switch,
+    subject: Subject::Spring,
+    get: |patch, index| (patch.engine == Method::Modes).then_some(Value::Flag(patch.springs[index].stepped)),
+    set: |patch, index, value| patch.springs[index].stepped = value.is_on(),
 };
 
 /// The distance between a spring's ends, in metres.

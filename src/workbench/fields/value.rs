@@ -14,6 +14,16 @@ impl Value {
         number.map_or(Self::Blank, Self::Number)
     }
 
+    /// The name of one of the options. `names` are in the same order as they.
+    pub fn naming<T: PartialEq>(option: &T, options: &[T], names: &[&str]) -> Option<Self> {
+        options.iter().position(|other| other == option).map(|index| Self::Text(names[index].into()))
+    }
+
+    /// The option that it names.
+    pub fn chosen<T: Clone>(&self, options: &[T], names: &[&str]) -> Option<T> {
+        names.iter().position(|name| *name == self.text()).map(|index| options[index].clone())
+    }
+
     pub fn optional(&self) -> Option<f64> {
         match self {
             Self::Number(number) => Some(*number),

@@ -44,6 +44,7 @@ pub fn delete_selection(draft: &mut Draft) {
     patch.exciters.retain(|exciter| remains(exciter.aim().0));
     patch.mics.retain(|mic| remains(&mic.mass));
     patch.faces.retain(|face| face.iter().all(|corner| remains(corner)));
+    patch.body.take_if(|body| !remains(&body.bridge) || !remains(&body.mass));
 }
 
 fn remove_selected<T>(list: &mut Vec<T>, selection: &Selection, part_at: fn(usize) -> Part) {

@@ -27,7 +27,7 @@ impl IdAllocator {
     }
 }
 
-/// Makes springs, exciters, microphones and faces follow masses whose ids have changed.
+/// Makes springs, exciters, microphones, faces and the body follow masses whose ids have changed.
 pub fn rename_references(patch: &mut Patch, new_ids: &BTreeMap<String, String>) {
     let rename = |id: &mut String| {
         if let Some(new_id) = new_ids.get(id) {
@@ -47,5 +47,9 @@ pub fn rename_references(patch: &mut Patch, new_ids: &BTreeMap<String, String>) 
     }
     for corner in patch.faces.as_flattened_mut() {
         rename(corner);
+    }
+    if let Some(body) = &mut patch.body {
+        rename(&mut body.bridge);
+        rename(&mut body.mass);
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod aiming;
 pub mod arranging;
+pub mod body;
 pub mod building;
 mod camera;
 mod compiled;
@@ -14,6 +15,7 @@ pub mod modes;
 pub mod numbers;
 mod part;
 pub mod position;
+pub mod routing;
 mod scene;
 pub mod shapes;
 mod tool;

@@ -26,12 +26,13 @@ pub fn all_parts(patch: &Patch) -> impl Iterator<Item = Part> + use<> {
 
 impl Part {
     /// The part that the core means when it blames an item in one of the patch format's lists.
-    pub fn in_list(list: &str, index: usize) -> Self {
+    pub fn in_list(list: &str, index: usize) -> Option<Self> {
         match list {
-            "masses" => Self::Mass(index),
-            "springs" => Self::Spring(index),
-            "exciters" => Self::Exciter(index),
-            _ => Self::Mic(index),
+            "masses" => Some(Self::Mass(index)),
+            "springs" => Some(Self::Spring(index)),
+            "exciters" => Some(Self::Exciter(index)),
+            "mics" => Some(Self::Mic(index)),
+            _ => None,
         }
     }
 
@@ -60,6 +61,7 @@ impl Part {
                 let kind = match exciter {
                     Exciter::Plectrum(_) => "Plectrum",
                     Exciter::Bow(_) => "Bow",
+                    Exciter::Hammer(_) => "Hammer",
                     Exciter::Strings(_) => "Bridge",
                     _ => "Mallet",
                 };

@@ -172,7 +172,7 @@ impl Compiler {
             Err(cause) => {
                 self.set_compiled(None);
                 if self.is_current(patch) {
-                    self.faulty_part.set(cause.part().map(|(list, index)| Part::in_list(list, index)));
+                    self.faulty_part.set(cause.part().and_then(|(list, index)| Part::in_list(list, index)));
                 }
                 // An empty board is a start, and not a mistake.
                 if patch.masses.is_empty() { String::new() } else { sentence(cause) }

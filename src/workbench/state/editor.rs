@@ -180,8 +180,12 @@ impl Editor {
     }
 
     /// A slider gives [`UndoStep::Gesture`] while it moves, and [`UndoStep::Single`] when it is let go.
-    pub fn set_field(&self, field: &Field, typed: &str, step: UndoStep) {
-        self.try_edit_as(step, |draft| field.write(draft, typed));
+    /// `index` is that of a route or a macro. Without one, the field is the selection's or the whole patch's.
+    pub fn set_field(&self, field: &Field, index: Option<usize>, typed: &str, step: UndoStep) {
+        self.try_edit_as(step, |draft| match index {
+            Some(index) => field.write_at(draft, index, typed),
+            None => field.write(draft, typed),
+        });
         if step == UndoStep::Single {
             self.document.end_gesture();
         }

@@ -42,7 +42,13 @@ impl Exporter {
 
     /// Shows the link, and copies it if the browser allows.
     pub fn share(&self) {
-        let link = link_to(&self.document.patch());
+        let patch = self.document.patch();
+        let (fragment, contents) = if is_unedited_preset(&patch) {
+            (address::for_preset(&patch.name), "It opens this preset.")
+        } else {
+            (address::for_patch(&patch), "It holds the whole instrument.")
+        };
+        let link = address::url_with(&fragment);
         let caution = if link.len() > LONG_LINK_CHARACTERS {
             " It is long, and some apps will cut it: a saved file is safer."
         } else {
@@ -50,19 +56,13 @@ impl Exporter {
         };
         let messages = self.messages;
         messages.show_link(&link);
-        messages.show_status(format!("Copy this link. It holds the whole instrument.{caution}"));
+        messages.show_status(format!("Copy this link. {contents}{caution}"));
         dom::copy(&link, move || {
-            messages.show_status(format!("Link copied. It holds the whole instrument.{caution}"));
+            messages.show_status(format!("Link copied. {contents}{caution}"));
         });
     }
 }
 
-/// An unedited preset that would make a long link is shared by its name.
-fn link_to(patch: &Patch) -> String {
-    let link = address::url_with(&address::for_patch(patch));
-    if link.len() > LONG_LINK_CHARACTERS && presets::named(&patch.name).as_ref() == Some(patch) {
-        address::url_with(&address::for_preset(&patch.name))
-    } else {
-        link
-    }
+fn is_unedited_preset(patch: &Patch) -> bool {
+    presets::named(&patch.name).as_ref() == Some(patch)
 }

@@ -1,4 +1,4 @@
-//! A labelled input: a text box, a slider or a switch.
+//! A labelled input: a text box, a slider, a switch or a list.
 
 use leptos::prelude::*;
 use web_sys::Event;
@@ -33,7 +33,7 @@ impl InputKind {
 
 #[component]
 pub fn Entry(
-    label: &'static str,
+    #[prop(into)] label: String,
     kind: InputKind,
     #[prop(optional)] unit: &'static str,
     #[prop(into)] value: Signal<String>,
@@ -59,7 +59,7 @@ pub fn Entry(
         entered.notify();
     };
     let percentage = move || is_slider.then(|| format!("{}%", value.get()));
-    let spoken_label = if unit.is_empty() { label.to_owned() } else { format!("{label} ({unit})") };
+    let spoken_label = if unit.is_empty() { label.clone() } else { format!("{label} ({unit})") };
 
     view! {
         <label class=format!("entry {}", kind.html_type()) class:unitless=unit.is_empty()>
@@ -80,6 +80,38 @@ pub fn Entry(
                 on:change=on_enter
             />
             <i aria-hidden="true">{move || percentage().unwrap_or_else(|| unit.to_owned())}</i>
+        </label>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn ChoiceEntry(
+    label: &'static str,
+    options: &'static [&'static str],
+    /// Empty if the selection has several values.
+    #[prop(into)]
+    value: Signal<String>,
+    #[prop(into)] on_change: UnsyncCallback<(String, UndoStep)>,
+) -> AnyView {
+    let entered = Trigger::new();
+    let shown = move || {
+        entered.track();
+        value.get()
+    };
+    let on_choose = move |event: Event| {
+        on_change.run((event_target_value(&event), UndoStep::Single));
+        entered.notify();
+    };
+    let option =
+        |&name: &&'static str| view! { <option prop:selected=move || shown() == name>{name}</option> };
+    view! {
+        <label class="entry choice">
+            <span>{label}</span>
+            <select aria-label=label on:change=on_choose>
+                <option hidden disabled prop:selected=move || shown().is_empty()>"mixed"</option>
+                {options.iter().map(option).collect_view()}
+            </select>
         </label>
     }
     .into_any()

@@ -3,9 +3,9 @@
 use leptos::prelude::*;
 
 use super::button::{Button, Icon};
-use super::entry::{Entry, InputKind};
-use crate::workbench::fields::{self, Control, Field, Reading};
-use crate::workbench::model::UndoStep;
+use super::expression_panel::MacroSliders;
+use super::field_group::FieldGroup;
+use crate::workbench::fields;
 use crate::workbench::state::{Compiler, Document, Editor, Library, Opener};
 use crate::workbench::web::storage;
 
@@ -43,6 +43,7 @@ pub fn InstrumentPanel(
     view! {
         <div class="panel" role="group" aria-label="Instrument">
             <h2>"Instrument"</h2>
+            <MacroSliders document editor />
             <FieldGroup fields=fields::instrument::ALL document editor />
             <p class="aside">{move || draft.read().describe_contents()}</p>
             <div hidden=move || !is_off_balance.get()>
@@ -59,47 +60,30 @@ pub fn InstrumentPanel(
     .into_any()
 }
 
-/// Shows those of the fields that apply to the selection. It is hidden if none does.
 #[component]
-fn FieldGroup(
-    #[prop(optional)] label: Option<&'static str>,
-    fields: &'static [Field],
-    document: &'static Document,
-    editor: &'static Editor,
-) -> AnyView {
-    let draft = document.draft_signal();
-    let readings: Vec<_> = fields.iter().map(|field| Memo::new(move |_| field.read(&draft.read()))).collect();
-    let row = |(field, &reading)| view! { <FieldEntry field reading editor /> };
-    let rows = fields.iter().zip(&readings).map(row).collect_view();
-    let is_hidden = move || readings.iter().all(|reading| reading.read().is_none());
+pub fn KeysPanel(document: &'static Document, editor: &'static Editor) -> AnyView {
     view! {
-        <div class="entries" role=label.and(Some("group")) aria-label=label hidden=is_hidden>{rows}</div>
+        <details class="panel">
+            <summary><h2>"Note and release"</h2></summary>
+            <FieldGroup fields=fields::instrument::KEYS document editor />
+        </details>
     }
     .into_any()
 }
 
 #[component]
-fn FieldEntry(field: &'static Field, reading: Memo<Option<Reading>>, editor: &'static Editor) -> AnyView {
-    let kind = match field.control {
-        Control::Number(_) | Control::Text => InputKind::Text,
-        Control::Slider => InputKind::Slider,
-        Control::Switch => InputKind::Switch,
-    };
-    // A memo tells the input only of a real change, so that no other edit wipes what is being typed.
-    let value = Memo::new(move |_| match &*reading.read() {
-        // A slider cannot be blank, so it shows the first of mixed values.
-        Some(Reading { text, is_mixed }) if !is_mixed || kind == InputKind::Slider => text.clone(),
-        _ => String::new(),
-    });
-    let placeholder = Signal::derive(move || match *reading.read() {
-        Some(Reading { is_mixed: true, .. }) => "mixed".to_owned(),
-        _ => field.control.blank_meaning().unwrap_or_default().to_owned(),
-    });
-    let on_change = |typed: String, step: UndoStep| editor.set_field(field, &typed, step);
+pub fn AcousticsPanel(document: &'static Document, editor: &'static Editor) -> AnyView {
+    let draft = document.draft_signal();
     view! {
-        <div hidden=move || reading.read().is_none()>
-            <Entry label=field.label kind unit=field.control.unit() value placeholder on_change />
-        </div>
+        <details class="panel">
+            <summary><h2>"Room and body"</h2></summary>
+            <FieldGroup fields=fields::acoustics::ROOM document editor />
+            <FieldGroup fields=fields::acoustics::BODY document editor />
+            <p class="aside" hidden=move || draft.read().patch.body.is_some()>
+                "A body rings at its own pitch under every note. Build one apart from the strings, give it a microphone, \
+                 select one of its masses and switch on “A body, under the bridge”."
+            </p>
+        </details>
     }
     .into_any()
 }

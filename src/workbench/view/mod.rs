@@ -3,6 +3,8 @@
 mod button;
 mod chooser;
 mod entry;
+mod expression_panel;
+mod field_group;
 mod file_bar;
 mod gauge;
 mod inspector;
@@ -15,8 +17,9 @@ mod stage;
 mod tool_bar;
 mod transport;
 
+pub use self::expression_panel::ExpressionPanel;
 pub use self::file_bar::FileBar;
-pub use self::inspector::{InstrumentPanel, SelectionPanel};
+pub use self::inspector::{AcousticsPanel, InstrumentPanel, KeysPanel, SelectionPanel};
 pub use self::message_bar::MessageBar;
 pub use self::modes_panel::ModesPanel;
 pub use self::readouts::Readouts;

@@ -75,7 +75,7 @@ pub fn marimba() -> Patch {
         internal_friction: 3.3e-7,
         decay_tracking: 0.8,
         release: None,
-        room: Some(Room { amount: 0.1, seconds: 1.1 }),
+        room: Some(Room { amount: 0.07, seconds: 1.1 }),
         routes: vec![
             by_key(Target::Friction, 0.4),
             by_key(Target::Hardness, -0.04),

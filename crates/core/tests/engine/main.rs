@@ -2,17 +2,23 @@
 
 mod air;
 mod bead_patches;
+mod bodies;
+mod bowing;
 mod builders;
 mod clavichord;
 mod clicks;
 mod compiling;
 mod exciters;
+mod instruments;
 mod load;
 mod modal_bank;
 mod modes;
+mod presets;
 mod random;
 mod remarks;
 mod rig;
+mod ringing;
+mod routes;
 mod safety;
 mod scenes;
 mod solids;

@@ -1,7 +1,9 @@
 //! Patches with known answers, and an engine that records itself.
 
 use sproing_core::source::Snapshot;
-use sproing_core::{Command, Engine, Exciter, Mallet, Mass, Mic, Patch, Spring, compile};
+use sproing_core::{
+    Command, Engine, Exciter, Mallet, Mass, Mic, Patch, Program, Signal, Spring, compile, presets,
+};
 use sproing_test_audio::{BEAD_PATCHES, Take, stored_preset};
 
 pub const RATE: f64 = 48_000.0;
@@ -18,7 +20,11 @@ impl Rig {
     }
 
     pub fn at(patch: &Patch, rate: f64) -> Self {
-        Self { engine: Engine::new(&compile(patch).unwrap(), rate, 4), interleaved: Vec::new(), rate }
+        Self::playing(&compile(patch).unwrap(), rate)
+    }
+
+    pub fn playing(program: &Program, rate: f64) -> Self {
+        Self { engine: Engine::new(program, rate, 4), interleaved: Vec::new(), rate }
     }
 
     pub fn send(&mut self, command: Command) -> &mut Self {
@@ -81,6 +87,22 @@ pub fn one_mass() -> Patch {
 /// A preset as release 1 stored it.
 pub fn stored(name: &str) -> Patch {
     serde_json::from_str(&stored_preset(name)).unwrap()
+}
+
+/// A preset with no room, and none of the vibrato, noise or chance that would blur a measurement.
+pub fn steady(name: &str) -> Patch {
+    let mut patch = presets::named(name).unwrap();
+    patch.room = None;
+    patch.routes.retain(|route| !matches!(route.from, Signal::Lfo(_) | Signal::Fall(_) | Signal::Random));
+    if let Exciter::Bow(bow) = &mut patch.exciters[0] {
+        bow.noise = 0.0;
+    }
+    patch
+}
+
+/// The left channel of one held note.
+pub fn play(patch: &Patch, note: u8, velocity: f32, seconds: f64) -> Take {
+    Rig::new(patch).note(note, velocity).run(seconds).left()
 }
 
 pub fn all_stored() -> Vec<Patch> {

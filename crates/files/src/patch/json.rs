@@ -31,7 +31,11 @@ fn explain(text: &str, path: &str, error: &serde_json::Error) -> PatchFileError 
     let offset = (0..error.column().min(row.len())).rfind(|&at| row.is_char_boundary(at)).unwrap_or(0);
     let (before, rest) = row.split_at(offset);
     // The path is "." at the top level, and ends with "?" inside a field's name.
-    let path = path.trim_end_matches(['.', '?']);
+    let mut path = path.trim_end_matches(['.', '?']);
+    // The message names an unknown field, so the path need not.
+    if error.to_string().starts_with("unknown field") && !path.contains('.') && !path.ends_with(']') {
+        path = "";
+    }
     PatchFileError::Json {
         line,
         column: before.chars().count() + 1,

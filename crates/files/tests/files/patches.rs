@@ -60,7 +60,7 @@ fn each_fault_is_named_with_its_line() {
     for (right, wrong, line, words) in [
         ("\"stiffness\"", "\"stifness\"", 8, "springs[0].stifness: unknown field `stifness`"),
         ("\"hardness\"", "\"hardnes\"", 10, "unknown field `hardnes`"),
-        ("\"mallet\"", "\"hammer\"", 10, "unknown kind `hammer`"),
+        ("\"mallet\"", "\"spoon\"", 10, "unknown kind `spoon`"),
         ("\"to\": \"ball\"", "\"to\": \"bal\"", 8, "no mass has the id \"bal\""),
         ("\"id\": \"ball\"", "\"id\": \"wall\"", 6, "the id \"wall\" is taken"),
         ("0.001", "-0.001", 6, "masses[1]: mass must be between"),

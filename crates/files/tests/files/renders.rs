@@ -1,10 +1,12 @@
-use sproing_core::{Command, compile, presets};
+use sproing_core::{Command, compile};
 use sproing_files::render::Rendering;
 use sproing_files::wav::{Format, Stream, Writer};
 use sproing_host::Score;
 
 fn rendering(events: Vec<(f64, Command)>, seconds: f64, rings_on: bool) -> Rendering {
-    Rendering::new(&compile(&presets::harp()).unwrap(), Score { events, seconds }, 48_000, rings_on)
+    let harp =
+        sproing_files::patch::read(sproing_test_audio::stored_preset("harp").as_bytes()).unwrap().patch;
+    Rendering::new(&compile(&harp).unwrap(), Score { events, seconds }, 48_000, rings_on)
 }
 
 fn samples(mut rendering: Rendering) -> Vec<f32> {

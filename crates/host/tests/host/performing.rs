@@ -191,3 +191,26 @@ fn an_unplugged_device_leaves_no_silence_behind() {
     assert_eq!(performer.commands(), [Command::Mix { channel: 0, gain: 1.0, pan: 0.0 }]);
     assert_eq!(play(&mut performer, &[C4]).len(), 1);
 }
+
+#[test]
+fn a_controller_is_passed_on_as_its_distance_from_rest() {
+    let moved = |number, offset| Command::Controller { channel: 3, number, offset };
+    assert_eq!(after(&[&[0xB3, 1, 127]]), [moved(1, 1.0)]);
+    assert_eq!(after(&[&[0xB3, 2, 0]]), [moved(2, -1.0)]);
+    assert_eq!(after(&[&[0xB3, 74, 0]]), [moved(74, -1.0)]);
+    assert_eq!(after(&[&[0xB3, 74, 127], &[0xB3, 74, 64]]), [moved(74, 0.0)]);
+    assert!(after(&[&[0xB3, 11, 0]]).contains(&moved(11, -1.0)));
+
+    // A reset puts the wheel back, and spares the brightness.
+    let reset = after(&[&[0xB3, 1, 127], &[0xB3, 74, 127], &[0xB3, 121, 0]]);
+    assert!(reset.contains(&moved(1, 0.0)) && !reset.contains(&moved(74, 0.0)), "{reset:?}");
+}
+
+#[test]
+fn under_mpe_brightness_is_each_notes_own_and_the_managers_wheel_reaches_all() {
+    let mut performer = Performer::default();
+    play(&mut performer, &[&[0xB0, 101, 0], &[0xB0, 100, 6], &[0xB0, 6, 3]]);
+    let moved = |channel, number| Command::Controller { channel, number, offset: 1.0 };
+    assert_eq!(play(&mut performer, &[&[0xB2, 74, 127]]), [moved(2, 74)]);
+    assert_eq!(play(&mut performer, &[&[0xB0, 1, 127]]), [0, 1, 2, 3].map(|channel| moved(channel, 1)));
+}
