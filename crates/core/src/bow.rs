@@ -2,8 +2,7 @@
 //! than sticking, so it flies back until the hair catches it again.
 //!
 //! Left to itself, a stroke may settle on any of the string's modes. A player learns to start it on the note. Here the
-//! arm does that by easing the bow once in each of the first few periods, and then leaves the string to itself.
-//! Only where no grip would hold the note by itself does the arm go on doing so.
+//! arm can do that by easing the bow once in each of the first few periods, and then leaving the string to itself.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -43,8 +42,16 @@ pub struct BowHair {
     pub tuneful_grip: f32,
     /// The lightest that safely outweighs the patch's losses, at its own speed.
     pub least_grip: f32,
-    /// Whether no grip was found to play the note, so that the arm must keep guiding the stroke.
-    pub is_led: bool,
+    pub guidance: Guidance,
+}
+
+/// When the arm eases the bow in time with the note.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Guidance {
+    None,
+    AtFirst,
+    /// For a patch on which no grip holds the note by itself.
+    Always,
 }
 
 impl BowHair {
@@ -87,8 +94,9 @@ pub struct Rub {
     speed: f32,
     grip: f32,
     noise: f32,
-    /// How much of the arm's guidance lasts, from 0 to 1.
-    lead: f32,
+    /// How much guidance there is at first, and how much of it lasts, both from 0 to 1.
+    first_guidance: f32,
+    lasting_guidance: f32,
 }
 
 /// The arm that draws all of one voice's bows.
@@ -144,7 +152,9 @@ impl Arm {
         rub.mobility = mobility.max(f32::MIN_POSITIVE);
         rub.speed = effort * hair.speed;
         rub.grip = effort * hair.grip(pressure, damping_scale);
-        rub.lead = if hair.is_led { 1.0 - beyond_medium(pressure) } else { 0.0 };
+        rub.first_guidance = if hair.guidance == Guidance::None { 0.0 } else { 1.0 };
+        rub.lasting_guidance =
+            if hair.guidance == Guidance::Always { 1.0 - beyond_medium(pressure) } else { 0.0 };
         rub.noise = (hair.noise + self.gesture.more_noise).clamp(0.0, 1.0);
     }
 
@@ -175,8 +185,8 @@ impl Arm {
     pub fn rub(&self, rub: &mut Rub, velocity: f32, seconds: f32) -> f32 {
         let slip_scale = SLIP_SCALE * rub.speed;
         let sticking = slip_scale / (slip_scale + rub.slip.abs()).max(f32::MIN_POSITIVE);
-        let friction = (SLIDING + (1.0 - SLIDING) * sticking) * (1.0 + rub.noise * self.roughness.now());
-        let most = self.weight * rub.grip * self.guide(friction, rub.lead) * seconds;
+        let friction = self.guide(SLIDING + (1.0 - SLIDING) * sticking, rub);
+        let most = self.weight * rub.grip * friction * (1.0 + rub.noise * self.roughness.now()) * seconds;
 
         let lag = self.speed * rub.speed - velocity;
         let impulse = (lag * rub.mobility.recip()).max(-most).min(most);
@@ -186,8 +196,9 @@ impl Arm {
 
     /// Blends the friction with the grip that the arm imposes at the start of a stroke.
     #[inline]
-    fn guide(&self, friction: f32, lead: f32) -> f32 {
-        let guidance = (2.0 - self.periods * GUIDED_PERIODS.recip()).min(1.0).max(lead);
+    fn guide(&self, friction: f32, rub: &Rub) -> f32 {
+        let guidance =
+            (2.0 - self.periods * GUIDED_PERIODS.recip()).min(rub.first_guidance).max(rub.lasting_guidance);
         if guidance <= 1e-6 {
             return friction;
         }

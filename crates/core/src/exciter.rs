@@ -100,6 +100,10 @@ pub struct Bow {
     /// From 0, smooth hair, to 1, hair so rough that it hisses and scratches.
     #[serde(default, skip_serializing_if = "is_default")]
     pub noise: f64,
+    /// Whether the arm starts each stroke on the note, so that it speaks at once. Otherwise it does so only where a free
+    /// stroke would miss the note.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub guided: bool,
     /// How fast it slides at full velocity, in m/s. By default, enough to swing the mass by a fiftieth
     /// of a spring's length.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -118,8 +122,8 @@ pub struct Strings {
     pub mass: String,
     /// Which way the strings pull it. The length does not matter.
     pub direction: [f64; 3],
-    /// The gain of a microphone on the bridge itself, which feeds every channel. It hears the partials that are higher
-    /// than any of the board's modes.
+    /// The gain of a microphone that hears the bridge rock, and feeds every channel. It carries the partials above 3 kHz,
+    /// which are higher than a coarse board's modes.
     #[serde(default, skip_serializing_if = "is_default")]
     pub bridge_gain: f64,
 }
@@ -187,7 +191,7 @@ impl Hammer {
 impl Bow {
     /// A bow with medium pressure.
     pub fn new(mass: &str, direction: [f64; 3]) -> Self {
-        Self { mass: mass.into(), direction, pressure: half(), noise: 0.0, speed: None }
+        Self { mass: mass.into(), direction, pressure: half(), noise: 0.0, guided: false, speed: None }
     }
 }
 

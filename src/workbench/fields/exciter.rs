@@ -13,6 +13,7 @@ pub const ALL: &[Field] = &[
     WEIGHT,
     NOISE,
     PRESSURE,
+    GUIDED,
     IMPULSE,
     FORCE,
     SPEED,
@@ -92,6 +93,21 @@ const PRESSURE: Field = Field {
     set: |patch, index, value| {
         if let Exciter::Bow(bow) = &mut patch.exciters[index] {
             bow.pressure = value.number();
+        }
+    },
+};
+
+const GUIDED: Field = Field {
+    label: "Starts on the note",
+    control: Control::Switch,
+    subject: Subject::Exciter,
+    get: |patch, index| match &patch.exciters[index] {
+        Exciter::Bow(bow) => Some(Value::Flag(bow.guided)),
+        _ => None,
+    },
+    set: |patch, index, value| {
+        if let Exciter::Bow(bow) = &mut patch.exciters[index] {
+            bow.guided = value.is_on();
         }
     },
 };

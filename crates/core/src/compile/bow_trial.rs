@@ -11,7 +11,7 @@ use wide::f32x4;
 use super::lanczos::Lanczos;
 use super::network::{Network, Probe};
 use super::pitch::Sounding;
-use crate::bow::{Arm, BowHair, Gesture, MEDIUM_PRESSURE, Rub};
+use crate::bow::{Arm, BowHair, Gesture, Guidance, MEDIUM_PRESSURE, Rub};
 use crate::dsp::resonance::Resonance;
 use crate::dsp::simd::{LANES, gather};
 use crate::patch::Patch;
@@ -21,7 +21,7 @@ use crate::program::stretch;
 const MOST_BOWS_TRIED: usize = 4;
 /// Enough to find the modes that are tried.
 const LANCZOS_STEPS: usize = 192;
-const STEPS_PER_PERIOD: usize = 160;
+const STEPS_PER_PERIOD: usize = 256;
 /// Modes are tried up to this many times the note.
 const HIGHEST_RATIO: f64 = 64.0;
 /// A mode with a smaller share of the bow's push than this owes it only to rounding.
@@ -35,12 +35,15 @@ const UNISON: f64 = 0.01;
 const LEAST_SWING: f32 = 0.5;
 /// A note whose swings differ by more than this share is a crunch.
 const MOST_WOBBLE: f32 = 0.15;
-/// How far out a grip may put the note, if it is to be chosen, and before a builder is told.
+/// How far out a grip may put the note, if it is to be chosen, to be left alone, and to go unremarked.
 const CHOSEN_CENTS: f32 = 5.5;
+const UNHELPED_CENTS: f32 = 8.0;
 const TOLERATED_CENTS: f32 = 15.0;
 /// The grip is lightened in steps of this factor, at most this many times.
 const LIGHTENING: f32 = 0.8;
 const MOST_LIGHTENINGS: usize = 24;
+/// A heavy bow is also tried with this many times its pressure.
+const FIRMER: f32 = 1.06;
 /// Friction feeds a mode once the grip is 12.8 times its decay rate times its mass, for a bow of unit speed.
 const SAFE_GRIP: f32 = 1.4 * 12.8;
 /// A bow that the arm leads has this share of its full grip, which makes it about as loud as one that plays freely.
@@ -97,7 +100,12 @@ impl Bows {
 
     /// What is wrong with their tone, in words for the builder.
     pub fn complaint(&self) -> Option<String> {
-        self.trials.iter().zip(&self.hairs).find_map(|(trial, hair)| trial.complaint(hair))
+        self.trials.iter().zip(&self.hairs).find_map(|(trial, hair)| {
+            // A heavy bow that is on the edge of losing the note will lose it on some keys.
+            let firmer = BowHair { pressure: hair.pressure * FIRMER, ..*hair };
+            let is_heavy = hair.pressure > MEDIUM_PRESSURE;
+            trial.complaint(hair).or_else(|| if is_heavy { trial.complaint(&firmer) } else { None })
+        })
     }
 }
 
@@ -133,15 +141,30 @@ impl Trial {
 
     /// The same bow, with its tuneful grip and its least one found.
     fn adjust(&self, hair: BowHair) -> BowHair {
+        if hair.guidance == Guidance::None && self.needs_no_help(&hair) {
+            return hair;
+        }
         let notes = || self.modes.iter().filter(|mode| mode.is_note);
         let mobility: f32 = notes().map(|mode| mode.motion.powi(2)).sum();
         let decay_rate = notes().map(|mode| mode.decay).fold(0.0, f32::max) / self.period_seconds;
         let least_grip = (SAFE_GRIP * decay_rate * hair.speed / mobility).min(hair.full_grip);
-        let hair = BowHair { least_grip, ..hair };
+        let hair = BowHair { least_grip, guidance: Guidance::AtFirst, ..hair };
         match self.firmest_tuneful_grip(&hair) {
             Some(tuneful_grip) => BowHair { tuneful_grip, ..hair },
-            None => BowHair { is_led: true, tuneful_grip: LED_SHARE * hair.full_grip, ..hair },
+            None => BowHair { guidance: Guidance::Always, tuneful_grip: LED_SHARE * hair.full_grip, ..hair },
         }
+    }
+
+    fn needs_no_help(&self, hair: &BowHair) -> bool {
+        let grip = hair.full_grip * hair.pressure.powi(2);
+        [grip, grip / LIGHTENING, grip * LIGHTENING]
+            .into_iter()
+            .all(|grip| self.plays_note(hair, grip, UNHELPED_CENTS))
+    }
+
+    fn plays_note(&self, hair: &BowHair, grip: f32, most_cents: f32) -> bool {
+        let outcome = self.play(&BowHair { pressure: 1.0, full_grip: grip, ..*hair });
+        matches!(outcome, Outcome::Note { cents } if cents.abs() < most_cents)
     }
 
     /// A grip is taken once the next firmer and the next lighter play the note too, which leaves a margin for what the
@@ -149,13 +172,11 @@ impl Trial {
     fn firmest_tuneful_grip(&self, hair: &BowHair) -> Option<f32> {
         let mut grip = hair.full_grip * MEDIUM_PRESSURE.powi(2) / LIGHTENING;
         let mut in_a_row = 0;
-        for _ in 0..MOST_LIGHTENINGS {
-            match self.play(&BowHair { pressure: 1.0, full_grip: grip, ..*hair }) {
-                Outcome::Note { cents } if cents.abs() < CHOSEN_CENTS => in_a_row += 1,
-                _ => in_a_row = 0,
-            }
+        for lightenings in 0..MOST_LIGHTENINGS {
+            in_a_row = if self.plays_note(hair, grip, CHOSEN_CENTS) { in_a_row + 1 } else { 0 };
             if in_a_row == 3 {
-                return Some(grip / LIGHTENING);
+                // If the usual grip will do, there is nothing to hold back.
+                return Some(if lightenings == 2 { hair.full_grip } else { grip / LIGHTENING });
             }
             if grip < hair.least_grip {
                 break;

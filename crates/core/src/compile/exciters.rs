@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use super::network::{Network, Probe, Push, PushKind};
 use super::response::analyse;
-use crate::bow::BowHair;
+use crate::bow::{BowHair, Guidance};
 use crate::program::{HammerHead, MalletHead};
 
 /// An exciter with no stated strength swings its mass by this share of a spring's length, which is gentle
@@ -94,7 +94,7 @@ impl<'a> Calibrated<'a> {
 
     /// Returns `None` for anything but a bow. `note_mode` is the frequency that names the pitch, in rad/s.
     pub fn untried_bow(&self, note_mode: f64) -> Option<BowHair> {
-        let PushKind::Bow { pressure, noise } = self.push.kind else { return None };
+        let PushKind::Bow { pressure, noise, is_guided } = self.push.kind else { return None };
         let force_after_a_period =
             if self.compliance > 0.0 { self.strength * TAU / note_mode / self.compliance } else { 0.0 };
         let full_grip = (FULL_GRIP * force_after_a_period) as f32;
@@ -107,7 +107,7 @@ impl<'a> Calibrated<'a> {
             full_grip,
             tuneful_grip: full_grip,
             least_grip: 0.0,
-            is_led: false,
+            guidance: if is_guided { Guidance::AtFirst } else { Guidance::None },
         })
     }
 }

@@ -189,6 +189,7 @@ impl<'a> Reader<'a> {
                 PushKind::Bow {
                     pressure: FRACTION.check(place, "pressure", bow.pressure)?,
                     noise: FRACTION.check(place, "noise", bow.noise)?,
+                    is_guided: bow.guided,
                 },
             ),
             Exciter::Strings(strings) => {

@@ -79,14 +79,14 @@ pub fn marimba() -> Patch {
         routes: vec![
             by_key(Target::Friction, 0.4),
             by_key(Target::Hardness, -0.04),
-            by_key(Target::Gain, -1.0),
-            by_velocity(Target::Hardness, 0.3),
+            by_key(Target::Gain, 0.0),
+            by_velocity(Target::Hardness, 0.4),
         ],
         ..UNDERCUT_BAR.patch("Marimba")
     };
-    mount(&mut patch, 0.67, 7.0);
-    add_tube(&mut patch, 3e-5, 0.5);
-    amplify(&mut patch.mics, 3.1);
+    mount(&mut patch, 0.69, 7.0);
+    add_tube(&mut patch, 3e-5, 0.35);
+    amplify(&mut patch.mics, 3.9);
     patch
 }
 

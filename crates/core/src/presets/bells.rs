@@ -39,7 +39,7 @@ const BELL: Shell = Shell {
         Ring { radius: 0.6, height: 0.2, mass: 0.3998, hoop: 295.26, chord: 447.75, band: 79.354, stay: 0.0 },
         Ring { radius: 0.5, height: 0.75, mass: 0.194, hoop: 3127.2, chord: 1507.6, band: 0.0, stay: 0.0 },
     ],
-    flaw: 0.08,
+    flaw: 0.04,
 };
 
 const GLASS: Shell = Shell {
@@ -62,7 +62,7 @@ fn mics_round(shell: &Shell, patch: &Patch, places: [[usize; 2]; 3]) -> [Mic; 3]
 
 /// A church bell, struck on the lip by its clapper. The nominal is loud and short, and the hum rings longest.
 pub fn bell() -> Patch {
-    let clapper = Hammer { hardness: 0.8, exponent: 1.5, ..Hammer::new(&BELL.id(0, 1), BELL.outward(0, 1)) };
+    let clapper = Hammer { hardness: 0.8, exponent: 1.5, ..Hammer::new(&BELL.id(0, 0), BELL.outward(0, 0)) };
     let mut patch = Patch {
         damping: 0.3,
         internal_friction: 7e-8,
@@ -79,7 +79,7 @@ pub fn bell() -> Patch {
         ],
         ..BELL.patch("Bell")
     };
-    patch.mics = stereo(mics_round(&BELL, &patch, [[0, 1], [1, 3], [2, 18]]), Sense::Velocity);
+    patch.mics = stereo(mics_round(&BELL, &patch, [[0, 0], [0, 1], [1, 17]]), Sense::Velocity);
     play_by_hand(&mut patch);
     amplify(&mut patch.mics, 1.4);
     patch
@@ -125,7 +125,7 @@ pub fn pipe() -> Patch {
 /// A wine glass, with a wet finger going round its rim: pure, and slow to speak.
 pub(super) fn glass() -> Patch {
     let [x, _, z] = GLASS.outward(0, 0);
-    let finger = Bow { noise: 0.05, ..Bow::new(&GLASS.id(0, 0), [-z, 0.0, x]) };
+    let finger = Bow { noise: 0.05, guided: true, ..Bow::new(&GLASS.id(0, 0), [-z, 0.0, x]) };
     let mut patch = Patch {
         damping: 0.7,
         internal_friction: 1.5e-6,

@@ -36,7 +36,7 @@ const CELLO_BOX: Soundbox = Soundbox {
     damping: 32.0,
     internal_friction: 1e-6,
     foot: [12, 4],
-    rocker: Some(Resonator { id: "rocker", hz: 780.0, kilograms: 0.003, damping: 1500.0 }),
+    rocker: Some(Resonator { id: "rocker", hz: 630.0, kilograms: 0.003, damping: 1500.0 }),
     resonators: &[(Resonator { id: "air", hz: 147.5, kilograms: 0.09, damping: 0.0 }, [9, 6])],
     sides: [[3, 8], [11, 9]],
     sense: Sense::Velocity,
@@ -55,13 +55,13 @@ fn players_habits(vibrato_hz: f64) -> [Route; 7] {
         Route::new(Signal::Fall(0.12), Target::Noise, 0.5),
         // A soft note is bowed lightly, with a rounder kink.
         by_velocity(Target::Pressure, 0.06),
-        by_velocity(Target::Friction, -2.0),
+        by_velocity(Target::Friction, -3.0),
     ]
 }
 
 pub(super) fn violin() -> Patch {
     let wire = Wire { beads: 64, impedance: 0.15 };
-    let bow = Bow { noise: 0.45, ..Bow::new(&bead_id(wire.bead_near(0.11)), UP) };
+    let bow = Bow { noise: 0.45, guided: true, ..Bow::new(&bead_id(wire.bead_near(0.11)), UP) };
     let mut patch = Patch {
         damping: 8.0,
         internal_friction: 6e-8,
@@ -71,25 +71,29 @@ pub(super) fn violin() -> Patch {
         ..wire.patch("Violin")
     };
     patch.routes.extend(players_habits(5.9));
-    VIOLIN_BOX.put_under(&mut patch, UP, 0.61);
+    VIOLIN_BOX.put_under(&mut patch, UP, 0.62);
     play_by_bow(&mut patch);
     patch
 }
 
 pub(super) fn cello() -> Patch {
     let wire = Wire { beads: 96, impedance: 0.5 };
-    let bow = Bow { noise: 0.45, ..Bow::new(&bead_id(wire.bead_near(0.11)), UP) };
+    let bow = Bow { noise: 0.45, guided: true, ..Bow::new(&bead_id(wire.bead_near(0.11)), UP) };
     let mut patch = Patch {
         damping: 10.0,
         internal_friction: 3.2e-8,
         release: Some(0.8),
         exciters: vec![bow.into()],
         room: Some(Room::new(0.2)),
-        routes: vec![by_key(Target::Friction, -0.4)],
+        routes: vec![
+            by_key(Target::Pressure, -0.015),
+            by_key(Target::Bridge, -0.5),
+            by_key(Target::Friction, -0.2),
+        ],
         ..wire.patch("Cello")
     };
     patch.routes.extend(players_habits(5.2));
-    CELLO_BOX.put_under(&mut patch, UP, 0.71);
+    CELLO_BOX.put_under(&mut patch, UP, 0.75);
     play_by_bow(&mut patch);
     patch
 }

@@ -72,11 +72,11 @@ impl Soundboard {
         let strings = Strings::new(&Self::id(self.bridge), [0.0, 1.0, 0.0]);
         patch.exciters.push(Strings { bridge_gain: 0.24, ..strings }.into());
         for (channel, place) in (0..).zip(MIC_PLACES) {
-            // A surface microphone has no delays, so high modes cancel in it as they do not in air. A spot one keeps them.
-            // It feeds both channels, or a single speaker would lose some partials.
-            patch.mics.push(Mic { surface: true, gain: 0.36, ..self.mic(place, 0.3).on_channel(channel) });
-            patch.mics.push(Mic { gain: 0.15, ..self.mic(place, 0.12) });
+            patch.mics.push(Mic { surface: true, gain: 0.6, ..self.mic(place, 0.3).on_channel(channel) });
         }
+        // A surface microphone has no delays, so high modes cancel in it as they do not in air. A spot one keeps them. It
+        // feeds both channels, or a single speaker would lose some partials.
+        patch.mics.push(Mic { gain: 0.6, ..self.mic(MIC_PLACES[0], 0.12) });
         patch
     }
 

@@ -47,7 +47,7 @@ pub(super) fn piano() -> Patch {
             by_key(Target::Bridge, -0.6),
             by_key(Target::Bending, 1.3),
             by_key(Target::Friction, 1.0),
-            by_key(Target::Hardness, -0.17),
+            by_key(Target::Hardness, -0.19),
             by_key(Target::Release, -0.3),
             by_key(Target::Pan, 0.15),
             by_velocity(Target::Hardness, 0.05),

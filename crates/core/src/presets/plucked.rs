@@ -88,9 +88,9 @@ pub fn harp() -> Patch {
 
 /// A nylon string, plucked over the sound hole.
 pub(super) fn guitar() -> Patch {
-    let wire = Wire { beads: 64, impedance: 0.22 };
+    let wire = Wire { beads: 64, impedance: 0.3 };
     let mut patch = Patch {
-        damping: 1.2,
+        damping: 1.0,
         internal_friction: 3e-8,
         decay_tracking: 0.5,
         bending: 3e-5,

@@ -36,7 +36,7 @@ pub fn drum() -> Patch {
         ..skin.patch("Drum")
     };
     // A mode that moves the middle pumps air, and so gives up its energy at once as a thud.
-    patch.masses[0].damping = [9000.0; 3];
+    patch.masses[0].damping = [5000.0; 3];
     patch.mics = stereo(mics_over(&skin, &patch, [[9, 0], [5, 1], [6, 18]]), Sense::Velocity);
     play_by_hand(&mut patch);
     amplify(&mut patch.mics, 5.0);
@@ -91,7 +91,7 @@ pub(super) fn rattle() -> Patch {
     let skin = Skin { rings: 3, spokes: 10, air: 0.0, tautness: 2.865 };
     let mut patch = Patch {
         damping: 8.0,
-        internal_friction: 1e-8,
+        internal_friction: 2e-8,
         decay_tracking: 0.4,
         bending: 2.0,
         note: SECOND_MODE,
@@ -113,6 +113,6 @@ pub(super) fn rattle() -> Patch {
     }
     patch.mics = stereo(mics_over(&skin, &patch, [[2, 3], [1, 7], [2, 0]]), Sense::Acceleration);
     play_by_hand(&mut patch);
-    amplify(&mut patch.mics, 5.7);
+    amplify(&mut patch.mics, 6.1);
     patch
 }

@@ -1,7 +1,7 @@
 //! A bow plays the note at its default settings, and the builder is told when other settings stop it.
 
 use sproing_core::builders::Shape;
-use sproing_core::{Bow, Exciter, Method, Mic, Patch, analysis};
+use sproing_core::{Bow, Method, Mic, Patch, analysis};
 use sproing_test_audio::{cents, note_hz};
 
 use crate::rig::{one_mass, play};
@@ -72,13 +72,11 @@ fn settings_that_lose_the_note_are_named() {
         remark(&flat)
     );
 
-    let whistling = bowed(40, 0.1, 3.0, 0.1);
+    let whistling = bowed(4, 0.2, 3.0, 0.85);
     assert!(remark(&whistling).contains("whistles"), "{}", remark(&whistling));
     assert!(error(&whistling, 60) > 1000.0);
 
-    let mut light = bowed(1, 0.5, 30.0, 0.5);
-    let Exciter::Bow(bow) = &mut light.exciters[0] else { panic!("not a bow") };
-    bow.pressure = 0.02;
+    let light = bowed(1, 0.5, 30.0, 0.02);
     assert!(
         remark(&light).contains("too lightly") && play(&light, 60, 0.8, 1.0).between(0.9, 1.0).peak() < 1e-3
     );

@@ -75,11 +75,14 @@ fn a_bell_rings_on_after_a_tap_and_a_soft_second_strike_adds_to_it() {
     let tapped = Rig::new(&bell).note(60, 1.0).run(0.05).release(60).run(1.45).left();
     assert!(tapped == held);
 
-    for seconds in [0.5, 0.5013, 0.5027] {
-        let twice = Rig::new(&bell).note(60, 1.0).run(seconds).release(60).note(60, 0.2).run(0.5).left();
-        let change = decibels(twice.between(0.6, 1.0).rms() / held.between(0.6, 1.0).rms());
-        assert!((-0.5..3.0).contains(&change), "{change} dB");
-    }
+    let change = |seconds: f64, velocity| {
+        let twice = Rig::new(&bell).note(60, 1.0).run(seconds).release(60).note(60, velocity).run(0.5).left();
+        decibels(twice.between(0.6, 1.0).rms() / held.between(0.6, 1.0).rms())
+    };
+    // Each mode meets the blow at a phase of its own, so a fifth of its swing may be added or taken away.
+    let moments = [0.5, 0.5013, 0.5027, 0.5101, 0.5333];
+    assert!(moments.iter().all(|&seconds| change(seconds, 0.2) > decibels(0.8)));
+    assert!(moments.iter().map(|&seconds| change(seconds, 1.0)).sum::<f64>() / 5.0 > 2.0);
 }
 
 #[test]

@@ -71,7 +71,8 @@ fn check_forms(text: &str) -> Result<(), PatchFileError> {
     let words = lines::field(text, "engine")
         .into_iter()
         .chain(words_in("mics", "sense"))
-        .chain(words_in("routes", "to"));
+        .chain(words_in("routes", "to"))
+        .chain(words_in("routes", "from").chain(words_in("routes", "times")).filter(is_word_as_object));
     match objects
         .chain(words.map(|word| (word, '"', "a word")))
         .find(|(value, start, _)| !value.starts_with(*start))
@@ -81,6 +82,10 @@ fn check_forms(text: &str) -> Result<(), PatchFileError> {
         }
         None => Ok(()),
     }
+}
+
+fn is_word_as_object(signal: &&str) -> bool {
+    ["velocity", "key", "pressure", "random"].iter().any(|word| lines::field(signal, word).is_some())
 }
 
 /// A later release's file will have fields that this one does not know, and they are not the cause.

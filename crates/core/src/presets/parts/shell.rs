@@ -25,7 +25,8 @@ pub struct Shell {
     pub beads: usize,
     /// From the lip on. Each is turned half a bead further than the last.
     pub rings: &'static [Ring],
-    /// A flaw makes one bead of the lip heavier by this share. That splits each mode into a pair that beats.
+    /// A flaw makes the second ring's first bead heavier by this share, and its last bead lighter by half as much. That
+    /// splits each mode into a pair, and a blow on the lip between those beads sets both going, so that they beat.
     pub flaw: f64,
 }
 
@@ -51,7 +52,11 @@ impl Shell {
             for bead in 0..self.beads {
                 let here = self.id(number, bead);
                 let [x, _, z] = self.outward(number, bead);
-                let flaw = if (number, bead) == (0, 0) { self.flaw } else { 0.0 };
+                let flaw = match (number, bead) {
+                    (1, 0) => self.flaw,
+                    (1, _) if bead + 1 == self.beads => -self.flaw / 2.0,
+                    _ => 0.0,
+                };
                 let position = [ring.radius * x, ring.height, ring.radius * z];
                 patch.masses.push(Mass::free(&here, position, KILOGRAMS * ring.mass * (1.0 + flaw)));
 

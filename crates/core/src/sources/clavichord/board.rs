@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use wide::f32x4;
 
+use crate::dsp::resonance::SPENT;
 use crate::program::{Modal, PointMass, Program};
 
 /// At this frequency, in rad/s, a microphone hears as much of a board as it does of any other patch.
@@ -18,6 +19,9 @@ const KNOCK_LEVEL: f32 = 0.25;
 const KNOCKED_MODES: usize = 64;
 /// The estimate of how far the bridge flattens a string is improved this many times.
 const FLATTENING_ROUNDS: usize = 8;
+/// The frequency at which the bridge rocks, in rad/s, and twice its damping ratio.
+const ROCKING: f32 = TAU as f32 * 3000.0;
+const ROCKING_LOSS: f32 = 1.0;
 
 /// Four modes.
 #[derive(Clone, Copy, Default)]
@@ -31,6 +35,15 @@ struct Modes {
     at_bridge: f32x4,
 }
 
+/// The bridge, as it rocks on the board. It stands in for the board's modes above those that its mesh has, and is too
+/// stiff for the strings to feel.
+#[derive(Default)]
+struct Rocking {
+    swing: f32,
+    speed: f32,
+    acceleration: f32,
+}
+
 pub struct Board {
     /// Where the bridge is, in metres.
     pub bridge: f32,
@@ -38,9 +51,16 @@ pub struct Board {
     modes: Vec<Modes>,
     /// For each channel, what it hears of each mode.
     gains: Vec<Vec<f32>>,
+    rocking: Rocking,
+    rocking_gain: f32,
     /// Each mass, or zero for an anchor.
     kilograms: Vec<f32>,
     step_rate: f64,
+}
+
+/// One over the mass that the board seems to have at the bridge, to a very quick push.
+fn mobility(modes: &[Modes]) -> f32 {
+    modes.iter().map(|modes| (modes.at_bridge * modes.at_bridge).reduce_add()).sum()
 }
 
 impl Board {
@@ -64,9 +84,7 @@ impl Board {
             }
         }
 
-        let at_bridge = modes.iter().flat_map(|modes| modes.at_bridge.to_array());
-        let from_bridge = at_bridge.map(|motion| motion * program.bridge_weight / (REFERENCE * REFERENCE));
-        let mut gains = vec![from_bridge.collect::<Vec<f32>>(); program.channels];
+        let mut gains = vec![vec![0.0; modal.width()]; program.channels];
         for pickup in &coefficients.pickups {
             let channel = &mut gains[usize::from(pickup.track)];
             for (gain, motion) in channel.iter_mut().zip(modal.motions(pickup.mass)) {
@@ -78,7 +96,9 @@ impl Board {
             if point_mass.inverse_mass > 0.0 { point_mass.inverse_mass.recip() } else { 0.0 }
         };
         let kilograms = coefficients.point_masses.iter().map(weigh).collect();
-        Some(Self { bridge: 0.0, modal, modes, gains, kilograms, step_rate })
+        let rocking_gain = program.bridge_weight * mobility(&modes) / (REFERENCE * REFERENCE);
+        let rocking = Rocking::default();
+        Some(Self { bridge: 0.0, modal, modes, gains, rocking, rocking_gain, kilograms, step_rate })
     }
 
     pub fn channels(&self) -> usize {
@@ -91,9 +111,7 @@ impl Board {
 
     /// The impedance beyond which all the strings together would be too stiff for so light a board to step.
     pub fn heaviest_string(&self) -> f64 {
-        let mobility: f32 =
-            self.modes.iter().map(|modes| (modes.at_bridge * modes.at_bridge).reduce_add()).sum();
-        self.step_rate / f64::from(100.0 * mobility)
+        self.step_rate / f64::from(100.0 * mobility(&self.modes))
     }
 
     /// The share by which the bridge flattens a string of this pitch and impedance: one that gives is like a longer
@@ -131,10 +149,19 @@ impl Board {
             bridge += modes.swing * modes.at_bridge;
         }
         self.bridge = bridge.reduce_add();
+
+        let rocking = &mut self.rocking;
+        rocking.acceleration = newtons - ROCKING * (ROCKING * rocking.swing + ROCKING_LOSS * rocking.speed);
+        rocking.speed += rocking.acceleration * seconds;
+        rocking.swing += rocking.speed * seconds;
+        if rocking.swing.abs().max(rocking.speed.abs()) < SPENT {
+            *rocking = Rocking::default();
+        }
     }
 
     pub fn heard(&self, channel: usize) -> f32 {
         self.sum(&self.gains[channel], |modes| modes.acceleration)
+            + self.rocking_gain * self.rocking.acceleration
     }
 
     fn sum(&self, weights: &[f32], part: impl Fn(&Modes) -> f32x4) -> f32 {
@@ -178,6 +205,7 @@ impl Board {
             modes.speed = f32x4::ZERO;
             modes.acceleration = f32x4::ZERO;
         }
+        self.rocking = Rocking::default();
         self.bridge = 0.0;
     }
 
