@@ -20,6 +20,23 @@
 const LOAD_WINDOW_MS = 24;
 const RECORDING_SAMPLES = 16384;
 
+/**
+ * The first page's module also holds the page's own code. The engine calls none of what that imports.
+ * @param {WebAssembly.Module} module
+ * @returns {WebAssembly.Imports}
+ */
+function unusedImports(module) {
+  /** @type {WebAssembly.Imports} */
+  const imports = {};
+  for (const { module: from, name } of WebAssembly.Module.imports(module)) {
+    imports[from] ??= {};
+    imports[from][name] = () => {
+      throw new Error(`the audio thread has no ${name}`);
+    };
+  }
+  return imports;
+}
+
 class Sproing extends AudioWorkletProcessor {
   samples = new Float32Array(0);
   crashed = false;
@@ -33,7 +50,8 @@ class Sproing extends AudioWorkletProcessor {
   /** @param {{ processorOptions: { bytes: ArrayBuffer } }} options */
   constructor({ processorOptions }) {
     super();
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(processorOptions.bytes));
+    const module = new WebAssembly.Module(processorOptions.bytes);
+    const { exports } = new WebAssembly.Instance(module, unusedImports(module));
     this.engine = /** @type {Engine} */ (/** @type {unknown} */ (exports));
     this.engine.watch_for_panics();
     this.engine.start(sampleRate);

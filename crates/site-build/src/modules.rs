@@ -26,11 +26,7 @@ pub fn add(site: &mut Site, folders: &Folders) -> Result<()> {
         fs::remove_file(script)?;
         fs::remove_file(module)?;
     }
-    for (built, name) in [
-        ("engine.wasm", "engine.wasm"),
-        ("full-engine.wasm", "full-engine.wasm"),
-        ("sproing_worker.wasm", "jobs.wasm"),
-    ] {
+    for (built, name) in [("full-engine.wasm", "full-engine.wasm"), ("sproing_worker.wasm", "jobs.wasm")] {
         site.add(name, &finished(&folders.modules.join(built))?)?;
     }
     Ok(())

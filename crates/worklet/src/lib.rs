@@ -1,10 +1,10 @@
-//! A [`Rack`] as a WebAssembly module with no imports, for `www/worklet.js` to drive on the audio thread.
+//! A [`Rack`] as WebAssembly exports that call no imports, for `www/worklet.js` to drive on the audio thread.
 //!
 //! An AudioWorklet has no `TextDecoder`, which wasm-bindgen's glue needs, so only numbers cross this
 //! boundary. Bytes and samples pass through two buffers whose addresses the caller asks for.
 //!
-//! Each module is an entry point in `src/bin`, which exports `start` beside the functions here.
-// `no_mangle` counts as unsafe because symbols could collide. This module is linked with nothing else.
+//! Two modules export `start` beside the functions here: `src/bin/full-engine.rs`, and the first page's own.
+// `no_mangle` counts as unsafe because symbols could collide. Nothing else in those modules has these names.
 #![allow(unsafe_code)]
 
 use std::cell::RefCell;

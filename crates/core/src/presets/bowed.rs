@@ -43,7 +43,7 @@ const CELLO_BOX: Soundbox = Soundbox {
 };
 
 /// What a player does unasked.
-fn players_habits(vibrato_hz: f64) -> [Route; 7] {
+fn players_habits(vibrato_hz: f64) -> [Route; 10] {
     [
         // Vibrato grows once the note has begun. A second, slower wave keeps it from being as even as a machine's.
         Route::new(Signal::Lfo(vibrato_hz), Target::Pitch, 0.11).times(Signal::Rise(0.6)),
@@ -52,7 +52,12 @@ fn players_habits(vibrato_hz: f64) -> [Route; 7] {
         Route::new(Signal::Lfo(0.9), Target::Pitch, 0.02).times(Signal::Random),
         Route::new(Signal::Lfo(1.3), Target::Strength, 0.15).times(Signal::Random),
         // The hair scratches as it first bites.
-        Route::new(Signal::Fall(0.12), Target::Noise, 0.5),
+        Route::new(Signal::Fall(0.12), Target::Noise, 0.3),
+        // A short string is easily upset into slipping twice in a swing, so it is bowed more smoothly, and damped by the
+        // fingertip more than by the body.
+        by_key(Target::Noise, -0.12),
+        by_key(Target::Friction, 0.8),
+        by_key(Target::Bridge, -1.0),
         // A soft note is bowed lightly, with a rounder kink.
         by_velocity(Target::Pressure, 0.06),
         by_velocity(Target::Friction, -3.0),
@@ -60,11 +65,12 @@ fn players_habits(vibrato_hz: f64) -> [Route; 7] {
 }
 
 pub(super) fn violin() -> Patch {
-    let wire = Wire { beads: 64, impedance: 0.15 };
-    let bow = Bow { noise: 0.45, guided: true, ..Bow::new(&bead_id(wire.bead_near(0.11)), UP) };
+    let wire = Wire { beads: 64, impedance: 0.04 };
+    let bow =
+        Bow { pressure: 0.56, noise: 0.45, guided: true, ..Bow::new(&bead_id(wire.bead_near(0.12)), UP) };
     let mut patch = Patch {
         damping: 8.0,
-        internal_friction: 6e-8,
+        internal_friction: 5e-8,
         release: Some(0.6),
         exciters: vec![bow.into()],
         room: Some(Room::new(0.2)),
@@ -77,19 +83,15 @@ pub(super) fn violin() -> Patch {
 }
 
 pub(super) fn cello() -> Patch {
-    let wire = Wire { beads: 96, impedance: 0.5 };
-    let bow = Bow { noise: 0.45, guided: true, ..Bow::new(&bead_id(wire.bead_near(0.11)), UP) };
+    let wire = Wire { beads: 96, impedance: 0.13 };
+    let bow =
+        Bow { pressure: 0.56, noise: 0.45, guided: true, ..Bow::new(&bead_id(wire.bead_near(0.12)), UP) };
     let mut patch = Patch {
         damping: 10.0,
-        internal_friction: 3.2e-8,
+        internal_friction: 6e-8,
         release: Some(0.8),
         exciters: vec![bow.into()],
         room: Some(Room::new(0.2)),
-        routes: vec![
-            by_key(Target::Pressure, -0.015),
-            by_key(Target::Bridge, -0.5),
-            by_key(Target::Friction, -0.2),
-        ],
         ..wire.patch("Cello")
     };
     patch.routes.extend(players_habits(5.2));
