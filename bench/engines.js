@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { JavaScriptAir } from './air.js';
 import { JavaScriptVoice } from './javascript.js';
-import { BLOCK, RATE, Toolbox, instantiate, shipped } from './toolbox.js';
+import { BLOCK, RATE, Toolbox, instantiate, send, shipped } from './toolbox.js';
 
 /**
  * @typedef {object} Job
@@ -26,17 +26,6 @@ import { BLOCK, RATE, Toolbox, instantiate, shipped } from './toolbox.js';
  * @param {number} note
  */
 const warped = (note) => 2 * Math.sin((Math.PI * 440 * 2 ** ((note - 69) / 12)) / RATE);
-
-/**
- * Gives a message to the shipped engine.
- * @param {import('./toolbox.js').Exports} wasm
- * @param {Uint8Array} bytes
- */
-function send(wasm, bytes) {
-  const address = wasm.bytes(bytes.length);
-  new Uint8Array(wasm.memory.buffer).set(bytes, address);
-  wasm.receive(bytes.length);
-}
 
 /** A "block" of air is one step. */
 const NO_SOUND = new Float32Array();

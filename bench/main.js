@@ -4,6 +4,7 @@
 import { writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { cloud, net, row } from './networks.js';
+import { measurePresets } from './presets.js';
 import { race } from './race.js';
 import { BLOCK, Toolbox } from './toolbox.js';
 
@@ -57,6 +58,12 @@ if ('sleeping200_vs_alone'.includes(wanted)) {
   const [alone, crowded] = await race([1, 201].map((count) => ({ ...BARE, engine: 'bells', count })));
   ratios.sleeping200_vs_alone = rounded(crowded.ns / alone.ns);
   console.log(`A ringing bell takes ${rounded(alone.ns)} ns a frame, and ${ratios.sleeping200_vs_alone} times that beside 200 that sleep (target under 1.05).`);
+}
+if ('heaviest_preset_share'.includes(wanted)) {
+  const costs = Object.entries(measurePresets());
+  console.table(costs.map(([preset, { share, compileMs }]) => ({ preset, 'share of real time': rounded(share), 'compile, ms': rounded(compileMs) })));
+  ratios.heaviest_preset_share = rounded(Math.max(...costs.map(([, { share }]) => share)));
+  console.log(`Sixteen voices of the heaviest preset take ${ratios.heaviest_preset_share} of real time (target under 0.35).`);
 }
 console.log('Times are per spring, mode or particle, step and voice. A ratio is the peer\'s time over ours.');
 console.table(table);

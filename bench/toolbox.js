@@ -23,21 +23,39 @@ export const instantiate = (file) => /** @type {Exports} */ (new WebAssembly.Ins
  */
 export const shipped = (stem) => new URL(readdirSync(DIST).find((name) => name.startsWith(`${stem}-`)) ?? stem, DIST);
 
+/**
+ * Gives a message to the shipped engine.
+ * @param {Exports} wasm
+ * @param {Uint8Array} bytes
+ */
+export function send(wasm, bytes) {
+  const address = wasm.bytes(bytes.length);
+  new Uint8Array(wasm.memory.buffer).set(bytes, address);
+  wasm.receive(bytes.length);
+}
+
 export class Toolbox {
   wasm = instantiate(TOOLBOX);
 
   compileMs = 0;
   pitchHz = 0;
 
-  /** @param {import('./networks.js').Patch} [patch] */
+  /** @param {import('./networks.js').Patch | string} [patch] or a preset's name */
   constructor(patch) {
     if (!patch) return;
-    this.write(Buffer.from(JSON.stringify(patch)));
-    this.succeed(this.wasm.read());
+    const isPreset = typeof patch === 'string';
+    this.write(Buffer.from(isPreset ? patch : JSON.stringify(patch)));
+    if (!isPreset) this.succeed(this.wasm.read());
     const start = performance.now();
+    if (isPreset) this.wasm.build_preset();
     this.succeed(this.wasm.compile());
     this.compileMs = performance.now() - start;
     this.pitchHz = this.wasm.pitch_hz();
+  }
+
+  /** @returns {string[]} */
+  presetNames() {
+    return Buffer.from(this.reply(this.wasm.preset_names())).toString().split('\n');
   }
 
   /** @param {Uint8Array} bytes */

@@ -11,7 +11,7 @@ use sproing_core::source::{SceneCommand, Snapshot};
 use sproing_core::sources::Blueprint;
 use sproing_core::sources::scene::PlacedSolid;
 use sproing_core::sources::springs::ReferenceVoice;
-use sproing_core::{Command, Patch, Program};
+use sproing_core::{Command, Patch, Program, presets};
 use sproing_host::{Message, wire};
 
 #[derive(Default)]
@@ -59,6 +59,18 @@ pub extern "C" fn read() -> usize {
         }
         Err(error) => error.to_string().into(),
     })
+}
+
+/// Replies with the presets' names, one to a line.
+#[unsafe(no_mangle)]
+pub extern "C" fn preset_names() -> usize {
+    reply(|_| presets::names().collect::<Vec<_>>().join("\n").into())
+}
+
+/// Builds the preset whose name is in the bytes, in place of a patch that is read.
+#[unsafe(no_mangle)]
+pub extern "C" fn build_preset() {
+    BENCH.with_borrow_mut(|bench| bench.patch = presets::named(&String::from_utf8_lossy(&bench.bytes)));
 }
 
 /// Compiles the patch. Replies with the fault, if there is one.

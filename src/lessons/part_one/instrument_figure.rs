@@ -11,9 +11,9 @@ const TILT: f32 = 0.3;
 const WIDEST_SWING: f32 = 0.2;
 /// A note at full velocity swings by about this share of the patch's full scale.
 const FULL_SWING: f32 = 0.25;
-/// A blur is drawn from this many poses, or with many springs from fewer.
-const MOST_POSES: usize = 12;
-const MOST_LINES: usize = 1000;
+/// Between its extremes a blur has this many poses, or with many springs fewer.
+const MOST_POSES: usize = 8;
+const MOST_LINES: usize = 600;
 /// A line this short is drawn as a dot. Many such lines take one stroke, which is far quicker than many discs.
 const DOT_PIXELS: f32 = 0.01;
 
@@ -63,11 +63,8 @@ impl InstrumentFigure {
         let stroke =
             |lines: &[[Vec2; 2]], width, paint| pen.lines(lines.iter().map(|line| &line[..]), width, paint);
 
-        let wanted =
-            (MOST_LINES / self.springs.len()).clamp(2, MOST_POSES) / if pen.is_hurried { 2 } else { 1 };
-        let poses = model.poses(voice);
-        let stride = poses.clone().count().div_ceil(wanted);
-        let poses: Vec<&[[f32; 3]]> = poses.step_by(stride).collect();
+        let wanted = if pen.is_hurried { 0 } else { (MOST_LINES / self.springs.len()).min(MOST_POSES) };
+        let poses = shown_poses(model, voice, wanted);
         let opacity = (poses.len() as f32).sqrt().recip();
         let dot = (0.03 * view.scale).max(2.4);
         for pose in &poses {
@@ -92,9 +89,30 @@ impl InstrumentFigure {
         if !model.is_blurred(voice) {
             return WIDEST_SWING / full_swing;
         }
-        let widest =
-            |pose: &[[f32; 3]]| pose.iter().map(|&moved| Vec3::from(moved).length()).fold(0.0, f32::max);
-        let share = (model.poses(voice).map(widest).fold(0.0, f32::max) / full_swing).max(1e-3);
-        WIDEST_SWING / full_swing / share.powf(0.7).max(share)
+        let swing = |&mass: &usize| model.displacements(voice, mass).map(Vec3::length).fold(0.0, f32::max);
+        let mean_swing = self.free_masses.iter().map(swing).sum::<f32>() / self.free_masses.len() as f32;
+        let share = (1.5 * mean_swing / full_swing).max(1e-3);
+        WIDEST_SWING / full_swing / share.powf(0.85).max(share)
     }
+}
+
+/// In a blur: the two poses that are furthest apart, and up to `others` more.
+fn shown_poses(model: &Model, voice: usize, others: usize) -> Vec<&[[f32; 3]]> {
+    let all: Vec<&[[f32; 3]]> = model.poses(voice).collect();
+    if all.len() == 1 {
+        return all;
+    }
+    let furthest_from = |start: &[[f32; 3]]| {
+        let distance = |pose: &[[f32; 3]]| -> f32 {
+            pose.iter()
+                .zip(start)
+                .map(|(&here, &there)| Vec3::from(here).distance_squared(there.into()))
+                .sum()
+        };
+        all.iter().copied().max_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(all[0])
+    };
+    let first = furthest_from(all[0]);
+    let mut shown = vec![first, furthest_from(first)];
+    shown.extend((0..others).map(|number| all[number * all.len() / others]));
+    shown
 }

@@ -16,7 +16,7 @@ const TRIAL_STIFFENING: f64 = 1e-3;
 /// the presets' aliases stay under -60 dB.
 const BOW_STEPS: f64 = 400.0;
 const CONTACT_STEPS: f64 = 256.0;
-const STRETCH_STEPS: f64 = 96.0;
+const STRETCH_STEPS: f64 = 64.0;
 
 /// The coefficients with no dashpots. `fundamental` is in rad/s.
 pub(super) fn coefficients(

@@ -7,7 +7,9 @@ use super::network::{Network, Probe};
 const FIRST_STEPS: usize = 24;
 /// A long, thin patch can need about a step for each mass.
 const MAX_STEPS: usize = 12_288;
+/// A mode that is not the lowest is far slower to find, and so is found only to a fifth of a cent.
 const PITCH_TOLERANCE: f64 = 1e-9;
+const HIGHER_MODE_TOLERANCE: f64 = 1e-4;
 /// A mode under this share of the strongest, which is -70 dB, does not name the pitch.
 const AUDIBLE_SHARE: f64 = 3e-4;
 /// A mode that is excited or heard less than this owes it only to rounding.
@@ -38,6 +40,7 @@ pub(super) fn analyse(
     axial_scale: f64,
 ) -> Option<Response> {
     let mut lanczos = Lanczos::start(network, push, mics, axial_scale)?;
+    let tolerance = if network.note_near > 0.0 { HIGHER_MODE_TOLERANCE } else { PITCH_TOLERANCE };
     let mut previous = f64::NAN;
     let mut steps = FIRST_STEPS;
     loop {
@@ -45,7 +48,7 @@ pub(super) fn analyse(
         let modes = lanczos.modes();
         let heard_note = note(network, &modes, |mode| mode.heard);
         let fundamental = heard_note.or_else(|| note(network, &modes, |mode| mode.excited))?;
-        let is_steady = (fundamental / previous - 1.0).abs() < PITCH_TOLERANCE;
+        let is_steady = (fundamental / previous - 1.0).abs() < tolerance;
         if is_steady || !has_more_modes || steps >= MAX_STEPS {
             // An impulse moves each mode as 1/ω, and a steady force as 1/ω².
             let push_size: f64 = push.iter().map(|probe| probe.vector.length()).sum();

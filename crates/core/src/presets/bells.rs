@@ -55,11 +55,6 @@ const GLASS: Shell = Shell {
 /// The plugs are weighted to put the fourth, fifth and sixth modes near 2 : 3 : 4.
 const CHIME: Tube = Tube { radius: 0.016, stiffness: 4.614_89e7, plug_kilograms: 0.02, ovality: 0.002 };
 
-/// A microphone outside each of three places, which are a ring and a bead.
-fn mics_round(shell: &Shell, patch: &Patch, places: [[usize; 2]; 3]) -> [Mic; 3] {
-    places.map(|[ring, bead]| mic(patch, &shell.id(ring, bead), shell.outward(ring, bead)))
-}
-
 /// A church bell, struck on the lip by its clapper. The nominal is loud and short, and the hum rings longest.
 pub fn bell() -> Patch {
     let clapper = Hammer { hardness: 0.8, exponent: 1.5, ..Hammer::new(&BELL.id(0, 0), BELL.outward(0, 0)) };
@@ -79,7 +74,9 @@ pub fn bell() -> Patch {
         ],
         ..BELL.patch("Bell")
     };
-    patch.mics = stereo(mics_round(&BELL, &patch, [[0, 0], [0, 1], [1, 17]]), Sense::Velocity);
+    let mics = [[0, 0], [0, 1], [1, 17]]
+        .map(|[ring, bead]| mic(&patch, &BELL.id(ring, bead), BELL.outward(ring, bead)));
+    patch.mics = stereo(mics, Sense::Velocity);
     play_by_hand(&mut patch);
     amplify(&mut patch.mics, 1.4);
     patch
@@ -132,10 +129,10 @@ pub(super) fn glass() -> Patch {
         release: None,
         exciters: vec![finger.into()],
         room: Some(Room::new(0.2)),
-        routes: vec![by_key(Target::Gain, -2.0)],
+        routes: vec![by_key(Target::Pan, 0.15), by_key(Target::Gain, -2.0)],
         ..GLASS.patch("Glass")
     };
-    patch.mics = stereo(mics_round(&GLASS, &patch, [[0, 1], [0, 2], [1, 1]]), Sense::Displacement);
+    patch.mics = vec![mic(&patch, &GLASS.id(0, 1), GLASS.outward(0, 1))];
     play_by_bow(&mut patch);
     amplify(&mut patch.mics, 0.84);
     patch

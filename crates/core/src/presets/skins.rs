@@ -14,11 +14,6 @@ use crate::route::Target;
 /// The mode with one still diameter is the note. The one under it, in which the whole skin moves together, is not.
 const SECOND_MODE: Note = Note { near_hz: Some(MIDDLE_C_HZ), ratio: 1.0 };
 
-/// A microphone over each of three places, which are a ring and a spoke.
-fn mics_over(skin: &Skin, patch: &Patch, places: [[usize; 2]; 3]) -> [Mic; 3] {
-    places.map(|[ring, spoke]| mic(patch, &skin.id(ring, spoke), UP))
-}
-
 /// A kettledrum. The air's weight and the skin's stiffness pull the modes with only still diameters to 1 : 1.5 : 2 : 2.5.
 pub fn drum() -> Patch {
     let skin = Skin { rings: 11, spokes: 20, air: 1.0, tautness: 14.7227 };
@@ -37,7 +32,8 @@ pub fn drum() -> Patch {
     };
     // A mode that moves the middle pumps air, and so gives up its energy at once as a thud.
     patch.masses[0].damping = [5000.0; 3];
-    patch.mics = stereo(mics_over(&skin, &patch, [[9, 0], [5, 1], [6, 18]]), Sense::Velocity);
+    let mics = [[9, 0], [5, 1], [6, 18]].map(|[ring, spoke]| mic(&patch, &skin.id(ring, spoke), UP));
+    patch.mics = stereo(mics, Sense::Velocity);
     play_by_hand(&mut patch);
     amplify(&mut patch.mics, 5.0);
     patch
@@ -58,7 +54,7 @@ pub(super) fn gong() -> Patch {
             Mallet { hardness: 0.15, impulse: Some(2.0), ..Mallet::new(&skin.id(2, 0), DOWN) }.into(),
         ],
         room: Some(Room { amount: 0.25, seconds: 2.2 }),
-        routes: vec![],
+        routes: vec![by_key(Target::Pan, 0.15)],
         ..skin.patch("Gong")
     };
     // Stepping every spring would cost too much, so three do the stretching for all. They lie where the note's own mode
@@ -70,7 +66,7 @@ pub(super) fn gong() -> Patch {
             make_hard_to_stretch(spring, span);
         }
     }
-    patch.mics = stereo(mics_over(&skin, &patch, [[4, 1], [5, 3], [5, 14]]), Sense::Acceleration);
+    patch.mics = vec![Mic { sense: Sense::Acceleration, ..mic(&patch, &skin.id(4, 1), UP) }];
     play_by_hand(&mut patch);
     amplify(&mut patch.mics, 6.8);
     patch
@@ -98,7 +94,7 @@ pub(super) fn rattle() -> Patch {
         strikes_add: true,
         exciters: vec![Mallet { hardness: 0.3, ..Mallet::new(&skin.id(1, 0), DOWN) }.into()],
         room: Some(Room::new(0.12)),
-        routes: vec![by_velocity(Target::Hardness, 0.2)],
+        routes: vec![by_key(Target::Pan, 0.15), by_velocity(Target::Hardness, 0.2)],
         ..skin.patch("Rattle")
     };
     // Each seed is pressed back by a weak spring of its own, so that they do not keep time.
@@ -111,7 +107,7 @@ pub(super) fn rattle() -> Patch {
             .springs
             .push(Spring { stepped: true, ..Spring::contact(&under, &seed, 50_000.0, HEIGHT_METRES - 1e-4) });
     }
-    patch.mics = stereo(mics_over(&skin, &patch, [[2, 3], [1, 7], [2, 0]]), Sense::Acceleration);
+    patch.mics = vec![Mic { sense: Sense::Acceleration, ..mic(&patch, &skin.id(2, 3), UP) }];
     play_by_hand(&mut patch);
     amplify(&mut patch.mics, 6.1);
     patch

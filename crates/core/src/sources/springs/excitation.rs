@@ -157,6 +157,23 @@ impl Excitation {
         }
     }
 
+    /// For a patch with one bow. What it returns moves the arm on by a step, and turns the bowed mass's velocity into the
+    /// impulse that friction gave it.
+    #[inline]
+    pub fn lone_bow(
+        &mut self,
+        world: &World,
+        step: Step,
+        is_key_down: Option<bool>,
+    ) -> impl FnMut(f32) -> f32 {
+        let periods = step.drift * (world.tuning.now.fundamental * TAU.recip()) as f32;
+        let (arm, rub) = (&mut self.arm, &mut self.rubs[0]);
+        move |velocity| {
+            arm.advance(step.drift, periods, is_key_down);
+            arm.rub(rub, velocity, step.kick)
+        }
+    }
+
     /// Corrects the step just taken for each bow's friction.
     #[inline]
     pub fn rub<K: Kernel + ?Sized>(

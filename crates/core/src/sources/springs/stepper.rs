@@ -166,8 +166,7 @@ impl Stretch<'_> {
         let total = self.steps_of(index);
         let voice = &mut self.voices[index];
         let step = voice.pace.step;
-        bank.tune(step, &world.tuning.pickups);
-        bank.weigh_stepped_springs(world);
+        bank.tune(step, &world.program, &world.tuning.pickups);
         voice.excitation.weigh_bowed_masses(bank, world, step);
 
         let mut done = 0;
@@ -176,6 +175,15 @@ impl Stretch<'_> {
             is_pushed = is_pushed && self.excite(bank, 0, index, step);
             let is_bowed = self.voices[index].excitation.arm.is_down();
             if !is_pushed && !is_bowed && !bank.has_stepped_springs() {
+                break;
+            }
+            if !is_pushed && !bank.has_stepped_springs() && !bank.is_held() && world.program.bows.len() == 1 {
+                let voice = &mut self.voices[index];
+                let is_key_down = voice.is_key_down();
+                let rub = voice.excitation.lone_bow(world, step, is_key_down);
+                bank.run_bowed(&mut self.heard[done * pickups..total * pickups], rub);
+                voice.energy_monitor.disturb();
+                done = total;
                 break;
             }
             bank.press_stepped_springs(world, step.kick);

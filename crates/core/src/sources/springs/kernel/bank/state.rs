@@ -3,8 +3,11 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
+use glam::Vec3;
 use wide::f32x4;
 
+use super::port::Port;
+use super::stepped_springs::SteppedSpring;
 use crate::dsp::resonance::{FADE_TO, Resonance, SPENT};
 use crate::dsp::simd::{LANES, fours};
 use crate::program::{Modal, Pickup, Program, stretch};
@@ -60,14 +63,8 @@ pub struct Bank {
     pub(super) is_held: bool,
     /// One for each stepped spring, contacts first.
     pub(super) stepped: Vec<SteppedSpring>,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct SteppedSpring {
-    /// How readily its ends give way to it.
-    pub mobility: f32,
-    /// A contact's gap at the last step.
-    pub gap: f32,
+    /// For the first bow.
+    pub(super) bow: Port,
 }
 
 impl Bank {
@@ -90,17 +87,19 @@ impl Bank {
             is_stale: true,
             playing: 0,
             is_held: false,
-            stepped: vec![
-                SteppedSpring::default();
-                program.coefficients.contacts.len() + program.stepped_links.len()
-            ],
+            stepped: (0..program.coefficients.contacts.len() + program.stepped_links.len())
+                .map(|_| SteppedSpring::new(modal))
+                .collect(),
+            bow: Port::new(modal),
         }
     }
 
     pub fn clear(&mut self) {
         self.swings.fill(f32x4::ZERO);
         self.strides.fill(f32x4::ZERO);
-        self.stepped.fill(SteppedSpring::default());
+        for spring in &mut self.stepped {
+            spring.gap = 0.0;
+        }
         self.is_held = false;
     }
 
@@ -125,10 +124,11 @@ impl Bank {
     }
 
     /// Takes up a voice's pace and the microphones, before it is pushed or stepped.
-    pub fn tune(&mut self, step: Step, pickups: &[Pickup]) {
+    pub fn tune(&mut self, step: Step, program: &Program, pickups: &[Pickup]) {
         let is_new_pace = self.is_stale || step != self.step;
         if is_new_pace {
             self.set_pace(step);
+            self.aim_ports(program);
         }
         if is_new_pace || pickups.iter().zip(&self.pickups).any(|(new, old)| new.weight != old.weight) {
             self.set_pickups(pickups);
@@ -157,6 +157,20 @@ impl Bank {
             self.resonances[four] = Resonance::new(frequency, rate * step.drift + step.drag, step.drift);
             self.swings[four] &= is_sounding;
             self.strides[four] = (self.strides[four] * quicker) & is_sounding;
+        }
+    }
+
+    fn aim_ports(&mut self, program: &Program) {
+        let resonances = &self.resonances[..self.playing];
+        if let Some(hair) = program.bows.first() {
+            self.bow.aim(&self.modal, &[(hair.mass, hair.direction)], resonances, self.step.drift);
+        }
+        let contacts = program.coefficients.contacts.iter().map(|contact| contact.ends);
+        let links = program.stepped_links.iter().map(|link| link.ends);
+        for (spring, [from, to]) in self.stepped.iter_mut().zip(contacts.chain(links)) {
+            for (port, axis) in spring.ports.iter_mut().zip(Vec3::AXES) {
+                port.aim(&self.modal, &[(to, axis), (from, -axis)], resonances, self.step.drift);
+            }
         }
     }
 

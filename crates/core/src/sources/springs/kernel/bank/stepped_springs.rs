@@ -4,88 +4,72 @@
 //! contact's push, or the further pull of a spring that is stretched by moving sideways.
 
 use glam::Vec3;
+use wide::f32x4;
 
-use super::state::Bank;
-use crate::program::Link;
+use super::port::Port;
+use crate::program::{Link, Modal};
 use crate::sources::springs::four_springs::LEAST_LENGTH;
 use crate::sources::springs::kernel::contact::measure;
-use crate::sources::springs::kernel::interface::Kernel;
 use crate::sources::springs::world::World;
 
 /// The least loss while a contact touches, in steps. Stepping into a contact can add energy, and this takes it out.
 const LEAST_LOSS: f32 = 0.1;
 
-impl Bank {
-    pub fn has_stepped_springs(&self) -> bool {
-        !self.stepped.is_empty()
+pub(super) struct SteppedSpring {
+    /// How its second end moves against its first, along x, y and z.
+    pub ports: [Port; 3],
+    /// A contact's gap at the last step.
+    pub gap: f32,
+}
+
+impl SteppedSpring {
+    pub fn new(modal: &Modal) -> Self {
+        Self { ports: std::array::from_fn(|_| Port::new(modal)), gap: 0.0 }
     }
 
-    /// Finds how readily the ends of each stepped spring give way. That holds until the voice's pace changes.
-    pub fn weigh_stepped_springs(&mut self, world: &World) {
-        let contacts = world.tuning.now.contacts.iter().map(|contact| contact.ends);
-        let links = world.program.stepped_links.iter().map(|link| link.ends);
-        for (number, ends) in contacts.chain(links).enumerate() {
-            let mut mobility = 0.0;
-            for end in ends {
-                let moving_axes = (0..3).filter(|&axis| self.modal.moving_row(end, axis).is_some());
-                mobility += moving_axes
-                    .map(|axis| self.mobility(&world.tuning, end, Vec3::AXES[axis]))
-                    .fold(0.0, f32::max);
-            }
-            self.stepped[number].mobility = mobility;
-        }
-    }
-
-    /// Gives each stepped spring's impulse for one step.
-    #[inline]
-    pub fn press_stepped_springs(&mut self, world: &World, seconds: f32) {
-        let contacts = &world.tuning.now.contacts;
-        for (number, contact) in contacts.iter().enumerate() {
-            let (direction, gap) = measure(contact, self.moved(contact.ends));
-            let opening = gap - std::mem::replace(&mut self.stepped[number].gap, gap);
-            let pull = match (contact.is_link, gap < 0.0) {
-                (true, false) => -gap,
-                (false, true) => {
-                    (gap + (LEAST_LOSS + contact.friction / seconds).min(1.0) * opening).min(0.0)
-                }
-                _ => continue,
-            };
-            self.pull_together(
-                number,
-                contact.ends,
-                contact.stiffness * pull * direction,
-                contact.stiffness,
-                seconds,
-            );
-        }
-        for (number, link) in (contacts.len()..).zip(&world.program.stepped_links) {
-            let moved = self.moved(link.ends);
-            let (force, stiffness) = further_pull(link, moved);
-            self.pull_together(number, link.ends, force, stiffness, seconds);
-        }
-    }
-
-    /// How far a spring's second end has moved, against its first.
     #[inline(always)]
-    fn moved(&self, [from, to]: [u32; 2]) -> Vec3 {
-        let swings = &self.swings[..self.playing];
-        self.at_mass(swings, to) - self.at_mass(swings, from)
+    fn moved(&self, swings: &[f32x4]) -> Vec3 {
+        let along = |port: &Port| if port.mobility > 0.0 { port.read(swings) } else { 0.0 };
+        Vec3::new(along(&self.ports[0]), along(&self.ports[1]), along(&self.ports[2]))
     }
 
     /// A spring that is too stiff for the step is softened, which keeps it stable.
     #[inline(always)]
-    fn pull_together(
-        &mut self,
-        number: usize,
-        [from, to]: [u32; 2],
-        force: Vec3,
-        stiffness: f32,
-        seconds: f32,
-    ) {
-        let impulse =
-            force * (seconds / (1.0 + stiffness * self.stepped[number].mobility * seconds * seconds));
-        self.push(0, from, impulse);
-        self.push(0, to, -impulse);
+    fn pull_together(&self, strides: &mut [f32x4], force: Vec3, stiffness: f32, seconds: f32) {
+        let [x, y, z] = &self.ports;
+        let mobility = x.mobility.max(y.mobility).max(z.mobility);
+        let impulse = force * (seconds / (1.0 + stiffness * mobility * seconds * seconds));
+        for (port, impulse) in self.ports.iter().zip(impulse.to_array()) {
+            if port.mobility > 0.0 {
+                port.push(strides, -impulse);
+            }
+        }
+    }
+}
+
+/// Gives each stepped spring's impulse for one step. The swings and the strides are those of the playing modes.
+#[inline]
+pub(super) fn press(
+    springs: &mut [SteppedSpring],
+    swings: &[f32x4],
+    strides: &mut [f32x4],
+    world: &World,
+    seconds: f32,
+) {
+    let contacts = &world.tuning.now.contacts;
+    for (spring, contact) in springs.iter_mut().zip(contacts) {
+        let (direction, gap) = measure(contact, spring.moved(swings));
+        let opening = gap - std::mem::replace(&mut spring.gap, gap);
+        let pull = match (contact.is_link, gap < 0.0) {
+            (true, false) => -gap,
+            (false, true) => (gap + (LEAST_LOSS + contact.friction / seconds).min(1.0) * opening).min(0.0),
+            _ => continue,
+        };
+        spring.pull_together(strides, contact.stiffness * pull * direction, contact.stiffness, seconds);
+    }
+    for (spring, link) in springs[contacts.len()..].iter().zip(&world.program.stepped_links) {
+        let (force, stiffness) = further_pull(link, spring.moved(swings));
+        spring.pull_together(strides, force, stiffness, seconds);
     }
 }
 

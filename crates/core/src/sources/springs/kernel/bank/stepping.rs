@@ -4,27 +4,48 @@ use glam::Vec3;
 use wide::f32x4;
 
 use super::state::{ABREAST, Bank};
+use super::stepped_springs;
 use crate::dsp::clock::TICK_FRAMES;
 use crate::dsp::resonance::Resonance;
 use crate::dsp::simd::{LANES, fours};
 use crate::sources::springs::kernel::interface::Kernel;
 use crate::sources::springs::pace::Step;
 use crate::sources::springs::tuning::Tuning;
+use crate::sources::springs::world::World;
 
 type Group = [f32x4; ABREAST];
 
 impl Bank {
+    pub fn has_stepped_springs(&self) -> bool {
+        !self.stepped.is_empty()
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.is_held
+    }
+
+    /// Gives each stepped spring's impulse for one step.
+    #[inline]
+    pub fn press_stepped_springs(&mut self, world: &World, seconds: f32) {
+        let (swings, strides) = (&self.swings[..self.playing], &mut self.strides[..self.playing]);
+        stepped_springs::press(&mut self.stepped, swings, strides, world, seconds);
+    }
+
     /// Takes one step, for a voice that something acts on between steps.
     #[inline]
     pub fn step_once(&mut self) {
-        let modes = self.swings.iter_mut().zip(&mut self.strides).zip(&self.resonances);
-        for ((swing, stride), resonance) in modes.take(if self.is_held { 0 } else { self.playing }) {
-            step(swing, stride, resonance);
+        let swings = self.swings[..if self.is_held { 0 } else { self.playing }].as_chunks_mut::<ABREAST>().0;
+        let strides = self.strides.as_chunks_mut::<ABREAST>().0;
+        let groups = swings.iter_mut().zip(strides).zip(self.resonances.as_chunks::<ABREAST>().0);
+        for ((swings, strides), resonances) in groups {
+            for index in 0..ABREAST {
+                step(&mut swings[index], &mut strides[index], &resonances[index]);
+            }
         }
     }
 
     /// Writes what each pickup reads now.
-    #[inline]
+    #[inline(always)]
     pub fn listen(&self, heard: &mut [f32x4]) {
         for (number, (pickup, &twin)) in self.pickups.iter().zip(&self.twins).enumerate() {
             heard[number] = if twin == number {
@@ -159,7 +180,7 @@ fn group<T: Copy>(list: &[T], start: usize) -> [T; ABREAST] {
 }
 
 #[inline(always)]
-fn weigh(motion: &Group, gains: &Group) -> f32x4 {
+pub(super) fn weigh(motion: &Group, gains: &Group) -> f32x4 {
     (motion[0] * gains[0] + motion[1] * gains[1]) + (motion[2] * gains[2] + motion[3] * gains[3])
 }
 
