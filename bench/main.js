@@ -60,9 +60,9 @@ if ('sleeping200_vs_alone'.includes(wanted)) {
   console.log(`A ringing bell takes ${rounded(alone.ns)} ns a frame, and ${ratios.sleeping200_vs_alone} times that beside 200 that sleep (target under 1.05).`);
 }
 if ('heaviest_preset_share'.includes(wanted)) {
-  const costs = Object.entries(measurePresets());
-  console.table(costs.map(([preset, { share, compileMs }]) => ({ preset, 'share of real time': rounded(share), 'compile, ms': rounded(compileMs) })));
-  ratios.heaviest_preset_share = rounded(Math.max(...costs.map(([, { share }]) => share)));
+  const costs = measurePresets();
+  console.table(costs.map(({ name, share, compileMs }) => ({ name, 'share of real time': rounded(share), 'compile, ms': rounded(compileMs) })));
+  ratios.heaviest_preset_share = rounded(Math.max(...costs.map(({ share }) => share)));
   console.log(`Sixteen voices of the heaviest preset take ${ratios.heaviest_preset_share} of real time (target under 0.35).`);
 }
 console.log('Times are per spring, mode or particle, step and voice. A ratio is the peer\'s time over ours.');

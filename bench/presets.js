@@ -6,31 +6,36 @@ import { BLOCK, RATE, Toolbox, instantiate, send, shipped } from './toolbox.js';
 const NOTES = Array.from({ length: 16 }, (_, index) => 36 + 4 * index);
 /** All are struck again for each round, so that none has died away. The fastest round counts. */
 const ROUND_SECONDS = 0.25;
-const ROUNDS = 12;
+const ROUNDS = 24;
 
-/**
- * @param {string} name
- * @returns {{ share: number, compileMs: number }} `share` is of real time
- */
-function measure(name) {
+/** @param {string} name */
+function start(name) {
   const toolbox = new Toolbox(name);
   const [load, ...notes] = toolbox.messages(NOTES);
   const engine = instantiate(shipped('full-engine'));
   engine.start(RATE);
   engine.samples(BLOCK);
   send(engine, load);
-
-  const blocks = Math.round((ROUND_SECONDS * RATE) / BLOCK);
-  let fastestMs = Infinity;
-  for (let round = 0; round < ROUNDS; round++) {
-    const start = performance.now();
-    for (const note of notes) send(engine, note);
-    for (let block = 0; block < blocks; block++) engine.render();
-    fastestMs = Math.min(fastestMs, performance.now() - start);
-    if (!engine.is_playing()) throw new Error(`${name} fell silent`);
-  }
-  return { share: fastestMs / ((1000 * blocks * BLOCK) / RATE), compileMs: toolbox.compileMs };
+  return { name, engine, notes, compileMs: toolbox.compileMs, share: Infinity };
 }
 
-/** @returns {Record<string, ReturnType<typeof measure>>} */
-export const measurePresets = () => Object.fromEntries(new Toolbox().presetNames().map((name) => [name, measure(name)]));
+/**
+ * The presets take turns, so that they share whatever else the machine is doing.
+ * @returns {{ name: string, share: number, compileMs: number }[]} `share` is of real time
+ */
+export function measurePresets() {
+  const presets = new Toolbox().presetNames().map(start);
+  const blocks = Math.round((ROUND_SECONDS * RATE) / BLOCK);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const preset of presets) {
+      const { name, engine, notes } = preset;
+      const before = performance.now();
+      for (const note of notes) send(engine, note);
+      for (let block = 0; block < blocks; block++) engine.render();
+      const seconds = (performance.now() - before) / 1000;
+      preset.share = Math.min(preset.share, seconds / ((blocks * BLOCK) / RATE));
+      if (!engine.is_playing()) throw new Error(`${name} fell silent`);
+    }
+  }
+  return presets;
+}

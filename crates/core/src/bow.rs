@@ -8,6 +8,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::dsp::noise::noise;
+use crate::dsp::simd::{larger, smaller};
 
 /// Friction at high speed, as a share of the grip at rest.
 const SLIDING: f32 = 0.35;
@@ -166,7 +167,7 @@ impl Arm {
     #[inline]
     pub fn advance(&mut self, seconds: f32, periods: f32, is_key_down: Option<bool>) {
         self.seconds_left -= f64::from(seconds);
-        self.speed = (self.speed + periods * START_PERIODS.recip()).min(1.0);
+        self.speed = smaller(self.speed + periods * START_PERIODS.recip(), 1.0);
         self.periods += periods;
         if self.periods >= 2.0 * GUIDED_PERIODS + 1.0 {
             self.periods -= 1.0;
@@ -184,12 +185,12 @@ impl Arm {
     #[inline]
     pub fn rub(&self, rub: &mut Rub, velocity: f32, seconds: f32) -> f32 {
         let slip_scale = SLIP_SCALE * rub.speed;
-        let sticking = slip_scale / (slip_scale + rub.slip.abs()).max(f32::MIN_POSITIVE);
+        let sticking = slip_scale / (slip_scale + rub.slip.abs() + f32::MIN_POSITIVE);
         let friction = self.guide(SLIDING + (1.0 - SLIDING) * sticking, rub);
         let most = self.weight * rub.grip * friction * (1.0 + rub.noise * self.roughness.now()) * seconds;
 
         let lag = self.speed * rub.speed - velocity;
-        let impulse = (lag * rub.mobility.recip()).max(-most).min(most);
+        let impulse = smaller(larger(lag * rub.mobility.recip(), -most), most);
         rub.slip = lag - impulse * rub.mobility;
         impulse
     }
@@ -197,8 +198,8 @@ impl Arm {
     /// Blends the friction with the grip that the arm imposes at the start of a stroke.
     #[inline]
     fn guide(&self, friction: f32, rub: &Rub) -> f32 {
-        let guidance =
-            (2.0 - self.periods * GUIDED_PERIODS.recip()).min(rub.first_guidance).max(rub.lasting_guidance);
+        let fading = smaller(2.0 - self.periods * GUIDED_PERIODS.recip(), rub.first_guidance);
+        let guidance = larger(fading, rub.lasting_guidance);
         if guidance <= 1e-6 {
             return friction;
         }

@@ -58,7 +58,9 @@ impl InstrumentFigure {
         let view = View::fit(scene, self.low - margin, self.high + margin);
         let magnify = self.magnification(model, voice);
         let place = |pose: &[[f32; 3]], mass: usize| {
-            view.point(flatten(model.rest[mass] + magnify * Vec3::from(pose[mass])))
+            // The air in a marimba's tube swings far wider than any bar, and would leave the panel.
+            let moved = (magnify * Vec3::from(pose[mass])).clamp_length_max(1.3 * WIDEST_SWING);
+            view.point(flatten(model.rest[mass] + moved))
         };
         let stroke =
             |lines: &[[Vec2; 2]], width, paint| pen.lines(lines.iter().map(|line| &line[..]), width, paint);

@@ -39,6 +39,8 @@ const MOST_WOBBLE: f32 = 0.15;
 const CHOSEN_CENTS: f32 = 5.5;
 const UNHELPED_CENTS: f32 = 8.0;
 const TOLERATED_CENTS: f32 = 15.0;
+/// With more modes than this, what a free stroke settles on differs from key to key.
+const MOST_UNHELPED_MODES: usize = 15;
 /// The grip is lightened in steps of this factor, at most this many times.
 const LIGHTENING: f32 = 0.8;
 const MOST_LIGHTENINGS: usize = 24;
@@ -141,25 +143,33 @@ impl Trial {
 
     /// The same bow, with its tuneful grip and its least one found.
     fn adjust(&self, hair: BowHair) -> BowHair {
+        let led = BowHair { guidance: Guidance::Always, tuneful_grip: LED_SHARE * hair.full_grip, ..hair };
+        // With no losses, modes never forget how a stroke began, and so one trial says little about the next stroke.
+        if self.modes.len() > 1 && self.modes.iter().all(|mode| mode.decay == 0.0) {
+            return led;
+        }
         if hair.guidance == Guidance::None && self.needs_no_help(&hair) {
             return hair;
         }
+        // Whoever asks for guidance has tried the bow out too, and wants it as firm as they set it.
+        let margin = if hair.guidance == Guidance::None { 3 } else { 1 };
         let notes = || self.modes.iter().filter(|mode| mode.is_note);
         let mobility: f32 = notes().map(|mode| mode.motion.powi(2)).sum();
         let decay_rate = notes().map(|mode| mode.decay).fold(0.0, f32::max) / self.period_seconds;
         let least_grip = (SAFE_GRIP * decay_rate * hair.speed / mobility).min(hair.full_grip);
         let hair = BowHair { least_grip, guidance: Guidance::AtFirst, ..hair };
-        match self.firmest_tuneful_grip(&hair) {
+        match self.firmest_tuneful_grip(&hair, margin) {
             Some(tuneful_grip) => BowHair { tuneful_grip, ..hair },
-            None => BowHair { guidance: Guidance::Always, tuneful_grip: LED_SHARE * hair.full_grip, ..hair },
+            None => BowHair { least_grip, ..led },
         }
     }
 
     fn needs_no_help(&self, hair: &BowHair) -> bool {
         let grip = hair.full_grip * hair.pressure.powi(2);
-        [grip, grip / LIGHTENING, grip * LIGHTENING]
-            .into_iter()
-            .all(|grip| self.plays_note(hair, grip, UNHELPED_CENTS))
+        self.modes.len() <= MOST_UNHELPED_MODES
+            && [grip, grip / LIGHTENING, grip * LIGHTENING]
+                .into_iter()
+                .all(|grip| self.plays_note(hair, grip, UNHELPED_CENTS))
     }
 
     fn plays_note(&self, hair: &BowHair, grip: f32, most_cents: f32) -> bool {
@@ -167,14 +177,14 @@ impl Trial {
         matches!(outcome, Outcome::Note { cents } if cents.abs() < most_cents)
     }
 
-    /// A grip is taken once the next firmer and the next lighter play the note too, which leaves a margin for what the
+    /// A grip is taken once the next lighter plays the note too, and so do `margin` firmer ones. That allows for what the
     /// trial leaves out.
-    fn firmest_tuneful_grip(&self, hair: &BowHair) -> Option<f32> {
+    fn firmest_tuneful_grip(&self, hair: &BowHair, margin: usize) -> Option<f32> {
         let mut grip = hair.full_grip * MEDIUM_PRESSURE.powi(2) / LIGHTENING;
         let mut in_a_row = 0;
         for lightenings in 0..MOST_LIGHTENINGS {
             in_a_row = if self.plays_note(hair, grip, CHOSEN_CENTS) { in_a_row + 1 } else { 0 };
-            if in_a_row == 3 {
+            if in_a_row == margin + 2 {
                 // If the usual grip will do, there is nothing to hold back.
                 return Some(if lightenings == 2 { hair.full_grip } else { grip / LIGHTENING });
             }

@@ -14,8 +14,8 @@ const DASHPOT_SHARE: f64 = 0.01;
 const TRIAL_STIFFENING: f64 = 1e-3;
 /// The fewest steps in a period of the note, for a bow and for the springs that are stepped beside modes. With these
 /// the presets' aliases stay under -60 dB.
-const BOW_STEPS: f64 = 400.0;
-const CONTACT_STEPS: f64 = 256.0;
+const BOW_STEPS: f64 = 320.0;
+const CONTACT_STEPS: f64 = 192.0;
 const STRETCH_STEPS: f64 = 64.0;
 
 /// The coefficients with no dashpots. `fundamental` is in rad/s.

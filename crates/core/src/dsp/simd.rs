@@ -25,3 +25,15 @@ pub fn gather<T>(list: &[T], first: usize, value: impl Fn(&T) -> f32) -> f32x4 {
 pub fn fours(list: &[f32]) -> impl Iterator<Item = f32x4> + '_ {
     list.as_chunks::<LANES>().0.iter().map(|&four| four.into())
 }
+
+/// As [`f32::max`], for numbers that are never NaN. In WebAssembly that one is a call, and this is not.
+#[inline(always)]
+pub fn larger(one: f32, other: f32) -> f32 {
+    if one > other { one } else { other }
+}
+
+/// The same for [`f32::min`].
+#[inline(always)]
+pub fn smaller(one: f32, other: f32) -> f32 {
+    if one < other { one } else { other }
+}

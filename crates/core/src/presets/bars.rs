@@ -1,6 +1,6 @@
 //! Bars that rest on cords, over a frame that knocks.
 
-use super::parts::expression::{by_key, by_velocity, play_by_hand};
+use super::parts::expression::{by_key, by_velocity, play_by_hand, toward_the_ends};
 use super::parts::mics::{amplify, mic};
 use super::parts::names::{DOWN, MIDDLE_C_HZ, UP};
 use super::parts::soundbox::{Resonator, Soundbox};
@@ -77,16 +77,16 @@ pub fn marimba() -> Patch {
         release: None,
         room: Some(Room { amount: 0.07, seconds: 1.1 }),
         routes: vec![
+            toward_the_ends(Target::Gain, -0.55),
             by_key(Target::Friction, 0.4),
             by_key(Target::Hardness, -0.04),
-            by_key(Target::Gain, 0.0),
             by_velocity(Target::Hardness, 0.4),
         ],
         ..UNDERCUT_BAR.patch("Marimba")
     };
-    mount(&mut patch, 0.69, 7.0);
+    mount(&mut patch, 0.69, 5.0);
     add_tube(&mut patch, 3e-5, 0.35);
-    amplify(&mut patch.mics, 3.9);
+    amplify(&mut patch.mics, 4.1);
     patch
 }
 
@@ -99,9 +99,9 @@ pub(super) fn vibraphone() -> Patch {
         release: Some(0.6),
         room: Some(Room::new(0.15)),
         routes: vec![
+            toward_the_ends(Target::Gain, -0.9),
             by_key(Target::Friction, 0.8),
             by_key(Target::Hardness, -0.08),
-            by_key(Target::Gain, 0.5),
             by_velocity(Target::Hardness, 0.42),
         ],
         ..Bar { bounce: 0.04, bounce_damping: 0.05, ..UNDERCUT_BAR }.patch("Vibraphone")

@@ -134,6 +134,6 @@ pub(super) fn glass() -> Patch {
     };
     patch.mics = vec![mic(&patch, &GLASS.id(0, 1), GLASS.outward(0, 1))];
     play_by_bow(&mut patch);
-    amplify(&mut patch.mics, 0.84);
+    amplify(&mut patch.mics, 1.0);
     patch
 }

@@ -1,6 +1,6 @@
 //! Bowed strings. One kink runs round the string, so its force on the bridge is a sawtooth.
 
-use super::parts::expression::{by_key, by_velocity, play_by_bow};
+use super::parts::expression::{by_key, by_velocity, play_by_bow, toward_the_ends};
 use super::parts::names::{UP, bead_id};
 use super::parts::soundbox::{Resonator, Soundbox};
 use super::parts::wire::Wire;
@@ -73,11 +73,12 @@ pub(super) fn violin() -> Patch {
         internal_friction: 5e-8,
         release: Some(0.6),
         exciters: vec![bow.into()],
+        routes: vec![by_key(Target::Gain, -1.0)],
         room: Some(Room::new(0.2)),
         ..wire.patch("Violin")
     };
     patch.routes.extend(players_habits(5.9));
-    VIOLIN_BOX.put_under(&mut patch, UP, 0.62);
+    VIOLIN_BOX.put_under(&mut patch, UP, 0.59);
     play_by_bow(&mut patch);
     patch
 }
@@ -91,11 +92,16 @@ pub(super) fn cello() -> Patch {
         internal_friction: 6e-8,
         release: Some(0.8),
         exciters: vec![bow.into()],
+        routes: vec![
+            by_key(Target::Gain, -1.5), // A thick, slow string takes a lighter bow than its pitch alone would suggest.
+            by_key(Target::Pressure, 0.05),
+            toward_the_ends(Target::Pressure, -0.012),
+        ],
         room: Some(Room::new(0.2)),
         ..wire.patch("Cello")
     };
     patch.routes.extend(players_habits(5.2));
-    CELLO_BOX.put_under(&mut patch, UP, 0.75);
+    CELLO_BOX.put_under(&mut patch, UP, 0.59);
     play_by_bow(&mut patch);
     patch
 }

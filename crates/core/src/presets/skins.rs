@@ -68,7 +68,7 @@ pub(super) fn gong() -> Patch {
     }
     patch.mics = vec![Mic { sense: Sense::Acceleration, ..mic(&patch, &skin.id(4, 1), UP) }];
     play_by_hand(&mut patch);
-    amplify(&mut patch.mics, 6.8);
+    amplify(&mut patch.mics, 8.4);
     patch
 }
 
@@ -109,6 +109,6 @@ pub(super) fn rattle() -> Patch {
     }
     patch.mics = vec![Mic { sense: Sense::Acceleration, ..mic(&patch, &skin.id(2, 3), UP) }];
     play_by_hand(&mut patch);
-    amplify(&mut patch.mics, 6.1);
+    amplify(&mut patch.mics, 6.4);
     patch
 }

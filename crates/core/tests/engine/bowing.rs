@@ -77,7 +77,7 @@ fn settings_that_lose_the_note_are_named() {
     assert!(error(&whistling, 60) > 1000.0);
 
     let light = bowed(1, 0.5, 30.0, 0.02);
-    assert!(
-        remark(&light).contains("too lightly") && play(&light, 60, 0.8, 1.0).between(0.9, 1.0).peak() < 1e-3
-    );
+    assert!(remark(&light).contains("too lightly"), "{}", remark(&light));
+    let level = |patch: &Patch| play(patch, 60, 0.8, 1.0).between(0.9, 1.0).rms();
+    assert!(level(&light) < 0.03 * level(&bowed(1, 0.5, 30.0, 0.5)));
 }

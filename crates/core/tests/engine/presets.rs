@@ -161,7 +161,7 @@ fn the_wheel_gives_vibrato_breath_gives_level_and_brightness_gives_brightness() 
         let softer = decibels(with(2, -0.5).rms() / plain.rms());
         assert!((softer + 12.0).abs() < 1.0, "{name}: {softer} dB");
         if name != "glass" {
-            let treble = |offset| with(74, offset).between(0.0, 0.3).rms_within(1500.0..20_000.0);
+            let treble = |offset| with(74, offset).between(0.0, 0.3).rms_within(3000.0..20_000.0);
             assert!(decibels(treble(1.0) / treble(-1.0)) > 1.5, "{name}");
         }
     }

@@ -15,6 +15,11 @@ pub fn by_key(to: Target, amount: f64) -> Route {
     Route::new(Signal::Key, to, amount)
 }
 
+/// A value that changes by `amount` an octave from middle C either way, and by four times that at two octaves.
+pub fn toward_the_ends(to: Target, amount: f64) -> Route {
+    by_key(to, amount).times(Signal::Key)
+}
+
 /// A value that is less by `amount` for the softest note than for the hardest.
 pub fn by_velocity(to: Target, amount: f64) -> Route {
     Route::new(Signal::Velocity, to, amount)
