@@ -11,6 +11,7 @@ const PAGES = {
 };
 const PRESETS = [
   'harp', 'marimba', 'bell', 'pipe', 'drum', 'guitar', 'sitar', 'violin', 'glass', 'bar', 'gong', 'rattle', 'sproing', 'clavichord',
+  'steel-guitar', 'cello', 'piano', 'vibraphone',
 ];
 
 for (const [name, ids] of Object.entries(PAGES)) {

@@ -76,7 +76,7 @@ for (const [name, damage] of Object.entries(halfUploads)) {
     const old = await version(page);
     await stored(page, old);
     site.server.folder = nextRelease(info.outputPath('next'));
-    site.server.rewrite = (name, body) => (name.startsWith('engine-') ? damage(body) : body);
+    site.server.rewrite = (name, body) => (name.startsWith('full-engine-') ? damage(body) : body);
     await page.evaluate(async () => {
       const { installing } = await (await navigator.serviceWorker.ready).update();
       while (installing?.state === 'installing') await new Promise((resolve) => setTimeout(resolve, 20));

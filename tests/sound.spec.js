@@ -272,7 +272,8 @@ test('with no AudioWorklet the page names HTTPS, and diagrams still move', async
 test.describe(() => {
   test.use({ expectedErrors: /404/ });
   const faults = {
-    'is missing': (name, body) => (name.startsWith('engine-') ? null : body),
+    // The page has the engine's module already, so it is the script beside it that can be missing.
+    'is missing': (name, body) => (name.startsWith('worklet-') ? null : body),
     'never answers': (name, body) => (name.startsWith('worklet-') ? String(body).replace("this.port.postMessage('ready');", '') : body),
   };
   for (const [name, rewrite] of Object.entries(faults)) {

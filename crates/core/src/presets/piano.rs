@@ -42,7 +42,7 @@ pub(super) fn piano() -> Patch {
         bending: 3e-4,
         release: Some(0.35),
         strikes_add: true,
-        room: Some(Room::new(0.15)),
+        room: Some(Room::new(0.22)),
         routes: vec![
             by_key(Target::Bridge, -0.6),
             by_key(Target::Bending, 1.3),

@@ -67,17 +67,17 @@ pub fn harp() -> Patch {
     let wire = Wire { beads: 64, impedance: 0.5 };
     let mut patch = Patch {
         damping: 1.4,
-        internal_friction: 8e-8,
+        internal_friction: 1.2e-7,
         decay_tracking: 0.45,
         bending: 4e-5,
         release: Some(3.0),
-        exciters: pluck(wire, 0.37, SLANTED_PLUCK, 0.62),
+        exciters: pluck(wire, 0.37, SLANTED_PLUCK, 0.75),
         room: Some(Room { amount: 0.2, seconds: 1.8 }),
         routes: vec![
-            by_key(Target::Friction, 1.0),
-            by_key(Target::Hardness, -0.18),
+            by_key(Target::Friction, 0.8),
+            by_key(Target::Hardness, -0.2),
             by_key(Target::Pan, 0.12),
-            by_velocity(Target::Hardness, 0.4),
+            by_velocity(Target::Hardness, 0.48),
         ],
         ..wire.patch("Harp")
     };
