@@ -39,7 +39,7 @@ test('the clavichord opens with the settings in its query', async ({ site, page 
 test('each preset opens in the workbench by its name', async ({ site, page }) => {
   for (const name of PRESETS) {
     const bench = await Workbench.open(page, `${site.server.url}workbench.html`, `preset=${name}`);
-    await expect(bench.chooser.locator('option:checked')).toHaveText(new RegExp(`^${name.replace('-', ' ')}$`, 'i'));
+    await expect(bench.chooser.locator('option:checked')).toHaveText(new RegExp(`^${name}$`, 'i'));
   }
   await (await Workbench.open(page, `${site.server.url}workbench.html`, 'preset=empty')).expectParts('0 masses');
 });

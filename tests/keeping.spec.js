@@ -5,7 +5,7 @@ import Ajv from 'ajv/dist/2020.js';
 import { decibels, noteHz, peak } from './support/measure.js';
 import { DIST } from './support/server.js';
 import { expect, pitchOf, test } from './support/site.js';
-import { Workbench, decodeWav, midiFile, sample, sproing } from './support/workbench.js';
+import { Workbench, beadPatch, decodeWav, midiFile, sample, sproing } from './support/workbench.js';
 
 const open = (site, fragment, page = site.page) => Workbench.open(page, site.server.url, fragment);
 const expectName = (bench, name) => expect(bench.field('Name')).toHaveValue(name);
@@ -76,7 +76,7 @@ test('a link, even once edited, never overwrites your own work', async ({ site, 
   await expectName(bench, 'Theirs');
   const mine = await bench.chooser.locator('option', { hasText: 'Mine' }).getAttribute('value');
   await bench.chooser.selectOption(mine);
-  await bench.expectParts('14 masses');
+  await bench.expectParts(`${JSON.parse(sproing('presets', 'guitar')).masses.length} masses`);
   await bench.button('Remove from this browser').click();
   await expect(bench.chooser.locator('option', { hasText: 'Mine' })).toHaveCount(0);
   await bench.button('Undo').click();
@@ -140,7 +140,7 @@ test('a long drag is one step to undo, and hardly touches the history', async ({
   await expect(bench.field('Decay follows pitch')).toHaveValue('100');
   expect(await page.evaluate(() => window.calls)).toBeLessThan(4);
   await bench.button('Undo').click();
-  await expect(bench.field('Decay follows pitch')).toHaveValue('40');
+  await expect(bench.field('Decay follows pitch')).toHaveValue('50');
 });
 
 test('a recording holds what was played', async ({ site, page }) => {
@@ -157,7 +157,7 @@ test('a recording holds what was played', async ({ site, page }) => {
 });
 
 test('a dropped MIDI file plays in time, and stops', async ({ site }) => {
-  const bench = await open(site, 'preset=marimba');
+  const bench = await open(site, beadPatch('marimba'));
   await site.soundButton.click();
   await site.soundIsOn();
   await bench.set('Damping (1/s)', '30');
@@ -194,7 +194,8 @@ test('the browser and the command render a score alike, on eight channels too', 
 });
 
 test('a long render shows progress, leaves the page working, and can be cancelled', async ({ site, page }) => {
-  const bench = await open(site, 'preset=violin');
+  const bench = await open(site, beadPatch('violin'));
+  await bench.expectPitch('Hz');
   await bench.drop('long.mid', midiFile(Array.from({ length: 7000 }, (_, index) => 96 + (index % 12))));
   await bench.button('Render WAV').click();
   await expect.poll(async () => Number(await page.getByRole('progressbar').getAttribute('aria-valuenow')), { timeout: 30_000 }).toBeGreaterThan(0);

@@ -94,7 +94,8 @@ test('bend is time dilation, per channel, with the range of RPN 0', async ({ sit
 });
 
 test('volume, pan and tuning are obeyed, and a drum kit is explained', async ({ site }) => {
-  const lesson = await site.withMidi();
+  // This lesson has no room, whose echoes would reach the far side.
+  const lesson = await site.withMidi('time-dilation');
   const play = async (...settings) => {
     await site.midi([0xb0, 120, 0], ...settings);
     await site.page.waitForTimeout(120);

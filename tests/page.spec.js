@@ -36,9 +36,9 @@ test('the workbench works after at most 1.5 MB gzipped', async ({ site, page }) 
   expect(downloaded(site)).toBeLessThanOrEqual(1_500_000);
 });
 
-test('the engines and the jobs have no imports', () => {
+test('the studio’s engine and the jobs have no imports', () => {
   const imports = (file) => WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(join(DIST, file))));
-  expect(readdirSync(DIST).filter((name) => /(engine|jobs)-/.test(name)).map(imports)).toEqual([[], [], []]);
+  expect(readdirSync(DIST).filter((name) => /(engine|jobs)-/.test(name)).map(imports)).toEqual([[], []]);
 });
 
 test.describe(() => {

@@ -27,7 +27,8 @@ test('./dev build makes a command that renders a note and makes a solid', async 
   mkdirSync(folder, { recursive: true });
   symlinkSync(join(ROOT, 'target'), join(folder, 'target'));
   execSync(line('target/release/sproing render'), { cwd: folder, stdio: 'pipe' });
-  expect(pitchOf(await decodeWav(page, readFileSync(join(folder, 'a4.wav'))), 0.5, 1)).toBeInTune(440, 5);
+  // Before the vibrato has grown.
+  expect(pitchOf(await decodeWav(page, readFileSync(join(folder, 'a4.wav'))), 0.08, 0.2)).toBeInTune(440, 5);
   execSync(line('target/release/sproing solid'), { cwd: folder, stdio: 'pipe' });
   expect(sproing('check', join(folder, 'bell.json'))).toContain('261.63 Hz');
 });

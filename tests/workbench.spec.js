@@ -2,7 +2,7 @@
 import AxeSource from 'axe-core';
 import { decibels, noteHz, peak, roughness } from './support/measure.js';
 import { LESSONS, PHONE, expect, painted, partialsOf, pitchOf, stretch, test } from './support/site.js';
-import { Workbench, sample } from './support/workbench.js';
+import { Workbench, beadPatch, sample } from './support/workbench.js';
 
 async function listen(site, fragment) {
   const bench = await Workbench.open(site.page, site.server.url, fragment);
@@ -109,13 +109,45 @@ test('a first visit gets a preset and a hint, and dragging plucks it', async ({ 
   await expect(bench.chooser).toHaveValue('preset=guitar');
   expect(page.url()).toMatch(/workbench.html#workbench$/);
   await bench.expectPitch('262 Hz');
-  const [string, middle] = [await painted(bench.board.locator('canvas'), 'mass'), await bench.at(0, 0)];
-  const down = string.y - middle.y;
-  expect(pitchOf(await site.record(1, () => bench.drag([20, down], [20, down + 50])))).toBeInTune(noteHz(60));
+  // The string is all that lies in the right half of the board.
+  const [string, middle] = [await painted(bench.board.locator('canvas'), 'mass', { left: 0.6, right: 0.62 }), await bench.at(0, 0)];
+  const [right, down] = [string.x - middle.x, string.y - middle.y];
+  expect(pitchOf(await site.record(1, () => bench.drag([right, down], [right, down + 50])))).toBeInTune(noteHz(60), 3);
+
+  const body = await painted(bench.board.locator('canvas'), 'mass', { right: 0.25 });
+  await page.mouse.click(body.x, body.y);
+  await expect(bench.news).toContainText('That is the body');
+});
+
+test('a preset is shared by its name until a macro, the room or a route is changed', async ({ site, page }) => {
+  const bench = await Workbench.open(page, site.server.url, 'preset=steel-guitar');
+  expect(await bench.link()).toMatch(/#preset=steel-guitar$/);
+  await bench.field('Brightness').fill('75');
+  await page.getByText('Room and body').click();
+  await bench.field('Room').fill('40');
+  await page.getByText('Expression', { exact: true }).click();
+  await bench.button('Add a route').click();
+  await bench.field('From').selectOption('Pressure');
+  await bench.field('Times').selectOption('Nothing');
+  await bench.set('Amount', '2');
+  const { macros, room, routes } = await bench.patch();
+  expect([macros[0].value, room.amount, routes.at(-1)]).toEqual([0.5, 0.4, { from: 'pressure', to: 'pitch', amount: 2 }]);
+  expect(await bench.link()).toContain('#patch=');
+});
+
+test('the mod wheel gives a preset vibrato', async ({ site }) => {
+  const bench = await listen(site, 'preset=vibraphone');
+  await bench.expectPitch('262 Hz');
+  await bench.button('Connect MIDI').click();
+  await expect(site.page.getByText('Connected to Test keys')).toBeVisible();
+  const take = await site.record(0.7, () => site.midi([0xb0, 1, 127], [0x90, 69, 60]));
+  // The second crest and the second trough of a wave of 5.5 Hz.
+  const [high, low] = [1.25 / 5.5, 1.75 / 5.5].map((time) => pitchOf(take, time - 0.03, time + 0.03));
+  expect(1200 * Math.log2(high / low)).toBeNear(70, 15);
 });
 
 test('a held note rings on, in tune and with no click, while values and parts change', async ({ site, page }) => {
-  const bench = await listen(site, 'preset=marimba');
+  const bench = await listen(site, beadPatch('marimba'));
   await bench.set('Damping (1/s)', '0.3');
   await bench.field('Size').fill('2');
   await bench.button('Connect MIDI').click();
@@ -153,7 +185,7 @@ test('natural speed, decay tracking and gravity do what they say', async ({ site
 });
 
 test('a refused value is named, and the old one stands', async ({ site, page }) => {
-  const bench = await Workbench.open(page, site.server.url, 'preset=harp');
+  const bench = await Workbench.open(page, site.server.url, beadPatch('harp'));
   await bench.board.focus();
   await bench.keys('Digit2', 'Comma', 'Enter');
   const before = await bench.field('Stiffness (N/m)').inputValue();
@@ -209,7 +241,7 @@ test('every lesson opens in the workbench, with its present settings', async ({ 
 });
 
 test('the modes panel lists a patch’s modes and plays each alone, and the choice of engine is saved', async ({ site, page }) => {
-  const bench = await listen(site, 'preset=pipe');
+  const bench = await listen(site, beadPatch('pipe'));
   await bench.button('Find modes').click();
   const list = page.getByRole('listbox', { name: 'Mode' });
   await expect(list.getByRole('option')).toHaveText([1, 3, 5, 7, 9, 11].map((times) => new RegExp(`×${times}.00, [0-9.]+.s$`)));

@@ -9,6 +9,9 @@ const COMMAND = fileURLToPath(new URL('../../target/release/sproing', import.met
 export const sproing = (...args) => execFileSync(COMMAND, args, { encoding: 'utf8', stdio: 'pipe' });
 export const sample = (name) => readFileSync(new URL(`../samples/${name}`, import.meta.url), 'utf8');
 
+/** The address of a preset as release 1 had it: a few beads, whose partials and parts are easy to count. */
+export const beadPatch = (name) => `json=${encodeURIComponent(sample(`v1/presets/${name}.json`))}`;
+
 /** A MIDI file that plays each note for half a second, after `rest` half seconds of silence between them. */
 export function midiFile(notes, rest = 0) {
   const events = [...notes.flatMap((note, index) => [index ? rest : 0, 0x90, note, 100, 1, 0x80, note, 0]), 0, 0xff, 0x2f, 0];

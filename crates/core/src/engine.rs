@@ -66,7 +66,11 @@ impl Engine {
         let Some(command) = command.in_range() else { return };
         self.source.apply(command);
         match (&mut self.room, command) {
-            (Some(room), Command::Silence) => room.silence(),
+            (Some(room), Command::Silence) => {
+                room.silence();
+                // The source's own fade may outlast the room's, and must not start it again.
+                room.silence_with_source();
+            }
             (Some(room), Command::Mute { .. }) => room.silence_with_source(),
             _ => {}
         }

@@ -10,7 +10,7 @@ use crate::folders::{Folders, file_stem, read};
 use crate::site::{Site, fingerprint};
 
 /// In order of name, like functions lie side by side, and gzip finds their repeats.
-const WASM_OPT_PASSES: [&str; 2] = ["-Os", "--reorder-functions-by-name"];
+const WASM_OPT_PASSES: [&str; 4] = ["-Os", "-Os", "--strip-producers", "--reorder-functions-by-name"];
 /// As in `scripts/tools.sh`. Debian 12's version 108 cannot read what Rust now writes.
 const OLDEST_WASM_OPT: u32 = 121;
 

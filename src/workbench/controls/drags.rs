@@ -32,11 +32,15 @@ impl Drags {
                 Drag::Joining
             }
             Some(Part::Mass(mass)) if tool == Tool::Pluck && !self.document.patch().masses[mass].fixed => {
-                Drag::Plucking(mass)
+                self.pluck_or_orbit(mass)
             }
             Some(part) => Drag::Moving(self.pick_up(part, has_shift)),
         };
         self.cursor.begin_drag(self.cursor.drag_start(), drag);
+    }
+
+    fn pluck_or_orbit(&self, mass: usize) -> Drag {
+        if self.editor.allows_pluck(mass) { Drag::Plucking(mass) } else { Drag::Orbiting }
     }
 
     /// A part that is already selected brings the rest of the selection along.

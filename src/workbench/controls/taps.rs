@@ -47,6 +47,9 @@ impl Taps {
     }
 
     fn pluck(&self, mass: usize) {
+        if !self.editor.allows_pluck(mass) {
+            return;
+        }
         let metres = self.compiler.compiled().map_or(0.0, |compiled| compiled.pull_metres);
         let displacement = (likely_direction(&self.document.patch(), mass) * metres).as_vec3().into();
         self.sound.send(Command::Hold { mass: mass as u32, displacement });

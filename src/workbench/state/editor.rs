@@ -121,6 +121,19 @@ impl Editor {
         self.viewport.rebuild_scene();
     }
 
+    /// Whether a hand can set this mass ringing. If it is part of a body it cannot, and the visitor is told why.
+    pub fn allows_pluck(&self, mass: usize) -> bool {
+        let patch = self.document.patch();
+        let is_in_body =
+            patch.body.is_some() && !patch.exciters.is_empty() && !analysis::played_masses(&patch)[mass];
+        if is_in_body {
+            self.messages.show_status(
+                "That is the body, which rings only through its bridge. Pull what is played instead.",
+            );
+        }
+        !is_in_body
+    }
+
     /// Selects one part, or nothing.
     pub fn select(&self, part: Option<Part>) {
         self.document.select(part.into_iter().collect());

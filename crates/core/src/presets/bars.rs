@@ -44,6 +44,7 @@ const FRAME: Soundbox = Soundbox {
     rocker: None,
     resonators: &[],
     sides: [[3, 2], [6, 4]],
+    sides_heard_from: UP,
     sense: Sense::Acceleration,
 };
 

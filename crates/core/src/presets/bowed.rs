@@ -24,6 +24,7 @@ const VIOLIN_BOX: Soundbox = Soundbox {
         (Resonator { id: "back", hz: 483.0, kilograms: 0.0016, damping: 0.0 }, [7, 6]),
     ],
     sides: [[4, 2], [10, 3]],
+    sides_heard_from: UP,
     sense: Sense::Velocity,
 };
 
@@ -39,6 +40,7 @@ const CELLO_BOX: Soundbox = Soundbox {
     rocker: Some(Resonator { id: "rocker", hz: 630.0, kilograms: 0.003, damping: 1500.0 }),
     resonators: &[(Resonator { id: "air", hz: 147.5, kilograms: 0.09, damping: 0.0 }, [9, 6])],
     sides: [[3, 8], [11, 9]],
+    sides_heard_from: UP,
     sense: Sense::Velocity,
 };
 

@@ -31,6 +31,7 @@ const SOUNDBOARD: Soundbox = Soundbox {
     rocker: None,
     resonators: &[],
     sides: [[14, 9], [2, 3]],
+    sides_heard_from: UP,
     sense: Sense::Velocity,
 };
 

@@ -1,7 +1,7 @@
 //! Plucked strings.
 
 use super::parts::expression::{by_key, by_velocity, play_by_hand};
-use super::parts::names::{UP, bead_id, beside};
+use super::parts::names::{DOWN, UP, bead_id, beside};
 use super::parts::soundbox::{Resonator, Soundbox};
 use super::parts::wire::Wire;
 use crate::acoustics::Room;
@@ -26,6 +26,7 @@ const GUITAR_BOX: Soundbox = Soundbox {
     rocker: None,
     resonators: &[(Resonator { id: "air", hz: 122.0, kilograms: 0.028, damping: 0.0 }, [9, 7])],
     sides: [[13, 4], [2, 5]],
+    sides_heard_from: UP,
     sense: Sense::Velocity,
 };
 
@@ -34,12 +35,13 @@ const HARP_BOX: Soundbox = Soundbox {
     kilograms: 1.0,
     hz: 150.0,
     bending: 0.35,
-    damping: 60.0,
+    damping: 130.0,
     internal_friction: 3e-6,
     foot: [14, 4],
     rocker: None,
     resonators: &[],
     sides: [[6, 4], [11, 6]],
+    sides_heard_from: DOWN,
     sense: Sense::Velocity,
 };
 
@@ -55,6 +57,7 @@ const GOURD: Soundbox = Soundbox {
     rocker: None,
     resonators: &[],
     sides: [[2, 10], [10, 5]],
+    sides_heard_from: UP,
     sense: Sense::Velocity,
 };
 
@@ -64,16 +67,17 @@ fn pluck(wire: Wire, share_of_length: f64, direction: [f64; 3], hardness: f64) -
 
 /// A gut string that a fingertip plucks near its middle, on a long and narrow soundboard.
 pub fn harp() -> Patch {
-    let wire = Wire { beads: 64, impedance: 0.5 };
+    let wire = Wire { beads: 64, impedance: 0.14 };
     let mut patch = Patch {
-        damping: 1.4,
+        damping: 1.75,
         internal_friction: 1.2e-7,
-        decay_tracking: 0.45,
+        decay_tracking: 0.35,
         bending: 4e-5,
         release: Some(3.0),
         exciters: pluck(wire, 0.37, SLANTED_PLUCK, 0.75),
-        room: Some(Room { amount: 0.2, seconds: 1.8 }),
+        room: Some(Room { amount: 0.14, seconds: 1.6 }),
         routes: vec![
+            by_key(Target::Bridge, -1.0),
             by_key(Target::Friction, 0.8),
             by_key(Target::Hardness, -0.2),
             by_key(Target::Pan, 0.12),

@@ -12,8 +12,11 @@ pub struct Eigenpairs {
 /// Only the lower triangle of the matrix is read.
 pub fn solve(matrix: DMatrix<f64>) -> Eigenpairs {
     let solution = matrix.symmetric_eigen();
-    let mut order: Vec<usize> = (0..solution.eigenvalues.len()).collect();
-    order.sort_by(|&a, &b| solution.eigenvalues[a].total_cmp(&solution.eigenvalues[b]));
+    // The library's sort would add 4 kB to the first page, and this is quick beside the solving.
+    let mut order: Vec<usize> = Vec::new();
+    for (index, value) in solution.eigenvalues.iter().enumerate() {
+        order.insert(order.partition_point(|&other| solution.eigenvalues[other] <= *value), index);
+    }
     Eigenpairs {
         values: order.iter().map(|&index| solution.eigenvalues[index]).collect(),
         vectors: order

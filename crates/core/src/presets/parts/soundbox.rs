@@ -40,6 +40,8 @@ pub struct Soundbox {
     pub resonators: &'static [(Resonator, Place)],
     /// What the left and the right microphone listen to.
     pub sides: [Place; 2],
+    /// From below, the sides partly cancel the lowest modes, as the back of a narrow box does.
+    pub sides_heard_from: [f64; 3],
     pub sense: Sense,
 }
 
@@ -68,10 +70,15 @@ impl Soundbox {
         let Self { damping, internal_friction, bending, .. } = *self;
         patch.body =
             Some(Body { damping, internal_friction, bending, ..Body::new(BRIDGE, &driven, direction) });
-        let hear = |id: &str, share: f64| Mic { gain: share * gain, sense: self.sense, ..mic(patch, id, UP) };
-        let mut mics = vec![hear(&driven, 1.0)];
+        let hear = |id: &str, from, share: f64| Mic {
+            gain: share * gain,
+            sense: self.sense,
+            ..mic(patch, id, from)
+        };
+        let mut mics = vec![hear(&driven, UP, 1.0)];
         for (channel, side) in (0..).zip(self.sides.map(plate_id)) {
-            mics.extend([hear(&side, SIDE_IN_BOTH), hear(&side, SIDE_IN_ITS_OWN).on_channel(channel)]);
+            mics.push(hear(&side, self.sides_heard_from, SIDE_IN_BOTH));
+            mics.push(hear(&side, self.sides_heard_from, SIDE_IN_ITS_OWN).on_channel(channel));
         }
         patch.mics.extend(mics);
     }
