@@ -11,8 +11,9 @@ use std::hash::Hash;
 use serde_json::{from_value, json, to_value};
 use sproing_core::solids::{Material, ObjectId, Scene, Shape, Solid, SolidError};
 use sproing_core::{
-    Bow, Command, Engine, Exciter, Mallet, Mass, Method, Mic, Mode, Patch, PatchError, Plectrum, Program,
-    Spring, Strings, compile, modes, presets,
+    Body, Bow, Command, Engine, Exciter, Hammer, Macro, Mallet, Mass, Method, Mic, Mode, Note, Patch,
+    PatchError, Plectrum, Program, Room, Route, Sense, Signal, Spring, Strings, Target, compile, modes,
+    presets,
 };
 
 const RATE: f64 = 48_000.0;
@@ -311,6 +312,59 @@ fn a_mass_can_be_plucked_or_driven() {
         listen(&mut engine);
     }
     assert_near(pitch_hz(&listen(&mut engine)), 100.0, 0.001);
+}
+
+#[test]
+fn an_instruments_fields_have_the_names_of_the_patch_format() {
+    let mut patch = one_mass();
+    let mut note = Note::default();
+    (note.near_hz, note.ratio) = (Some(OWN_HZ), 0.5);
+    patch.note = note;
+    (patch.release, patch.strikes_add, patch.seed, patch.bending) = (None, true, 7, 0.1);
+    patch.masses[1].damping = [1.0, 2.0, 3.0];
+    (patch.springs[0].friction, patch.springs[0].stepped) = (1e-6, true);
+    patch.mics[0].sense = Sense::Acceleration;
+    patch.exciters = vec![Hammer::new("ball", ALONG).into()];
+    patch.body = Some(Body::new("wall", "board", ALONG));
+    patch.room = Some(Room::new(0.25));
+    patch.macros = vec![Macro::new("Depth")];
+    patch.routes =
+        vec![Route::new(Signal::Lfo(5.0), Target::Pitch, 0.5).times(Signal::Macro("Depth".into()))];
+
+    let written = to_value(&patch).unwrap();
+    for (path, expected) in [
+        ("/note", json!({ "near_hz": OWN_HZ, "ratio": 0.5 })),
+        ("/release", json!(null)),
+        ("/strikes_add", json!(true)),
+        ("/seed", json!(7)),
+        ("/bending", json!(0.1)),
+        ("/masses/1/damping", json!([1.0, 2.0, 3.0])),
+        ("/springs/0/stepped", json!(true)),
+        ("/mics/0/sense", json!("acceleration")),
+        ("/exciters/0/kind", json!("hammer")),
+        ("/body/bridge", json!("wall")),
+        ("/room/amount", json!(0.25)),
+        ("/macros/0/name", json!("Depth")),
+        (
+            "/routes/0",
+            json!({ "from": { "lfo": 5.0 }, "times": { "macro": "Depth" }, "to": "pitch", "amount": 0.5 }),
+        ),
+    ] {
+        assert_eq!(written.pointer(path), Some(&expected), "{path}");
+    }
+    assert_eq!(from_value::<Patch>(written).unwrap(), patch);
+}
+
+#[test]
+fn a_controller_acts_through_a_route_until_it_is_reset() {
+    let mut patch = one_mass();
+    patch.routes = vec![Route::new(Signal::Controller(1), Target::Pitch, 12.0)];
+    let mut engine = Engine::new(&compile(&patch).unwrap(), RATE, 1);
+    engine.apply(A4);
+    engine.apply(Command::Controller { channel: 0, number: 1, offset: 1.0 });
+    assert_near(pitch_hz(&listen(&mut engine)), 880.0, 0.001);
+    engine.apply(Command::ResetControllers { channel: 0 });
+    assert_near(pitch_hz(&listen(&mut engine)), 440.0, 0.001);
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! Steps every ringing voice through a stretch of frames, in whichever grouping costs least.
 
-use std::cmp::Reverse;
-
 use wide::f32x4;
 
 use super::kernel::{Bank, Folded, Kernel, Lanes, apply_own_losses, press_contacts};
@@ -86,13 +84,15 @@ impl Stepper {
                 stretch.take_steps(folded, &[index]);
                 folded.store(motion.change());
             } else {
-                queue[waiting] = index;
+                // Most substeps first, so that voices share lanes with their like and a low one never pays for a high one.
+                let steps = stretch.steps_of(index);
+                let place = queue[..waiting].partition_point(|&other| stretch.steps_of(other) >= steps);
+                queue.copy_within(place..waiting, place + 1);
+                queue[place] = index;
                 waiting += 1;
             }
         }
 
-        // Most substeps first, so that voices share lanes with their like and a low one never pays for a high one.
-        queue[..waiting].sort_unstable_by_key(|&index| (Reverse(stretch.steps_of(index)), index));
         let mut queue = &queue[..waiting];
         while let Some(&first) = queue.first() {
             let group = &queue[..queue.len().min(LANES)];
