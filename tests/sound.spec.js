@@ -167,7 +167,7 @@ test.describe(() => {
     const logged = page.waitForEvent('console', (message) => message.type() === 'error');
     const worklet = await instrumentWorklet(site);
     const lesson = await site.withMidi();
-    await lesson.figure.getByRole('radio', { name: 'Drum' }).check();
+    await lesson.figure.getByRole('radio', { name: 'Marimba' }).check();
     for (const [count, fault] of ['trap', 'throw', 'trap'].entries()) {
       await worklet.tell(fault);
       await expect(site.notice).toContainText('The sound engine stopped');
@@ -177,7 +177,7 @@ test.describe(() => {
       expect(pitchOf(take, 0.15, 0.5)).toBeInTune(220);
       await expect(site.notice).toBeEmpty();
     }
-    await expect(lesson.figure.getByRole('radio', { name: 'Drum' })).toBeChecked();
+    await expect(lesson.figure.getByRole('radio', { name: 'Marimba' })).toBeChecked();
     expect((await logged).text()).toMatch(/panicked at crates.worklet.src.lib\.rs:\d+.*1000000000 out of range/s);
   });
 });

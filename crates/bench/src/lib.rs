@@ -112,7 +112,7 @@ pub extern "C" fn note_message(note: u8) -> usize {
 #[unsafe(no_mangle)]
 pub extern "C" fn bells_message(count: usize) -> usize {
     let solid = Solid::new(&Shape::bell(), Material::BRONZE, 1.5).expect("it is in range");
-    let blueprint = Blueprint::Scene(vec![PlacedSolid { solid, position: [0.0, 0.0, -1.0] }; count]);
+    let blueprint = Blueprint::scene(vec![PlacedSolid { solid, position: [0.0, 0.0, -1.0] }; count]);
     reply(|_| wire::encode(&Message::Load { slot: 0, blueprint }))
 }
 

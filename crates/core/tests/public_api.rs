@@ -334,7 +334,7 @@ fn an_instruments_fields_have_the_names_of_the_patch_format() {
     let written = to_value(&patch).unwrap();
     for (path, expected) in [
         ("/note", json!({ "near_hz": OWN_HZ, "ratio": 0.5 })),
-        ("/release", json!(null)),
+        ("/release", json!("none")),
         ("/strikes_add", json!(true)),
         ("/seed", json!(7)),
         ("/bending", json!(0.1)),

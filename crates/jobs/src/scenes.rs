@@ -102,7 +102,7 @@ impl SceneBuilder {
         let pitch_hz = solids[0].solid.pitch_hz();
         let patch = solids[0].solid.patch("");
         Ok(BuiltScene {
-            blueprint: Blueprint::Scene(solids),
+            blueprint: Blueprint::scene(solids),
             sketches,
             first,
             pitch_hz,

@@ -6,7 +6,7 @@ use wide::f32x4;
 
 use super::clock::Span;
 use super::smoothing::ease;
-use crate::program::MAX_TRACKS;
+use super::tracks::MAX_TRACKS;
 
 /// Takes 0.15 dB from A0, and 36 dB from a swing in slow motion.
 const CUTOFF_HZ: f32 = 12.0;

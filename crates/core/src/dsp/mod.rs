@@ -15,6 +15,7 @@ pub(crate) mod simd;
 pub(crate) mod slow_motion;
 pub(crate) mod smoothing;
 pub(crate) mod substeps;
+pub(crate) mod tracks;
 
 pub use self::hermite::hermite;
 pub use self::limiter::Limiter;

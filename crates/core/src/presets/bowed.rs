@@ -75,7 +75,8 @@ pub(super) fn violin() -> Patch {
         internal_friction: 5e-8,
         release: Some(0.6),
         exciters: vec![bow.into()],
-        routes: vec![by_key(Target::Gain, -1.0)],
+        // The box answers weakly far from its resonances, so the furthest keys are bowed louder.
+        routes: vec![by_key(Target::Gain, -1.0), toward_the_ends(Target::Gain, 0.5)],
         room: Some(Room::new(0.2)),
         ..wire.patch("Violin")
     };
@@ -95,7 +96,11 @@ pub(super) fn cello() -> Patch {
         release: Some(0.8),
         exciters: vec![bow.into()],
         routes: vec![
-            by_key(Target::Gain, -1.5), // A thick, slow string takes a lighter bow than its pitch alone would suggest.
+            by_key(Target::Gain, -1.0),
+            toward_the_ends(Target::Gain, 0.6),
+            // Far above a real cello's range, the stroke would wander without more loss.
+            toward_the_ends(Target::Friction, 0.08),
+            // A thick, slow string takes a lighter bow than its pitch alone would suggest.
             by_key(Target::Pressure, 0.05),
             toward_the_ends(Target::Pressure, -0.012),
         ],

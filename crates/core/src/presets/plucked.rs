@@ -157,7 +157,7 @@ pub(super) fn sitar() -> Patch {
     };
     let landing = bead_id(2);
     patch.masses.push(Mass::anchor(CURVE, beside(&patch, &landing, UP, -DEPTH_METRES)));
-    let stiffness = 0.33 * patch.springs[0].stiffness;
+    let stiffness = 0.3 * patch.springs[0].stiffness;
     let contact = Spring::contact(CURVE, &landing, stiffness, DEPTH_METRES - GAP_METRES);
     patch.springs.push(Spring { stepped: true, ..contact });
     GOURD.put_under(&mut patch, UP, 1.0);

@@ -17,11 +17,8 @@ pub(crate) use self::exciters::{HammerHead, MalletHead};
 pub(crate) use self::modal::{BodyMode, BodyModes, Modal, stretch};
 use crate::acoustics::Room;
 use crate::bow::BowHair;
+pub(crate) use crate::dsp::tracks::{MAX_CHANNELS, MAX_TRACKS};
 use crate::rigid::Rigid;
-
-pub(crate) const MAX_CHANNELS: usize = 8;
-/// The channels, and the force on a bridge as it is panned to left and right.
-pub(crate) const MAX_TRACKS: usize = MAX_CHANNELS + 2;
 
 /// A compiled [`Patch`](crate::Patch), ready for an [`Engine`](crate::Engine).
 ///

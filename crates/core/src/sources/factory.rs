@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::clavichord::Clavichord;
+use super::packed::Packed;
 use super::sample_player::SamplePlayer;
 use super::scene::{PlacedSolid, SceneSource};
 use super::springs::{MAX_VOICES, SpringSource};
@@ -24,7 +25,7 @@ pub enum Blueprint {
         voices: usize,
     },
     /// Solids round a listener.
-    Scene(Vec<PlacedSolid>),
+    Scene(Packed<Vec<PlacedSolid>>),
     /// One channel of sound, which [`Command::Strike`](crate::Command::Strike) plays once.
     Sample {
         /// From -1 to 1.
@@ -40,11 +41,16 @@ impl Blueprint {
         Self::Patch { program: Box::new(program), voices }
     }
 
+    /// These solids, round a listener.
+    pub fn scene(solids: Vec<PlacedSolid>) -> Self {
+        Self::Scene(Packed::new(&solids, SceneSource::posed_masses(&solids)))
+    }
+
     /// How many masses there are in each pose of a snapshot. Of scenes, only one of a lone object has poses.
     pub fn masses(&self) -> usize {
         match self {
             Self::Patch { program, .. } => program.rest.len(),
-            Self::Scene(solids) => SceneSource::posed_masses(solids),
+            Self::Scene(solids) => solids.posed_masses,
             Self::Sample { .. } => 0,
         }
     }
@@ -96,7 +102,7 @@ fn any_source(blueprint: &Blueprint, sample_rate: f64) -> Box<dyn Source> {
             Some(clavichord) => Box::new(clavichord),
             None => springs(blueprint, sample_rate),
         },
-        Blueprint::Scene(solids) => Box::new(SceneSource::new(solids, sample_rate)),
+        Blueprint::Scene(solids) => Box::new(SceneSource::new(&solids.unpack(), sample_rate)),
         Blueprint::Sample { samples, rate } => {
             Box::new(SamplePlayer::new(samples.clone(), rate / sample_rate))
         }

@@ -10,8 +10,10 @@
 
 pub mod clavichord;
 mod factory;
+mod packed;
 mod sample_player;
 pub mod scene;
 pub mod springs;
 
 pub use self::factory::{Blueprint, Factory};
+pub use self::packed::Packed;

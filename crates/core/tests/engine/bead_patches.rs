@@ -7,7 +7,7 @@ use crate::rig::{RATE, Rig, all_stored, stored};
 
 /// The lessons' and the others whose sound is linear.
 fn plain() -> impl Iterator<Item = Patch> {
-    ["harp", "marimba", "bell", "pipe", "drum", "guitar", "bar"].into_iter().map(|name| stored(name))
+    ["harp", "marimba", "bell", "pipe", "drum", "guitar", "bar"].into_iter().map(stored)
 }
 
 fn is_bowed(patch: &Patch) -> bool {

@@ -13,7 +13,7 @@ use crate::rig::{RATE, Rig, stored};
 fn every_kind() -> [(&'static str, Blueprint, Command); 4] {
     let note = Command::NoteOn { channel: 0, note: 50, velocity: 0.9 };
     let bell = Solid::new(&Shape::bell(), Material::BRONZE, 1.5).unwrap();
-    let scene = Blueprint::Scene(vec![PlacedSolid { solid: bell, position: [0.0, 0.0, -1.0] }]);
+    let scene = Blueprint::scene(vec![PlacedSolid { solid: bell, position: [0.0, 0.0, -1.0] }]);
     let knock = SceneCommand::Strike { object: 0, point: [0.5, -0.4, 0.0], kick: [-0.3, 0.0, 0.0] };
     [
         ("springs", Blueprint::patch(compile(&stored("harp")).unwrap(), 4), note),

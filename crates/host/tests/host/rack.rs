@@ -130,8 +130,8 @@ fn commands_rendering_and_snapshots_allocate_nothing_and_a_snapshot_fits_its_roo
     for blueprint in [
         Blueprint::patch(compile(&presets::harp()).unwrap(), 4),
         Blueprint::patch(compile(&presets::clavichord()).unwrap(), 16),
-        Blueprint::Scene(vec![bell.clone()]),
-        Blueprint::Scene(vec![bell; 200]),
+        Blueprint::scene(vec![bell.clone()]),
+        Blueprint::scene(vec![bell; 200]),
         Blueprint::Sample { samples: vec![0.5; 48_000], rate: 8000.0 },
     ] {
         let mut bytes = vec![0; wire::snapshot_room(&blueprint)];

@@ -18,6 +18,8 @@ const HAND_SECONDS: f64 = 0.004;
 /// A body that nothing drives, and whose samples stay under this for so long, is at rest.
 const SILENT: f32 = 1e-5;
 const SILENT_SECONDS: f64 = 0.05;
+/// Under a hand it is dying so fast that there is no next swing to wait for.
+const HUSHED_SILENT_SECONDS: f64 = 0.004;
 /// Vectors stepped side by side, so that each need not wait for its own last result.
 const ABREAST: usize = 2;
 
@@ -85,7 +87,8 @@ impl Body {
             modes.stride &= is_moving;
         }
         self.quiet_seconds = if is_driven { 0.0 } else { self.quiet_seconds + clock.tick_seconds() };
-        if self.quiet_seconds > SILENT_SECONDS {
+        let long_enough = if self.is_hushed { HUSHED_SILENT_SECONDS } else { SILENT_SECONDS };
+        if self.quiet_seconds > long_enough {
             self.clear();
         }
     }

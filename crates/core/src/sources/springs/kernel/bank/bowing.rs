@@ -2,8 +2,8 @@
 
 use wide::f32x4;
 
-use super::state::{ABREAST, Bank};
-use super::stepping::weigh;
+use super::group::{ABREAST, weigh};
+use super::state::Bank;
 
 impl Bank {
     /// Takes as many steps as `heard` has room for. `rub` is given the bowed mass's velocity after each, and returns the

@@ -3,7 +3,8 @@
 use glam::{Mat3, Vec3};
 use wide::f32x4;
 
-use super::state::{ABREAST, Bank};
+use super::group::ABREAST;
+use super::state::Bank;
 use super::stepping::sum;
 use crate::dsp::simd::{LANES, fours};
 use crate::program::PointMass;

@@ -4,6 +4,7 @@
 //! back, and `stepped_springs` and `bowing` add what modes alone cannot do, each through a `port`.
 
 mod bowing;
+mod group;
 mod masses;
 mod port;
 mod state;

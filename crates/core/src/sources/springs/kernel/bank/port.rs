@@ -3,8 +3,7 @@
 use glam::Vec3;
 use wide::f32x4;
 
-use super::state::ABREAST;
-use super::stepping::weigh;
+use super::group::{ABREAST, weigh};
 use crate::dsp::resonance::Resonance;
 use crate::dsp::simd::{LANES, fours};
 use crate::program::Modal;

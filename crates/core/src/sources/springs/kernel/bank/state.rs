@@ -14,8 +14,6 @@ use crate::program::{Modal, Pickup, Program, stretch};
 use crate::sources::springs::kernel::interface::Energy;
 use crate::sources::springs::pace::Step;
 
-/// Vectors stepped side by side, so that each need not wait for its own last result.
-pub(super) const ABREAST: usize = Modal::GROUP / LANES;
 /// The frequency of the modes that only pad a list, or that a note leaves out. It is too high for any step.
 const NEVER: f32 = 1e15;
 /// A note with substeps leaves out the modes above this many radians a sample, which the decimator would remove.

@@ -3,7 +3,8 @@
 use glam::Vec3;
 use wide::f32x4;
 
-use super::state::{ABREAST, Bank};
+use super::group::{ABREAST, Group, weigh};
+use super::state::Bank;
 use super::stepped_springs;
 use crate::dsp::clock::TICK_FRAMES;
 use crate::dsp::resonance::Resonance;
@@ -12,8 +13,6 @@ use crate::sources::springs::kernel::interface::Kernel;
 use crate::sources::springs::pace::Step;
 use crate::sources::springs::tuning::Tuning;
 use crate::sources::springs::world::World;
-
-type Group = [f32x4; ABREAST];
 
 impl Bank {
     pub fn has_stepped_springs(&self) -> bool {
@@ -177,11 +176,6 @@ fn step(swing: &mut f32x4, stride: &mut f32x4, resonance: &Resonance) {
 #[inline(always)]
 fn group<T: Copy>(list: &[T], start: usize) -> [T; ABREAST] {
     std::array::from_fn(|index| list[start + index])
-}
-
-#[inline(always)]
-pub(super) fn weigh(motion: &Group, gains: &Group) -> f32x4 {
-    (motion[0] * gains[0] + motion[1] * gains[1]) + (motion[2] * gains[2] + motion[3] * gains[3])
 }
 
 /// The sum of `motion`, which is in whole groups, times a row of the shapes.
