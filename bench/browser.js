@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { chromium } from '@playwright/test';
 import { serve } from '../tests/support/server.js';
+import { timeModels } from './model.js';
 import { cloud, cube, net, row } from './networks.js';
 import { RATE, Toolbox, shipped } from './toolbox.js';
 
@@ -186,6 +187,7 @@ if (!wanted) {
   });
 }
 if (!wanted || wanted === 'lesson') console.table({ 'synth lesson': await lesson(1), 'throttled fourfold': await lesson(4) });
+if (!wanted || wanted === 'model') console.table(await timeModels(page, site.url));
 if (!wanted || wanted === 'things') {
   await page.addInitScript(() => {
     window.AudioContext = class extends AudioContext {
@@ -196,7 +198,7 @@ if (!wanted || wanted === 'things') {
     };
   });
   console.table({
-    'solids: the bell': await timeLesson('solids', press('Strike')),
+    'solids: the wine glass': await timeLesson('solids', press('Strike')),
     'level-of-detail: all ring': await timeLesson('level-of-detail', press('Strike all')),
     'air: 20,000 particles': await timeLesson('air', async (figure) => {
       await figure.getByRole('slider', { name: 'Particles' }).press('End');

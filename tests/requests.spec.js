@@ -25,23 +25,25 @@ test.beforeEach(({ page }) => page.addInitScript(() => {
   });
 }));
 
-test('solids: a later file, a choice of shape and Reset each overtake a file that is being filled', async ({ site, page }) => {
+test('solids: a later file, a choice of shape and Reset each overtake a file that is being solved', async ({ site, page }) => {
+  test.slow();
   await page.goto(`${site.server.url}things.html#solids`);
   const lesson = site.lesson('solids');
   const [word, tetrahedra] = [lesson.figure.locator('.word'), lesson.readout('Tetrahedra')];
-  await expect(tetrahedra).toHaveText('340');
+  await expect(tetrahedra).toHaveText(/\d/);
+  const inGlass = await tetrahedra.textContent();
   const overtake = async (action) => {
     const release = await holdReplies(page);
     await pick(lesson.figure, 'large.stl', LARGE);
     await page.waitForFunction(() => window.held.length > 0);
-    await expect(word).toContainText('Filling large.stl');
+    await expect(word).toContainText('Finding the modes of large.stl');
     await action();
     await release();
   };
 
   await overtake(() => pick(lesson.figure, 'bar.obj', BAR));
-  const [, inBar] = (await word.textContent()).match(/^Filled bar.obj with (\d+)/);
-  await expect(tetrahedra).toHaveText(inBar);
+  await expect(word).toContainText('modes of bar.obj.', { timeout: 60_000 });
+  const inBar = await tetrahedra.textContent();
   const barHz = await lesson.number('Lowest mode');
 
   await overtake(() => lesson.choose('Bell'));
@@ -51,12 +53,12 @@ test('solids: a later file, a choice of shape and Reset each overtake a file tha
   await expect.poll(() => lesson.number('Lowest mode')).toBe(barHz);
 
   await overtake(() => lesson.button('Reset').click());
-  await expect(lesson.figure.getByRole('radio', { name: 'Bell' })).toBeChecked();
-  await expect(tetrahedra).toHaveText('340');
+  await expect(lesson.figure.getByRole('radio', { name: 'Wine glass' })).toBeChecked();
+  await expect(tetrahedra).toHaveText(inGlass);
   await expect(word).toBeEmpty();
 
   await pick(lesson.figure, 'floor.obj', Buffer.from(sample('cases/bar-floor3.obj')));
-  await expect(word).toContainText('Left out as a floor');
+  await expect(word).toContainText('Left out as a floor', { timeout: 60_000 });
   await expect(tetrahedra).toHaveText(inBar);
 });
 

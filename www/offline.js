@@ -5,6 +5,8 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 
 const VERSION = '{{version}}';
 const FILES = '{{files}}'.split(' ');
+/** These are large and few visitors need them, so each is stored only when it is first fetched. */
+const HEAVY_FILES = '{{heavy_files}}'.split(' ');
 /** Copies of the site under other paths of one origin share its caches. */
 const PREFIX = `sproing ${worker.registration.scope} `;
 const PAGES = ['./', 'things.html', 'workbench.html'];
@@ -89,7 +91,14 @@ async function page(request, name) {
 async function file(request) {
   const stored = (await caches.match(request, { cacheName: PREFIX + VERSION, ignoreVary: true }))
     ?? (await caches.match(request, { ignoreVary: true }));
-  return stored && !isPage(stored) ? stored : fetch(request);
+  if (stored && !isPage(stored)) return stored;
+  const response = await fetch(request);
+  const heavy = HEAVY_FILES.find((name) => request.url.endsWith(name));
+  if (heavy && (await isSound(heavy, response))) {
+    // With no room to store it, the page must still get it.
+    await (await caches.open(PREFIX + VERSION)).put(heavy, response.clone()).catch(() => undefined);
+  }
+  return response;
 }
 
 worker.addEventListener('install', (event) => event.waitUntil(install()));

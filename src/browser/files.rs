@@ -1,9 +1,10 @@
-//! The visitor's own files, dropped or picked.
+//! Files: the visitor's own, dropped or picked, and those of the site.
 
 use js_sys::Uint8Array;
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, DragEvent, Event, EventTarget, File, FileList, HtmlInputElement};
+use web_sys::{Blob, DragEvent, Event, EventTarget, File, FileList, HtmlInputElement, Response};
 
 use super::dom;
 
@@ -47,4 +48,11 @@ pub fn on_drop(target: &EventTarget, action: impl Fn(Vec<File>) + 'static) {
 pub async fn bytes(file: &Blob) -> Result<Uint8Array, Unreadable> {
     let buffer = JsFuture::from(file.array_buffer()).await.map_err(|_| Unreadable)?;
     Ok(Uint8Array::new(&buffer))
+}
+
+/// One of the site's own files, or `None` if it cannot be had.
+pub async fn download(address: &str) -> Option<Vec<u8>> {
+    let response: Response = JsFuture::from(window().fetch_with_str(address)).await.ok()?.unchecked_into();
+    let buffer = JsFuture::from(response.array_buffer().ok().filter(|_| response.ok())?).await.ok()?;
+    Some(Uint8Array::new(&buffer).to_vec())
 }

@@ -2,4 +2,5 @@
 
 pub mod dom;
 pub mod files;
+pub mod model_files;
 pub mod worker_client;

@@ -25,9 +25,18 @@ pub struct WorkerClient {
 }
 
 impl WorkerClient {
+    /// For any job but opening a model.
     pub fn new() -> Self {
+        Self::of_module("jobs")
+    }
+
+    pub fn for_model() -> Self {
+        Self::of_module("solver")
+    }
+
+    fn of_module(name: &str) -> Self {
         let waiting = Waiting::default();
-        Self { worker: start(&waiting).ok(), waiting }
+        Self { worker: start(name, &waiting).ok(), waiting }
     }
 
     /// `then` is never called before this returns.
@@ -66,9 +75,9 @@ impl Drop for WorkerClient {
     }
 }
 
-fn start(waiting: &Waiting) -> Result<Worker, JsValue> {
+fn start(module: &str, waiting: &Waiting) -> Result<Worker, JsValue> {
     let worker = Worker::new(&dom::address("worker")?)?;
-    worker.post_message(&dom::address("jobs")?.into())?;
+    worker.post_message(&dom::address(module)?.into())?;
     let waiting = Rc::clone(waiting);
     let on_event = dom::callback(move |event| answer(&waiting, read_outcome(&event)));
     worker.set_onmessage(Some(&on_event));

@@ -90,6 +90,8 @@ pub struct Spec {
     pub slow_hz: Option<f64>,
     /// Out of view, a sounding diagram stops and a silent one pauses.
     pub is_sounding: bool,
+    /// Whether a finger can drag sideways from anywhere on the canvas. Up and down, it still scrolls the page.
+    pub follows_finger: bool,
     pub voices: usize,
     /// How many headings [`Drawn::voice_headings`] has.
     pub voice_headings: usize,
@@ -105,6 +107,7 @@ impl Spec {
             readouts: Vec::new(),
             slow_hz: None,
             is_sounding: true,
+            follows_finger: false,
             voices: 1,
             voice_headings: 0,
             piano: None,

@@ -53,6 +53,12 @@ impl Model {
         }
     }
 
+    /// For a source that has no patch, and reports poses of so many entries.
+    pub fn of_poses(entries: usize, own_pitch_hz: f64) -> Self {
+        let snapshot = Snapshot::at_rest(entries, 1);
+        Self { rest: vec![Vec3::ZERO; entries], snapshot, ..Self::as_placed(Patch::new(""), own_pitch_hz, 1) }
+    }
+
     /// Changes values in the patch, and returns it compiled. If the change makes it unplayable, nothing changes.
     pub fn edit(&mut self, change: &dyn Fn(&mut Patch)) -> Result<Program, PatchError> {
         let mut patch = self.patch.clone();

@@ -17,3 +17,20 @@ export function egg(rings) {
 }
 
 export const pick = (within, name, buffer) => within.locator('[type=file]').setInputFiles({ name, mimeType: 'application/octet-stream', buffer });
+
+/** A cup with no thickness, in millimetres with z upwards, as binary STL. It has `rings` × `sectors` × 2 triangles. */
+export function cup(rings, sectors) {
+  const corner = (ring, sector) => {
+    const [up, round] = [ring / rings, (2 * Math.PI * (sector % sectors)) / sectors];
+    const radius = 45 * Math.sin(1.9 * up);
+    return [radius * Math.cos(round), radius * Math.sin(round), 68 * (1 - Math.cos(1.9 * up))];
+  };
+  const bytes = Buffer.alloc(84 + 100 * rings * sectors);
+  bytes.writeUInt32LE(2 * rings * sectors, 80);
+  for (let face = 0; face < rings * sectors; face++) {
+    const [ring, sector] = [Math.floor(face / sectors), face % sectors];
+    const [a, b, c, d] = [corner(ring, sector), corner(ring, sector + 1), corner(ring + 1, sector + 1), corner(ring + 1, sector)];
+    [[a, b, c], [a, c, d]].forEach((corners, half) => corners.flat().forEach((x, i) => bytes.writeFloatLE(x, 96 + 100 * face + 50 * half + 4 * i)));
+  }
+  return bytes;
+}

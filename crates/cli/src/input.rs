@@ -6,11 +6,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use sproing_core::analysis;
-use sproing_core::solids::Shape;
 use sproing_core::{Patch, Program};
+use sproing_files::mesh::MeshError;
 use sproing_files::patch::{self, PatchFile};
 use sproing_files::{MAX_BYTES, mesh, midi};
 use sproing_host::Score;
+use sproing_shapes::OBJECTS;
 
 use crate::presets;
 use crate::terminal::{is_standard_stream, warn};
@@ -52,20 +53,29 @@ pub fn score(path: &Path) -> Result<Score> {
     Ok(reading.score)
 }
 
-pub fn shape(path: &Path) -> Result<Shape> {
-    for (name, built_in) in mesh::SHAPES {
-        if path.as_os_str().eq_ignore_ascii_case(name) && !path.is_file() {
-            return Ok(built_in());
+/// A reader for a model's file. A glTF's second file is looked for beside it.
+pub fn model(path: &Path) -> Result<mesh::Reader> {
+    if !is_standard_stream(path) && !path.exists() && path.extension().is_none() {
+        let objects = OBJECTS.map(|object| object.name).join(", ");
+        bail!(
+            "cannot read {}: there is no such file or built-in object; the objects are {objects}",
+            path.display()
+        );
+    }
+    let own = bytes(path, mesh::MAX_BYTES)?;
+    let reader = match mesh::Reader::new(own.clone()) {
+        // A downloaded model has no business naming a file in another folder.
+        Err(MeshError::NeedsCompanion(name))
+            if Path::new(&name).file_name().is_some_and(|file| *file == *name) =>
+        {
+            let companion = bytes(&path.with_file_name(name), mesh::MAX_BYTES);
+            let companion =
+                companion.with_context(|| format!("{} keeps its shape in a second file", path.display()))?;
+            mesh::Reader::with_companion(own, Some(&companion))
         }
-    }
-    let bytes = bytes(path, mesh::MAX_BYTES)?;
-    let model = mesh::Reader::new(bytes)
-        .and_then(mesh::Reader::finish)
-        .with_context(|| path.display().to_string())?;
-    for note in model.notes {
-        warn(note);
-    }
-    Ok(model.shape)
+        other => other,
+    };
+    reader.with_context(|| path.display().to_string())
 }
 
 fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {

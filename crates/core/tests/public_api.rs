@@ -400,6 +400,8 @@ fn a_solid_rings_by_its_material_and_size() {
         (Material::GLASS, 70e9, 2500.0),
         (Material::WOOD, 5e9, 600.0),
         (Material::PLASTIC, 2.4e9, 1100.0),
+        (Material::ALUMINIUM, 69e9, 2700.0),
+        (Material::CERAMIC, 70e9, 2400.0),
     ] {
         assert_eq!((material.youngs_modulus, material.density), (pascals, density));
         assert_eq!(from_value::<Material>(to_value(material).unwrap()).unwrap(), material);
@@ -409,7 +411,10 @@ fn a_solid_rings_by_its_material_and_size() {
         assert_near(doubled.kilograms(), 8.0 * density, 0.01);
     }
 
+    assert_near(steel.retuned(Material::GLASS, 0.5, 700.0).unwrap().pitch_hz(), 700.0, 1e-9);
+
     let mut own = Material::WOOD;
+    own.poissons_ratio = 0.4;
     own.damping = 9.0;
     own.internal_friction = 1e-7;
     let solid = Solid::new(&Shape::bar(), own, 1.0).unwrap();

@@ -2,17 +2,19 @@
 
 use crate::{mesh, midi};
 
-const MESH_ENDINGS: &[&str] = &[".obj", ".stl"];
+const MESH_ENDINGS: &[&str] = &[".obj", ".stl", ".glb", ".gltf", ".ply"];
 const MIDI_ENDINGS: &[&str] = &[".mid", ".midi", ".kar", ".rmi"];
 const MESH_COLOURS_ENDINGS: &[&str] = &[".mtl", ".png", ".jpg", ".jpeg", ".tga", ".bmp"];
 
 /// What a file is meant to be. Whether it is a sound one is for its reader to say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
-    /// An OBJ or STL model, for [`mesh::Reader`].
+    /// An OBJ, STL, glTF or PLY model, for [`mesh::Reader`].
     Mesh,
     /// The materials or a texture that often come with a model. Nothing reads them.
     MeshColours,
+    /// The `.bin` file in which a glTF may keep its geometry.
+    MeshCompanion,
     /// A Standard MIDI File, for [`midi::read`].
     Midi,
     /// Anything else, for [`patch::read`](crate::patch::read).
@@ -38,9 +40,9 @@ impl FileKind {
         let is_named = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
         let start = &start[..start.len().min(Self::START_BYTES)];
 
-        // A model has no signature, so its name is the best sign. A MIDI header is a surer one than a model's
+        // An OBJ or STL has no signature, so its name is the best sign. A MIDI header is a surer one than a model's
         // keywords, and either counts for more than any other name.
-        if is_named(MESH_ENDINGS) {
+        if is_named(MESH_ENDINGS) || mesh::has_signature(start) {
             Self::Mesh
         } else if midi::has_header(start) {
             Self::Midi
@@ -50,6 +52,8 @@ impl FileKind {
             Self::Midi
         } else if is_named(MESH_COLOURS_ENDINGS) {
             Self::MeshColours
+        } else if is_named(&[".bin"]) {
+            Self::MeshCompanion
         } else {
             Self::Patch
         }

@@ -22,9 +22,6 @@ pub enum JobError {
     /// A file cannot be read or written, or a shape cannot be made into a solid.
     #[error("{0}")]
     Refused(String),
-    /// A scene asks for the visitor's own model, and this worker has not read one.
-    #[error("the model is gone; open it again")]
-    ModelGone,
     /// A scene has no solids.
     #[error("there is nothing to make")]
     EmptyScene,

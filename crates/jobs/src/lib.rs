@@ -9,6 +9,7 @@
 pub mod air;
 pub mod boards;
 mod error;
+pub mod models;
 mod patch_as_json;
 mod protocol;
 pub mod scenes;

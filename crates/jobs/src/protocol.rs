@@ -3,11 +3,13 @@
 use serde::{Deserialize, Serialize};
 use sproing_core::analysis::Remark;
 use sproing_core::builders::Soundboard;
+use sproing_core::solids::Solid;
 use sproing_core::sources::clavichord::BridgeTrial;
 use sproing_core::{Mode, Patch, Program};
 use sproing_files::wav::Wrapping;
 use sproing_host::Score;
 
+use crate::models::{FilledModel, ModelOrder, SolvedModel};
 use crate::patch_as_json;
 use crate::scenes::{BuiltScene, SolidSpec};
 
@@ -18,10 +20,10 @@ pub enum Job {
     Compile(#[serde(with = "patch_as_json")] Patch),
     /// Starts to find this many of the lowest modes. It ends in [`Reply::Modes`].
     Analyse(#[serde(with = "patch_as_json")] Patch, usize),
-    /// Starts to read the OBJ or STL file that is sent along with the job. It ends in [`Reply::Scene`], of this one
-    /// solid.
-    ReadMesh(SolidSpec),
-    /// Goes on with whatever last gave [`Reply::Progress`].
+    /// Only for the solver's module: starts to read the model that is sent along with the job. It ends in [`Reply::Filled`],
+    /// or goes on through a first [`Reply::Model`] and a [`Reply::Lattice`] to the final [`Reply::Model`].
+    OpenModel(ModelOrder),
+    /// Goes on with whatever last gave [`Reply::Progress`], or with a model.
     More,
     /// Gives [`Reply::Midi`].
     ReadMidi(Vec<u8>),
@@ -38,6 +40,8 @@ pub enum Job {
     RenderMore,
     /// Gives [`Reply::Scene`].
     BuildScene(Vec<SolidSpec>),
+    /// Gives [`Reply::Lattice`], of the built-in object with this number.
+    Fill(usize),
     /// Gives [`Reply::Board`].
     Board(Soundboard),
     /// Tries the bridge at each place in one row of a board, and gives [`Reply::Compared`].
@@ -66,6 +70,12 @@ pub enum Reply {
     Wrapping(Wrapping),
     /// Solids, ready to play and to draw.
     Scene(Box<BuiltScene>),
+    /// A shape filled with tetrahedra, in any material and size.
+    Lattice(Solid),
+    /// A model's true modes.
+    Model(Box<SolvedModel>),
+    /// A model for the workbench.
+    Filled(Box<FilledModel>),
     /// The board that was asked for, compiled.
     Board(Soundboard, Box<Program>),
     /// The board and the row that were asked for, and a trial of each place in that row.

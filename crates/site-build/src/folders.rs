@@ -11,6 +11,8 @@ pub struct Folders {
     pub www: PathBuf,
     /// Where `scripts/modules.sh` has left its modules.
     pub modules: PathBuf,
+    /// Where `scripts/objects.sh` has left the modes of the built-in objects.
+    pub objects: PathBuf,
     pub is_release: bool,
 }
 
@@ -25,6 +27,7 @@ impl Folders {
             staging: folder("TRUNK_STAGING_DIR")?,
             www: source.join("www"),
             modules: target.join("wasm32-unknown-unknown").join(if is_release { "web" } else { "debug" }),
+            objects: target.join("objects"),
             is_release,
         })
     }

@@ -8,6 +8,7 @@ mod folders;
 mod lesson;
 mod live_reload;
 mod modules;
+mod objects;
 mod pages;
 mod site;
 
@@ -20,6 +21,7 @@ fn main() -> Result<()> {
     let folders = Folders::from_trunk()?;
     let mut site = Site::new(&folders.staging);
     modules::add(&mut site, &folders)?;
+    objects::add(&mut site, &folders)?;
     assets::add(&mut site, &folders)?;
     pages::write(site, &folders)
 }

@@ -26,10 +26,10 @@ pub fn add(site: &mut Site, folders: &Folders) -> Result<()> {
         fs::remove_file(script)?;
         fs::remove_file(module)?;
     }
-    for (built, name) in [("full-engine.wasm", "full-engine.wasm"), ("sproing_worker.wasm", "jobs.wasm")] {
-        site.add(name, &finished(&folders.modules.join(built))?)?;
+    for name in ["full-engine.wasm", "jobs.wasm"] {
+        site.add(name, &finished(&folders.modules.join(name))?)?;
     }
-    Ok(())
+    site.add_heavy("solver.wasm", &finished(&folders.modules.join("solver.wasm"))?)
 }
 
 /// The result for each module is kept until the module changes, so that an edit to the prose is served at once.

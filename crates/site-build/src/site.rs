@@ -10,11 +10,12 @@ pub struct Site {
     folder: PathBuf,
     values: BTreeMap<String, String>,
     files: Vec<String>,
+    heavy_files: Vec<String>,
 }
 
 impl Site {
     pub fn new(folder: &Path) -> Self {
-        Self { folder: folder.into(), values: BTreeMap::new(), files: Vec::new() }
+        Self { folder: folder.into(), values: BTreeMap::new(), files: Vec::new(), heavy_files: Vec::new() }
     }
 
     pub fn define(&mut self, name: &str, value: String) {
@@ -32,6 +33,13 @@ impl Site {
         Ok(())
     }
 
+    /// The same, for a large file that few visitors need. It is stored for use offline only once it has been fetched.
+    pub fn add_heavy(&mut self, name: &str, content: &[u8]) -> Result<()> {
+        self.add(name, content)?;
+        self.heavy_files.extend(self.files.pop());
+        Ok(())
+    }
+
     /// Replaces every placeholder, and fails on one that stands for nothing.
     pub fn fill(&self, template: &str) -> Result<String> {
         let mut pieces = template.split("{{");
@@ -44,10 +52,11 @@ impl Site {
         Ok(filled)
     }
 
-    /// Defines `{{files}}` as the names of all that were added, and `{{version}}` as a fingerprint of those and of
+    /// Defines `{{files}}` and `{{heavy_files}}` as the names of all that were added, and `{{version}}` as a fingerprint of those and of
     /// the files that keep their names.
     pub fn define_version<'a>(&mut self, unfingerprinted: impl Iterator<Item = &'a String>) {
         self.define("files", self.files.join(" "));
+        self.define("heavy_files", self.heavy_files.join(" "));
         let mut everything: String = self.values.values().cloned().collect();
         everything.extend(unfingerprinted.map(String::as_str));
         self.define("version", fingerprint(everything.as_bytes()));

@@ -1,15 +1,18 @@
-//! [`sproing_jobs`] as a WebAssembly module with no imports, for `www/worker.js` to drive.
+//! The two WebAssembly modules that `www/worker.js` can drive. Neither has imports.
 //!
-//! A job and its reply pass through one buffer, whose address the script asks for.
-// `no_mangle` counts as unsafe because symbols could collide. This module is linked with nothing else.
+//! `jobs` is [`sproing_jobs`]. `solver` is a [`ModelWorker`], which has the readers of models and the finite elements, and
+//! is fetched only when a visitor opens a model. A job and its reply pass through one buffer, whose address the script
+//! asks for.
+// `no_mangle` counts as unsafe because symbols could collide. Each module is linked with nothing else.
 #![allow(unsafe_code)]
+
+mod models;
 
 use std::cell::RefCell;
 
-use sproing_jobs::Worker;
+pub use self::models::ModelWorker;
 
 thread_local! {
-    static WORKER: RefCell<Worker> = RefCell::default();
     static BYTES: RefCell<Vec<u8>> = RefCell::default();
 }
 
@@ -24,10 +27,9 @@ pub extern "C" fn bytes(length: usize) -> *mut u8 {
     })
 }
 
-/// Does the job in the bytes, puts the reply in their place, and returns its length. Memory may grow.
-#[unsafe(no_mangle)]
-pub extern "C" fn work() -> usize {
-    let reply = WORKER.with_borrow_mut(|worker| worker.answer(&BYTES.take()));
+/// Has the job in the bytes answered, puts the reply in their place, and returns its length.
+pub fn exchange(answer: impl FnOnce(&[u8]) -> Vec<u8>) -> usize {
+    let reply = answer(&BYTES.take());
     let length = reply.len();
     BYTES.set(reply);
     length

@@ -1,26 +1,47 @@
-//! The pen's further strokes, for part two: shaded facets, and crowds of dots.
+//! The pen's further strokes, for part two: pictures of solids, and crowds of dots.
 //!
 //! Solid things keep their own colours in either theme. Those are red, green and blue, up to 255.
 
 use glam::{Vec2, Vec3};
-use wasm_bindgen::Clamped;
-use web_sys::ImageData;
+use leptos::prelude::document;
+use wasm_bindgen::{Clamped, JsCast};
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 use super::geometry::Rect;
-use super::ink::{Ink, Paint};
+use super::ink::Ink;
 use super::pen::Pen;
 
 /// How many tints a dot may have.
 const TINTS: usize = 33;
 
 impl Pen {
-    /// It is outlined too, so that no seam shows between it and the next.
-    pub fn facet(&self, corners: [Vec2; 3], colour: Vec3) {
-        self.tinted([corners].into_iter(), colour, 1.0);
-        self.context.set_stroke_style_str(&css(colour));
-        self.context.set_line_width(self.hairline.into());
-        self.context.close_path();
-        self.context.stroke();
+    /// Draws rows of red, green, blue and opacity over `rect`, by way of a `spare` canvas that the caller keeps.
+    pub fn bitmap(
+        &self,
+        rect: Rect,
+        bytes: &[u8],
+        width: usize,
+        spare: &mut Option<HtmlCanvasElement>,
+    ) -> Option<()> {
+        let image = ImageData::new_with_u8_clamped_array(Clamped(bytes), width as u32).ok()?;
+        if spare.is_none() {
+            *spare = document().create_element("canvas").ok().map(JsCast::unchecked_into);
+        }
+        let canvas = spare.as_ref()?;
+        canvas.set_width(image.width());
+        canvas.set_height(image.height());
+        let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
+        context.put_image_data(&image, 0.0, 0.0).ok()?;
+        let [corner, size] = [rect.corner, rect.size].map(|point| point.as_dvec2());
+        self.context.set_global_alpha(1.0);
+        self.context
+            .draw_image_with_html_canvas_element_and_dw_and_dh(canvas, corner.x, corner.y, size.x, size.y)
+            .ok()
+    }
+
+    /// How many of the canvas's own pixels there are across a CSS pixel.
+    pub fn pixel_ratio(&self) -> f32 {
+        0.99 / self.hairline
     }
 
     /// All that any of the triangles covers.
@@ -29,11 +50,6 @@ impl Pen {
         self.context.set_global_alpha(opacity.into());
         self.context.set_fill_style_str(&css(colour));
         self.context.fill();
-    }
-
-    pub fn union(&self, triangles: impl Iterator<Item = [Vec2; 3]>, paint: Paint) {
-        self.trace_all(triangles);
-        self.fill(paint);
     }
 
     fn trace_all(&self, triangles: impl Iterator<Item = [Vec2; 3]>) {
@@ -55,7 +71,7 @@ impl Pen {
         inks: [Ink; 2],
         pixels: &mut Vec<u8>,
     ) {
-        let ratio = 0.99 / self.hairline;
+        let ratio = self.pixel_ratio();
         let corner = (rect.corner * ratio).floor();
         let [width, height] = (rect.size * ratio + 1.0).to_array().map(|side| side as usize);
         pixels.clear();

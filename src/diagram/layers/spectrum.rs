@@ -37,9 +37,6 @@ pub struct Spectrum {
 }
 
 impl Spectrum {
-    /// The most that a spectrum can show.
-    pub const HIGHEST_HZ: f32 = 3600.0;
-
     /// Frequencies are those at full speed, up to `top_hz`.
     pub fn of(model: &Model, top_hz: f32) -> Self {
         let samples = if model.snapshot.gripped { &[] } else { model.tape.samples(Track::Left) };

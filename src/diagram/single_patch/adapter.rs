@@ -59,6 +59,7 @@ impl Diagram for SinglePatch {
     fn spec(&self) -> Spec {
         let setup = &self.setup;
         Spec {
+            follows_finger: false,
             description: setup.description,
             readouts: setup.readouts.clone(),
             slow_hz: setup.slow_hz,

@@ -48,7 +48,7 @@ pub fn Slider(id: String, control: RwSignal<Control>, ink: Ink, on_set: Rc<dyn F
     };
     let is_disabled = move || matches!(&control.read().kind, ControlKind::Slider(scale) if scale.range.start() == scale.range.end());
     view! {
-        <div class=format!("slider {}", ink.name())>
+        <div class=format!("slider {}", ink.name()) data-disabled=dom::flag(is_disabled)>
             <label for=id.clone()>{control.get_untracked().label}</label>
             <input
                 type="range"

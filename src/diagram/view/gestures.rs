@@ -1,7 +1,8 @@
 //! Turns pointer, touch and key events into gestures on handles.
 //!
 //! A mouse may take hold anywhere on the canvas where the diagram has something to pick. A finger there only
-//! taps, so that the page still scrolls, and it drags by the handle that its tap has brought over.
+//! taps, so that the page still scrolls, and it drags by the handle that its tap has brought over. A diagram may ask for a
+//! finger's sideways drags as well.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -30,17 +31,20 @@ const KEY_SLACK_PIXELS: f32 = 60.0;
 /// Listens on the canvas and the window. The handles' own events are bound in their markup.
 pub fn listen(diagram: &Rc<DiagramView>) {
     let canvas = &diagram.surface.canvas;
+    if diagram.spec.follows_finger {
+        _ = canvas.class_list().add_1("follows-finger");
+    }
     // Not every browser says of a click what kind of pointer made it.
-    let is_finger = Rc::new(Cell::new(false));
-    let was_finger = Rc::clone(&is_finger);
+    let only_taps = Rc::new(Cell::new(false));
+    let only_tapped = Rc::clone(&only_taps);
     let on_down = move |diagram: &Rc<DiagramView>, event: PointerEvent| {
-        is_finger.set(event.pointer_type() != "mouse");
-        if !is_finger.get() {
+        only_taps.set(event.pointer_type() != "mouse" && !diagram.spec.follows_finger);
+        if !only_taps.get() {
             press_canvas(diagram, &event);
         }
     };
     let on_click = move |diagram: &Rc<DiagramView>, event: MouseEvent| {
-        if was_finger.get() {
+        if only_tapped.get() {
             tap_canvas(diagram, canvas_point(diagram, &event), None);
         }
     };

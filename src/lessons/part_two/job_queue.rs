@@ -8,7 +8,6 @@ use std::collections::VecDeque;
 use std::mem::discriminant;
 use std::rc::Rc;
 
-use js_sys::Uint8Array;
 use sproing_jobs::{Job, JobError, Reply};
 
 use crate::browser::worker_client::{Outcome, WorkerClient};
@@ -20,7 +19,7 @@ pub struct JobQueue(Rc<State>);
 #[derive(Default)]
 struct State {
     worker: RefCell<Option<WorkerClient>>,
-    waiting: RefCell<VecDeque<(Job, Option<Uint8Array>)>>,
+    waiting: RefCell<VecDeque<Job>>,
     is_busy: Cell<bool>,
     /// Whether the job that the worker is doing is no longer wanted.
     is_cancelled: Cell<bool>,
@@ -35,13 +34,8 @@ impl JobQueue {
     }
 
     pub fn ask(&self, job: Job) {
-        self.ask_with(job, None);
-    }
-
-    /// `file` goes after the job.
-    pub fn ask_with(&self, job: Job, file: Option<Uint8Array>) {
-        self.0.waiting.borrow_mut().retain(|(other, _)| discriminant(other) != discriminant(&job));
-        self.0.waiting.borrow_mut().push_back((job, file));
+        self.0.waiting.borrow_mut().retain(|other| discriminant(other) != discriminant(&job));
+        self.0.waiting.borrow_mut().push_back(job);
         self.start_next();
     }
 
@@ -62,23 +56,23 @@ impl JobQueue {
             return;
         }
         let next = self.0.waiting.borrow_mut().pop_front();
-        if let Some((job, file)) = next {
-            self.send(&job, file);
+        if let Some(job) = next {
+            self.send(&job);
         }
     }
 
-    fn send(&self, job: &Job, file: Option<Uint8Array>) {
+    fn send(&self, job: &Job) {
         self.0.is_busy.set(true);
         let queue = self.clone();
         let mut worker = self.0.worker.borrow_mut();
-        worker.get_or_insert_with(WorkerClient::new).ask_with(job, file, move |reply| queue.receive(reply));
+        worker.get_or_insert_with(WorkerClient::new).ask(job, move |reply| queue.receive(reply));
     }
 
     fn receive(&self, reply: Outcome) {
         self.0.is_busy.set(false);
         let is_cancelled = self.0.is_cancelled.take();
         match &reply {
-            Ok(Reply::Progress(_)) if !is_cancelled => self.send(&Job::More, None),
+            Ok(Reply::Progress(_)) if !is_cancelled => self.send(&Job::More),
             Err(JobError::WorkerLost) => drop(self.0.worker.take()),
             _ => {}
         }

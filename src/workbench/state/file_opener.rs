@@ -1,4 +1,4 @@
-//! Opens files that are picked or dropped: patches, MIDI files, and OBJ or STL models.
+//! Opens files that are picked or dropped: patches, MIDI files, and models.
 //!
 //! The latest request wins. A file that is still being read or filled is given up when anything else is opened in its place.
 
@@ -6,9 +6,8 @@ use std::cell::{Cell, RefCell};
 
 use js_sys::Uint8Array;
 use sproing_core::excerpt::excerpt;
-use sproing_files::mesh::{self, Size};
 use sproing_files::{FileKind, check_size, patch};
-use sproing_jobs::scenes::{OWN_SHAPE, SolidSpec};
+use sproing_jobs::models::FilledModel;
 use sproing_jobs::{Job, Reply};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
@@ -19,12 +18,10 @@ use super::messages::Messages;
 use super::opener::Opener;
 use super::song::Song;
 use crate::browser::files;
+use crate::browser::model_files::{ModelFiles, kind_by_name};
 use crate::browser::worker_client::{Outcome, WorkerClient};
 use crate::workbench::model::wording::{percent, without_extension};
 use crate::workbench::web::OpenError;
-
-/// An index into `mesh::MATERIALS`.
-const BRONZE: usize = 0;
 
 pub struct FileOpener {
     messages: &'static Messages,
@@ -63,13 +60,15 @@ impl FileOpener {
 
     /// Opens them one after another, until one fails.
     pub fn open_all(&'static self, mut files: Vec<File>) {
-        let kind_by_name = |file: &File| FileKind::of(&file.name(), &[], 0);
+        let all = files.clone();
         if files.iter().any(|file| kind_by_name(file) == FileKind::Mesh) {
-            files.retain(|file| kind_by_name(file) != FileKind::MeshColours);
+            files.retain(|file| {
+                !matches!(kind_by_name(file), FileKind::MeshColours | FileKind::MeshCompanion)
+            });
         }
         spawn_local(async move {
             for file in files {
-                if let Err(cause) = self.open(&file).await {
+                if let Err(cause) = self.open(&file, &all).await {
                     self.messages.show_file_error(&file.name(), cause);
                     return;
                 }
@@ -78,7 +77,7 @@ impl FileOpener {
     }
 
     /// A file's size is checked before the whole of it is read.
-    async fn open(&'static self, file: &File) -> Result<(), OpenError> {
+    async fn open(&'static self, file: &File, others: &[File]) -> Result<(), OpenError> {
         let name = file.name();
         let size = file.size() as u64;
         let head =
@@ -92,14 +91,22 @@ impl FileOpener {
             &self.piece_requests
         };
         let request = requests.get();
-        if kind == FileKind::Mesh { mesh::check_size(size) } else { check_size(size) }
-            .map_err(OpenError::unreadable)?;
+        if kind == FileKind::Mesh {
+            let (job, bytes) = ModelFiles::new(file.clone(), others)
+                .read(None, true)
+                .await
+                .map_err(OpenError::unreadable)?;
+            if requests.get() == request {
+                self.open_model(name, &job, bytes);
+            }
+            return Ok(());
+        }
+        check_size(size).map_err(OpenError::unreadable)?;
         let bytes = files::bytes(file).await?;
         if requests.get() != request {
             return Ok(());
         }
         match kind {
-            FileKind::Mesh => self.open_model(name, bytes),
             FileKind::Midi => self.song.open(name, bytes.to_vec()),
             _ => {
                 self.opener.open_as_own(patch::read(&bytes.to_vec()).map_err(OpenError::unreadable)?.patch);
@@ -109,11 +116,10 @@ impl FileOpener {
         Ok(())
     }
 
-    fn open_model(&'static self, name: String, bytes: Uint8Array) {
-        let solid = SolidSpec { shape: OWN_SHAPE, material: BRONZE, size: Size::USUAL, position: [0.0; 3] };
-        self.model_worker.replace(Some(WorkerClient::new()));
+    fn open_model(&'static self, name: String, job: &Job, bytes: Uint8Array) {
+        self.model_worker.replace(Some(WorkerClient::for_model()));
         self.show_filling(&name, 0.0);
-        self.ask(&Job::ReadMesh(solid), Some(bytes), name);
+        self.ask(job, Some(bytes), name);
     }
 
     fn show_filling(&self, name: &str, share_done: f32) {
@@ -137,12 +143,15 @@ impl FileOpener {
                 self.ask(&Job::More, None, name);
                 return;
             }
-            Ok(Reply::Scene(built)) => {
-                let description = built.describe_file(&excerpt(&name));
-                let mut patch = built.patch;
+            Ok(Reply::Filled(model)) => {
+                let FilledModel { mut patch, notes } = *model;
                 patch.name = without_extension(&name).into();
                 self.opener.open_as_own(patch);
-                self.messages.show_status(description);
+                self.messages.show_status(format!(
+                    "Filled {} with springs. {}",
+                    excerpt(&name),
+                    notes.join(" ")
+                ));
             }
             Err(cause) => self.messages.show_file_error(&name, cause),
             _ => {}

@@ -25,6 +25,8 @@ pub(super) enum Cause {
     MaterialOutOfRange { name: &'static str, range: &'static str },
     #[error("the size must be between 0.01 and 100 metres")]
     SizeOutOfRange,
+    #[error("the pitch must be between 0.001 and 1e6 Hz")]
+    PitchOutOfRange,
     #[error("the resolution must be between 1 and {most}")]
     ResolutionOutOfRange { most: usize },
     #[error("that resolution makes {count} tetrahedra; the limit is {limit}")]

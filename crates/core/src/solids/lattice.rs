@@ -70,6 +70,18 @@ impl Lattice {
         patch
     }
 
+    /// The factor on both stiffness and density that keeps [`Lattice::patch`] within the limits of the format. It changes no
+    /// frequency, and is 1 for anything of everyday size.
+    pub(crate) fn heft_within_limits(&self, scale: f64, youngs_modulus: f64, density: f64) -> f64 {
+        /// A tenth of the most kilograms and newtons a metre that a patch may have, and ten times the fewest kilograms.
+        const LIMITS: [f64; 3] = [1e8, 1e11, 1e-8];
+        let kilograms = || self.masses.iter().map(|mass| mass * density * scale.powi(3));
+        let stiffest =
+            self.springs.iter().map(|(_, stiffness)| stiffness * youngs_modulus * scale).fold(0.0, f64::max);
+        let most = (LIMITS[0] / kilograms().fold(0.0, f64::max)).min(LIMITS[1] / stiffest);
+        (LIMITS[2] / kilograms().fold(f64::MAX, f64::min)).max(1.0).min(most)
+    }
+
     /// How a point moves with the nearest cube, by trilinear interpolation. A point outside the cube follows its
     /// trend for up to half a side.
     ///

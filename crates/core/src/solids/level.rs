@@ -8,12 +8,15 @@ use serde::{Deserialize, Serialize};
 use super::cells::Cells;
 use super::error::{Cause, SolidError};
 use super::lattice::Lattice;
-use super::pickup::{Pickup, remove_mode};
-use crate::compile::modes;
+use super::loud_partials::LoudPartial;
+use super::pickup::{Pickup, reading, remove_mode};
+use crate::compile::{Mode, modes};
 use crate::rigid::Rigid;
 
 /// How many of the lowest modes are found. A symmetric mesh has several of one frequency.
 const MODES_FOUND: usize = 6;
+/// The loudest overtones are looked for among so many.
+const MODES_SEARCHED: usize = 32;
 /// Modes within this ratio, which is two cents, count as having one frequency.
 const SAME_FREQUENCY: f64 = 1.0012;
 /// A coarse mesh's modes within this ratio of its fundamental are not heard. They would beat with it, as the finest
@@ -53,6 +56,8 @@ pub struct Level {
     pub overtone_weights: Vec<Vec3>,
     /// The mass at which a push moves the fundamental most, and the direction of that push.
     pub sweet_spot: (usize, Vec3),
+    /// Only the finest mesh has any. They are not among the overtones that its pickup hears.
+    pub loud_partials: Vec<LoudPartial>,
 }
 
 impl Level {
@@ -60,8 +65,7 @@ impl Level {
     pub fn new(cells: &Cells, finest: Option<&Self>) -> Result<Self, SolidError> {
         let lattice = Lattice::new(cells);
         let total_mass: f64 = lattice.masses.iter().sum();
-        let patch = lattice.patch("", 1.0, 1.0 / total_mass, 1.0 / total_mass);
-        let modes = modes(&patch, MODES_FOUND).map_err(|error| Cause::NoModes(Box::new(error)))?;
+        let modes = lowest_modes(&lattice, MODES_FOUND)?;
         let modes_within = |ratio: f64| &modes[..modes.partition_point(|mode| mode.hz < ratio * modes[0].hz)];
 
         let positions: Vec<Vec3> = lattice.positions.iter().map(|position| position.as_vec3()).collect();
@@ -100,8 +104,46 @@ impl Level {
             rigid,
             springs,
             frequency,
+            loud_partials: Vec::new(),
         })
     }
+
+    /// Finds the overtones that the pickup hears best, which from now on are played apart from the mesh.
+    pub fn set_loud_partials_apart(&mut self) -> Result<(), SolidError> {
+        let modes = lowest_modes(&self.lattice, MODES_SEARCHED)?;
+        let partial_of = |alike: &[Mode]| {
+            let frequency = (alike[0].hz / modes[0].hz) as f32;
+            let mut swings = vec![Vec3::ZERO; self.shape.len()];
+            for mode in alike {
+                let gain = reading(&self.overtone_weights, mode) / frequency;
+                for (swing, &part) in swings.iter_mut().zip(&mode.shape) {
+                    *swing += gain * Vec3::from(part);
+                }
+            }
+            LoudPartial { frequency, swings }
+        };
+        let mut overtones: Vec<(LoudPartial, &[Mode])> = modes
+            .chunk_by(|a, b| b.hz < SAME_FREQUENCY * a.hz)
+            .skip(1)
+            .map(|alike| (partial_of(alike), alike))
+            .collect();
+        while self.loud_partials.len() < LoudPartial::MOST {
+            let loudness = |index: &usize| overtones[*index].0.loudness();
+            let loudest = (0..overtones.len()).max_by(|a, b| loudness(a).total_cmp(&loudness(b)));
+            let Some((partial, alike)) = loudest.map(|index| overtones.swap_remove(index)) else { break };
+            for mode in alike {
+                remove_mode(&mut self.overtone_weights, mode, &self.rigid.shares);
+            }
+            self.loud_partials.push(partial);
+        }
+        Ok(())
+    }
+}
+
+/// With a whole mass of 1.
+fn lowest_modes(lattice: &Lattice, count: usize) -> Result<Vec<Mode>, Cause> {
+    let density = lattice.masses.iter().sum::<f64>().recip();
+    modes(&lattice.patch("", 1.0, density, density), count).map_err(|error| Cause::NoModes(Box::new(error)))
 }
 
 /// The frequency of the fastest mode, by the power method. Gershgorin's bound is up to twice too high for a solid.

@@ -19,10 +19,14 @@
 
 mod built_in;
 mod cells;
+mod comb;
 mod error;
 pub(crate) mod lattice;
 mod level;
+mod losses;
+mod loud_partials;
 mod material;
+pub mod modal;
 mod motion;
 pub(crate) mod object;
 mod pickup;
@@ -30,8 +34,6 @@ pub mod placing;
 mod rays;
 mod scene;
 mod shape;
-pub(crate) mod sketch;
-pub(crate) mod skin;
 mod solid;
 mod step;
 mod stepper;

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::loud_partials::RingingPartials;
 use super::solid::Solid;
 use super::step::Rate;
 use super::stepper::Stepper;
@@ -47,6 +48,7 @@ pub struct Object {
     pub wanted_gains: [f32; 2],
     /// The stepper that is heard, and the one that it took over from.
     pub runners: [Stepper; 2],
+    partials: RingingPartials,
     /// The latest change of mesh, until the old one has faded.
     handover: Option<Handover>,
     /// The simulated time since it was last struck.
@@ -76,6 +78,7 @@ impl Object {
             wanted_level: 0,
             wanted_gains: [0.0; 2],
             runners: std::array::from_fn(|_| Stepper::new(solid, needs_decimator)),
+            partials: RingingPartials::default(),
             handover: None,
             age_seconds: 0.0,
             gains: [0.0; 2],
@@ -116,6 +119,8 @@ impl Object {
             self.gains = self.wanted_gains;
             self.handover = None;
             self.start(level, rate, frame);
+            self.partials = RingingPartials::default();
+            self.tune_partials();
         }
         self.age_seconds = 0.0;
         let mass = self.nearest_mass(point);
@@ -123,6 +128,11 @@ impl Object {
         for index in 0..self.running() {
             self.runners[index].strike(&self.solid, mass, kick);
         }
+        self.partials.strike(&self.solid.levels[0].loud_partials, mass, kick);
+    }
+
+    fn tune_partials(&mut self) {
+        self.partials.tune(&self.solid.levels[0].loud_partials, self.solid.losses(), self.turn_per_frame());
     }
 
     /// The mass of the finest mesh that is nearest to a point in metres.
@@ -136,6 +146,7 @@ impl Object {
     /// Follows the speed of time and the wanted level. It is called once in each `TICK_FRAMES`.
     pub fn tick(&mut self, frame: u64, speed: f64) {
         self.set_speed(speed);
+        self.partials.tick();
         self.age_seconds += speed * TICK_FRAMES as f64 / self.sample_rate;
         if let Some(handover) = self.handover {
             if frame <= handover.started_at + WAIT_FRAMES + (FADE_SECONDS * self.sample_rate) as u64 {
@@ -158,6 +169,7 @@ impl Object {
         let has_changed = speed != self.speed;
         self.speed = speed;
         if has_changed && self.is_awake {
+            self.tune_partials();
             for index in 0..self.running() {
                 self.runners[index].set_turn_per_frame(&self.solid, self.turn_per_frame());
             }
@@ -171,7 +183,8 @@ impl Object {
         }
         let stepper = &self.runners[0];
         let mesh = &self.solid.levels[stepper.level];
-        stepper.motion.doubled_energy(mesh).sqrt() * mesh.fundamental_gain * self.scale
+        (stepper.motion.doubled_energy(mesh).sqrt() * mesh.fundamental_gain).hypot(self.partials.amplitude())
+            * self.scale
     }
 
     /// Whether it has died away, or has run away and must be stopped.
@@ -201,6 +214,7 @@ impl Object {
                 let old_sample = old.sample(&levels[old.level], frame);
                 sample = handover.cross_fade(old_sample, sample, ease(progress));
             }
+            sample += self.partials.next_sample();
             for ((sum, gain), wanted) in sums.iter_mut().zip(&mut self.gains).zip(self.wanted_gains) {
                 *gain += (wanted - *gain) * gain_easing;
                 *sum += *gain * self.scale * sample;

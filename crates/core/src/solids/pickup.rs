@@ -86,6 +86,6 @@ pub fn remove_mode(weights: &mut [Vec3], mode: &Mode, masses: &[f32]) {
     }
 }
 
-fn reading(weights: &[Vec3], mode: &Mode) -> f32 {
+pub fn reading(weights: &[Vec3], mode: &Mode) -> f32 {
     mode.shape.iter().zip(weights).map(|(&part, weight)| weight.dot(part.into())).sum()
 }

@@ -1,8 +1,7 @@
 //! Finds what is inside a surface by casting rays through its bounding box, along all three axes.
-//!
-//! A ray measures a wall of any thinness exactly. One that enters and never leaves has found a hole, and is ignored.
 
 use glam::{DVec2, Vec3, dvec2};
+use sproing_shapes::crossings::{Crossing, Spans, spans_inside};
 
 /// Rays across each side of the box. It divides by most small numbers, so cubes get equal shares.
 const MOST_ACROSS: usize = 60;
@@ -10,23 +9,12 @@ const MOST_ACROSS: usize = 60;
 const MOST_TESTS: f32 = 12e6;
 /// Where a ray lies within its square of the grid. So odd an offset misses every edge and corner.
 const OFFSET: DVec2 = dvec2(0.500_013_7, 0.499_968_3);
-/// Crossings nearer than this are of one face, given twice.
-const SAME_DEPTH: f32 = 1e-6;
-/// If a greater share of the rays show flipped faces, no face's direction is believed.
-const MOST_FLIPPED: f64 = 0.02;
-
-/// Where a ray meets a face.
-#[derive(Clone, Copy)]
-struct Crossing {
-    depth: f32,
-    is_entry: bool,
-}
 
 #[derive(Clone, Debug)]
 pub struct Rays {
     across: usize,
-    /// For each axis, row by row, the stretches of each ray that are inside. It is `None` for one that found a hole.
-    spans: Vec<Option<Vec<[f32; 2]>>>,
+    /// For each axis, row by row.
+    spans: Vec<Spans>,
     /// The share that found a hole, of those that meet anything.
     pub leaks: f64,
 }
@@ -44,29 +32,8 @@ impl Rays {
                 add_crossings(rays, across, axis, corners(triangle));
             }
         }
-        for ray in &mut rays {
-            ray.sort_unstable_by(|a, b| a.depth.total_cmp(&b.depth));
-        }
-        let as_given = Self::from_crossings(&rays, across);
-        if as_given.share_inside() > SAME_DEPTH.into() {
-            return as_given;
-        }
-        // Some models give every face twice, once for each side, and the two cancel.
-        for ray in &mut rays {
-            ray.dedup_by(|next, last| next.depth - last.depth < SAME_DEPTH);
-            for crossing in ray {
-                crossing.is_entry = true;
-            }
-        }
-        Self::from_crossings(&rays, across)
-    }
-
-    fn from_crossings(rays: &[Vec<Crossing>], across: usize) -> Self {
         let hits = rays.iter().filter(|ray| !ray.is_empty()).count().max(1) as f64;
-        let flipped = rays.iter().filter(|ray| ray.len().is_multiple_of(2) && !is_balanced(ray)).count();
-        let is_oriented = flipped as f64 <= MOST_FLIPPED * hits;
-        let spans: Vec<_> =
-            rays.iter().map(|ray| spans_inside(ray, is_oriented && is_balanced(ray))).collect();
+        let spans = spans_inside(rays);
         let leaks = spans.iter().filter(|ray| ray.is_none()).count() as f64 / hits;
         Self { across, spans, leaks }
     }
@@ -117,43 +84,11 @@ fn add_crossings(rays: &mut [Vec<Crossing>], across: usize, axis: usize, corners
     });
     let low = a.min(b).min(c).ceil().as_uvec2();
     let high = (a.max(b).max(c) + 1.0).as_uvec2();
-    let area = (b - a).perp_dot(c - a);
+    let depths = corners.map(|corner| corner[axis].into());
     for row in low.y..high.y.min(across as u32) {
         for column in low.x..high.x.min(across as u32) {
-            let [a, b, c] = [a, b, c].map(|corner| corner - dvec2(column.into(), row.into()));
-            // These are the ray's barycentric coordinates, times the area.
-            let shares = [b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)];
-            if shares.iter().all(|share| share * area > 0.0) {
-                let depth: f64 = (0..3).map(|corner| shares[corner] * f64::from(corners[corner][axis])).sum();
-                let crossing = Crossing { depth: (depth / area).abs() as f32, is_entry: area < 0.0 };
-                rays[row as usize * across + column as usize].push(crossing);
-            }
+            let from_ray = [a, b, c].map(|corner| corner - dvec2(column.into(), row.into()));
+            rays[row as usize * across + column as usize].extend(Crossing::of(from_ray, depths));
         }
     }
-}
-
-/// Whether as many faces lead in as out.
-fn is_balanced(ray: &[Crossing]) -> bool {
-    2 * ray.iter().filter(|crossing| crossing.is_entry).count() == ray.len()
-}
-
-/// Returns `None` for an odd number of faces, which means a hole. Believing the faces' directions gets overlapping
-/// parts right. Otherwise every second stretch is inside.
-fn spans_inside(ray: &[Crossing], believes_faces: bool) -> Option<Vec<[f32; 2]>> {
-    if !ray.len().is_multiple_of(2) {
-        return None;
-    }
-    let mut spans = Vec::new();
-    let mut winding = 0;
-    for pair in ray.windows(2) {
-        if believes_faces {
-            winding += if pair[0].is_entry { 1 } else { -1 };
-        } else {
-            winding = 1 - winding;
-        }
-        if winding != 0 {
-            spans.push([pair[0].depth, pair[1].depth]);
-        }
-    }
-    Some(spans)
 }

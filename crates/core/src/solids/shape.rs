@@ -4,7 +4,6 @@ use glam::{DVec3, Vec3};
 
 use super::error::{Cause, SolidError};
 use super::rays::Rays;
-use super::skin::Skin;
 
 /// If a greater share of the rays that meet a surface find a hole, it is not a closed shape with a few flaws.
 const MOST_LEAKS: f64 = 0.4;
@@ -19,7 +18,6 @@ pub struct Shape {
     /// Its bounding box, with a longest side of 1.
     pub(super) extent: DVec3,
     pub(super) rays: Rays,
-    pub(crate) skin: Skin,
 }
 
 impl Shape {
@@ -41,7 +39,16 @@ impl Shape {
             return Err(Cause::NotClosed.into());
         }
         let extent = extent / extent.max_element();
-        Ok(Self { skin: Skin::of(&in_unit_box, triangles, extent.as_vec3()), extent, rays })
+        Ok(Self { extent, rays })
+    }
+
+    /// *Provisional.* Only the checks that [`Shape::new`] starts with: for faces, indices in range and finite coordinates.
+    ///
+    /// # Errors
+    /// If one fails.
+    pub fn check(vertices: &[[f64; 3]], triangles: &[[u32; 3]]) -> Result<(), SolidError> {
+        bounding_box(vertices, triangles)?;
+        Ok(())
     }
 
     /// Its volume when its longest side is 1.

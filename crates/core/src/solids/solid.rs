@@ -1,19 +1,18 @@
 //! A shape in a material and at a size, meshed at three levels of detail.
 
 use std::f64::consts::TAU;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::cells::Cells;
 use super::error::{Cause, SolidError};
-use super::lattice::TETRAHEDRA_PER_CUBE;
+use super::lattice::{Lattice, TETRAHEDRA_PER_CUBE};
 use super::level::Level;
+use super::losses::Losses;
 use super::material::Material;
 use super::shape::Shape;
-use super::step::Losses;
-use super::survey::Survey;
+use super::survey::{Survey, TRIAL_SECONDS};
 use crate::compile::compile;
 use crate::dsp::substeps::COURANT;
 use crate::exciter::Mallet;
@@ -30,7 +29,8 @@ const MOST_CUBES: usize = 1000;
 const MOST_RESOLUTION: usize = 48;
 /// How many times fewer cubes the middle level has than the finest.
 const COARSENING: usize = 5;
-const SIZES_METRES: RangeInclusive<f64> = 0.01..=100.0;
+/// About how far the blow that measures a patch's level swings it, as a share of its size.
+const TRIAL_SWING: f64 = 1e-3;
 
 /// A shape filled with tetrahedra, at three levels of detail that have one pitch and one loudness.
 ///
@@ -46,6 +46,8 @@ pub struct Solid {
     pub(crate) size: f64,
     /// As a share of its size cubed.
     volume: f64,
+    /// The factor on every frequency that brings the fundamental to a true pitch.
+    tuning: f64,
     parts: usize,
 }
 
@@ -88,7 +90,8 @@ impl Solid {
     }
 
     /// Adds the coarser meshes. The result has no survey, so it must be recast.
-    fn from_finest(shape: &Shape, finest: Level, parts: usize) -> Result<Self, SolidError> {
+    fn from_finest(shape: &Shape, mut finest: Level, parts: usize) -> Result<Self, SolidError> {
+        finest.set_loud_partials_apart()?;
         let coarser = |most_cubes: usize| {
             let cells =
                 Cells::candidates(shape, most_cubes.min(MOST_AUTOMATIC_RESOLUTION), most_cubes).next();
@@ -102,6 +105,7 @@ impl Solid {
             material: Material::STEEL,
             size: 1.0,
             volume: shape.volume(),
+            tuning: 1.0,
             parts,
         })
     }
@@ -111,18 +115,28 @@ impl Solid {
     /// # Errors
     /// As [`Solid::new`].
     pub fn recast(&self, material: Material, size: f64) -> Result<Self, SolidError> {
-        material.check()?;
-        if !SIZES_METRES.contains(&size) {
-            return Err(Cause::SizeOutOfRange.into());
-        }
+        material.check_at(size)?;
         let mut solid = Self { material, size, ..self.clone() };
         solid.survey = Arc::new(Survey::new(&solid.levels, solid.angular_frequency(), solid.losses()));
         Ok(solid)
     }
 
+    /// The same meshes in this material and size, with every spring softened or stiffened to put the lowest mode at `hz`.
+    /// So few springs make a thin wall far too stiff, so give it the pitch that finite elements or a recording find.
+    ///
+    /// # Errors
+    /// As [`Solid::new`], and if the pitch is not between 0.001 and 1e6 Hz.
+    pub fn retuned(&self, material: Material, size: f64, hz: f64) -> Result<Self, SolidError> {
+        if !(1e-3..=1e6).contains(&hz) {
+            return Err(Cause::PitchOutOfRange.into());
+        }
+        let untuned = Self { material, size, tuning: 1.0, ..self.clone() };
+        Self { tuning: hz / untuned.pitch_hz(), ..untuned }.recast(material, size)
+    }
+
     /// The frequency of its lowest mode.
     pub fn pitch_hz(&self) -> f64 {
-        self.levels[0].frequency * self.material.speed_of_sound() / self.size / TAU
+        self.tuning * self.levels[0].frequency * self.material.speed_of_sound() / self.size / TAU
     }
 
     /// Its mass, as estimated by rays. A wall under a sixtieth of its size may be partly missed, so scale a physics
@@ -142,13 +156,26 @@ impl Solid {
         self.parts
     }
 
+    /// *Provisional.* Its meshes, finest first, at a size of 1.
+    pub fn lattices(&self) -> impl Iterator<Item = &Lattice> {
+        self.levels.iter().map(|level| &level.lattice)
+    }
+
+    /// *Provisional.* Where its finest mesh is heard from, as a share of its size.
+    pub fn microphone(&self) -> [f32; 3] {
+        self.levels[0].microphone.as_vec3().into()
+    }
+
     /// The finest mesh, with a mallet and a microphone that hears its surface.
     pub fn patch(&self, name: &str) -> Patch {
         let finest = &self.levels[0];
-        let Material { youngs_modulus, density, damping, internal_friction } = self.material;
+        let Material { youngs_modulus, density, damping, internal_friction, .. } =
+            self.material.able_to_ring_at(self.pitch_hz());
         // Thin walls fill only a share of their cubes, which are lighter and softer to match.
         let filled = self.volume / finest.lattice.masses.iter().sum::<f64>();
-        let mut patch = finest.lattice.patch(name, self.size, youngs_modulus * filled, density * filled);
+        let stiffness = youngs_modulus * filled * self.tuning.powi(2);
+        let heft = finest.lattice.heft_within_limits(self.size, stiffness, density * filled);
+        let mut patch = finest.lattice.patch(name, self.size, heft * stiffness, heft * density * filled);
         patch.damping = damping;
         patch.internal_friction = internal_friction;
         patch.decay_tracking = 0.4;
@@ -158,10 +185,12 @@ impl Solid {
         let id = patch.masses[mass].id.clone();
         let mallet = Mallet { hardness: 0.9, ..Mallet::new(&id, inward.as_dvec3().into()) };
         // A patch's level goes by how far its mallet swings one mass, and a surface is heard far more faintly. The
-        // microphone's gain makes up the difference, which a trial with an impulse of 1 N·s measures.
-        patch.exciters = vec![Mallet { impulse: Some(1.0), ..mallet.clone() }.into()];
+        // microphone's gain makes up the difference, which a trial blow measures.
+        let kilograms = heft * self.kilograms();
+        let impulse = (kilograms * TAU * self.pitch_hz() * TRIAL_SWING * self.size).min(1e6);
+        patch.exciters = vec![Mallet { impulse: Some(impulse), ..mallet.clone() }.into()];
         let swing = compile(&patch).map_or(0.0, |program| f64::from(program.full_scale()) / 4.0);
-        let heard = f64::from(self.sweet_spot_loudness()) / (self.kilograms() * TAU * self.pitch_hz());
+        let heard = impulse * f64::from(self.sweet_spot_loudness()) / (kilograms * TAU * self.pitch_hz());
         let gain = (0.8 * swing / heard).clamp(1.0, 1e6);
 
         patch.exciters = vec![mallet.into()];
@@ -177,7 +206,10 @@ impl Solid {
     /// The amplitude that the pickup hears after a kick of 1 m/s at the sweet spot.
     pub(super) fn sweet_spot_loudness(&self) -> f32 {
         let (mass, inward) = self.levels[0].sweet_spot;
-        self.survey.loudness(mass, inward)
+        let radians = self.angular_frequency() * TRIAL_SECONDS;
+        let partials = self.levels[0].loud_partials.iter();
+        let power: f32 = partials.map(|partial| partial.power(mass, inward, self.losses(), radians)).sum();
+        self.survey.loudness(mass, inward).hypot(power.sqrt())
     }
 
     pub(super) fn losses(&self) -> Losses {

@@ -3,6 +3,7 @@
 //! The unit of time is that in which the fundamental turns one radian.
 
 use super::level::Level;
+use super::losses::Losses;
 use crate::dsp::substeps::MAX_SUBSTEPS;
 
 /// The limit on the fastest mode's phase advance in a step, squared, plus twice what friction takes from it. At 4 the
@@ -13,13 +14,6 @@ const FASTEST_DECAY: f64 = 0.25;
 const LONGEST_STRIDE: usize = 16;
 /// The most radians that any mode turns between samples that are interpolated.
 const COARSEST_TURN: f64 = 1.4;
-
-/// A material's damping and internal friction, in this unit of time.
-#[derive(Clone, Copy)]
-pub struct Losses {
-    pub damping: f64,
-    pub friction: f64,
-}
 
 #[derive(Clone, Copy, Default)]
 pub struct Step {

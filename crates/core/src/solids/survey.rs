@@ -10,12 +10,13 @@ use glam::{Mat3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::level::Level;
+use super::losses::Losses;
 use super::motion::Motion;
-use super::step::{Losses, Step};
+use super::step::Step;
 use crate::rigid::outer_square;
 
 /// About as long as the ear takes to judge loudness.
-const TRIAL_SECONDS: f64 = 0.2;
+pub const TRIAL_SECONDS: f64 = 0.2;
 /// The least and the most that the fundamental turns in a trial, whatever its pitch.
 const FEWEST_RADIANS: f64 = 50.0;
 const MOST_RADIANS: f64 = 1500.0;

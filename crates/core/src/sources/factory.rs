@@ -3,12 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::clavichord::Clavichord;
+use super::modal_solid::ModalSolidSource;
 use super::packed::Packed;
 use super::sample_player::SamplePlayer;
 use super::scene::{PlacedSolid, SceneSource};
 use super::springs::{MAX_VOICES, SpringSource};
 use crate::acoustics::Room;
 use crate::program::Program;
+use crate::solids::modal::ModalSolid;
 use crate::source::Source;
 
 /// Everything needed to build a source, on any thread and at any sample rate.
@@ -26,6 +28,8 @@ pub enum Blueprint {
     },
     /// Solids round a listener.
     Scene(Packed<Vec<PlacedSolid>>),
+    /// One solid as its true modes. It is struck as the first object of a scene is.
+    ModalSolid(Packed<ModalSolid>),
     /// One channel of sound, which [`Command::Strike`](crate::Command::Strike) plays once.
     Sample {
         /// From -1 to 1.
@@ -46,11 +50,17 @@ impl Blueprint {
         Self::Scene(Packed::new(&solids, SceneSource::posed_masses(&solids)))
     }
 
+    /// This solid, as its true modes.
+    pub fn modal_solid(solid: &ModalSolid) -> Self {
+        Self::ModalSolid(Packed::new(solid, solid.vibrations().drawn().len()))
+    }
+
     /// How many masses there are in each pose of a snapshot. Of scenes, only one of a lone object has poses.
     pub fn masses(&self) -> usize {
         match self {
             Self::Patch { program, .. } => program.rest.len(),
             Self::Scene(solids) => solids.posed_masses,
+            Self::ModalSolid(solid) => solid.posed_masses,
             Self::Sample { .. } => 0,
         }
     }
@@ -59,21 +69,21 @@ impl Blueprint {
     pub fn voices(&self) -> usize {
         match self {
             Self::Patch { voices, .. } => (*voices).clamp(1, MAX_VOICES),
-            Self::Scene(_) | Self::Sample { .. } => 1,
+            Self::Scene(_) | Self::ModalSolid(_) | Self::Sample { .. } => 1,
         }
     }
 
     pub(crate) fn room(&self) -> Option<Room> {
         match self {
             Self::Patch { program, .. } => program.room,
-            Self::Scene(_) | Self::Sample { .. } => None,
+            Self::Scene(_) | Self::ModalSolid(_) | Self::Sample { .. } => None,
         }
     }
 
     pub(crate) fn channels(&self) -> usize {
         match self {
             Self::Patch { program, .. } => program.channels,
-            Self::Scene(_) | Self::Sample { .. } => 2,
+            Self::Scene(_) | Self::ModalSolid(_) | Self::Sample { .. } => 2,
         }
     }
 }
@@ -103,6 +113,7 @@ fn any_source(blueprint: &Blueprint, sample_rate: f64) -> Box<dyn Source> {
             None => springs(blueprint, sample_rate),
         },
         Blueprint::Scene(solids) => Box::new(SceneSource::new(&solids.unpack(), sample_rate)),
+        Blueprint::ModalSolid(solid) => Box::new(ModalSolidSource::new(solid.unpack(), sample_rate)),
         Blueprint::Sample { samples, rate } => {
             Box::new(SamplePlayer::new(samples.clone(), rate / sample_rate))
         }

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use crate::dsp::clock::{Clock, TICK_FRAMES};
 use crate::dsp::fade_out::FadeOut;
 pub use crate::solids::lattice::{Blend, Lattice};
-pub use crate::solids::sketch::Sketch;
 use crate::solids::{ObjectId, Scene, Solid};
 use crate::source::{Command, Load, ObjectSnapshot, Recorder, SceneCommand, Snapshot, Source};
 

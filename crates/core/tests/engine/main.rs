@@ -12,6 +12,7 @@ mod exciters;
 mod instruments;
 mod load;
 mod modal_bank;
+mod modal_solids;
 mod modes;
 mod presets;
 mod random;

@@ -317,3 +317,23 @@ fn a_bar_is_heard_whichever_side_is_struck() {
     });
     assert!(decibels(side / top).abs() < 10.0, "{side} and {top}");
 }
+
+#[test]
+fn every_level_keeps_the_loudest_partial_of_the_finest() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for (index, shape) in shapes().iter().enumerate() {
+        let solid = Solid::new(shape, Material::GLASS, 1.5).unwrap();
+        for _ in 0..6 {
+            let [point, kick] = [1.5, 1.0].map(|range| [0; 3].map(|_| range * (random.f32() - 0.5)));
+            let [finest, coarser @ ..] = METRES.map(|metres| {
+                let take = left(&run(&mut struck(&solid, [0.0, 0.0, -metres], point, kick, RATE).0, 0.4));
+                (take.partials(0.1)[0].hz, take, metres)
+            });
+            let (hz, finest, _) = finest;
+            for (_, take, metres) in coarser {
+                let change = decibels(take.amplitude_at(hz) * f64::from(metres) / finest.amplitude_at(hz));
+                assert!(change.abs() < 2.0, "shape {index} at {metres} m: {change} dB at {hz} Hz");
+            }
+        }
+    }
+}

@@ -172,3 +172,23 @@ fn what_is_no_solid_is_refused_with_the_cause() {
     assert_eq!(refusal(Material::WOOD, 1.0, 11), "that resolution makes 6655 tetrahedra; the limit is 5000");
     assert!(Solid::new(&Shape::cube(), Material::WOOD, f64::NAN).is_err());
 }
+
+#[test]
+fn a_retuned_lattice_rings_at_the_pitch_that_it_is_given_at_any_size() {
+    let cube = Solid::with_resolution(&Shape::cube(), Material::STEEL, 1.0, 2).unwrap();
+    for (metres, hz) in [(0.01, 90_000.0), (1.0, 300.0), (100.0, 12.0)] {
+        let solid = cube.retuned(Material::STEEL, metres, hz).unwrap();
+        let patch = solid.patch("cube");
+        assert!(
+            cents(solid.pitch_hz(), hz).abs() < 0.01
+                && cents(modes(&patch, 1).unwrap()[0].hz, hz).abs() < 0.01
+        );
+        let take = Rig::new(&patch).note(57, 1.0).run(0.3).left();
+        assert!(
+            cents(take.pitch_hz(), note_hz(57)).abs() < 2.0 && (0.1..0.6).contains(&take.peak()),
+            "{metres} m"
+        );
+    }
+    let refusal = cube.retuned(Material::STEEL, 1.0, 0.0).unwrap_err();
+    assert_eq!(refusal.to_string(), "the pitch must be between 0.001 and 1e6 Hz");
+}

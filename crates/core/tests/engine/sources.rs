@@ -7,18 +7,21 @@ use sproing_core::sources::scene::PlacedSolid;
 use sproing_core::{Command, Engine, compile, presets};
 use sproing_test_audio::{Take, cents};
 
+use crate::modal_solids::bar;
 use crate::rig::{RATE, Rig, stored};
 
 /// Each kind, with a command that makes it sound for over a second.
-fn every_kind() -> [(&'static str, Blueprint, Command); 4] {
+fn every_kind() -> [(&'static str, Blueprint, Command); 5] {
     let note = Command::NoteOn { channel: 0, note: 50, velocity: 0.9 };
     let bell = Solid::new(&Shape::bell(), Material::BRONZE, 1.5).unwrap();
     let scene = Blueprint::scene(vec![PlacedSolid { solid: bell, position: [0.0, 0.0, -1.0] }]);
     let knock = SceneCommand::Strike { object: 0, point: [0.5, -0.4, 0.0], kick: [-0.3, 0.0, 0.0] };
+    let tap = SceneCommand::Strike { object: 0, point: [0.5, 0.01, 0.0], kick: [0.0, -1.0, 0.0] };
     [
         ("springs", Blueprint::patch(compile(&stored("harp")).unwrap(), 4), note),
         ("clavichord", Blueprint::patch(compile(&presets::clavichord()).unwrap(), 1), note),
         ("scene", scene, Command::Scene(knock)),
+        ("modal solid", Blueprint::modal_solid(&bar(Material::STEEL, 0.4)), Command::Scene(tap)),
         ("sample", tone(0.5), Command::Strike { velocity: 1.0 }),
     ]
 }

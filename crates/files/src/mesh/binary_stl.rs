@@ -4,6 +4,8 @@
 //! header that starts with a line such as "solid name" for text, and says of a file that is cut off only "failed to
 //! fill whole buffer".
 
+use sproing_shapes::Mesh;
+
 use super::error::{MeshError, MeshNote};
 use super::surface::{Surface, check_triangle_count};
 
@@ -53,7 +55,7 @@ impl BinaryReader {
     }
 
     /// Reads the triangles in the next `step_bytes`. Returns the share read, or `None` once all is.
-    pub fn step(&mut self, step_bytes: usize, surface: &mut Surface) -> Result<Option<f32>, MeshError> {
+    pub fn step(&mut self, step_bytes: usize, surface: &mut Mesh) -> Result<Option<f32>, MeshError> {
         let records = self.bytes[self.done..].chunks_exact(TRIANGLE_BYTES);
         for record in records.take(step_bytes / TRIANGLE_BYTES) {
             let corners = corners(record);

@@ -1,31 +1,27 @@
-//! The shapes, materials and sizes that a solid can be given.
+//! The materials and sizes that a solid can be given.
 
 use serde::{Deserialize, Serialize};
-use sproing_core::solids::{Material, Shape, Solid, SolidError};
+use sproing_core::solids::{Material, Solid, SolidError};
 
 const MIDDLE_C_HZ: f64 = 261.625_565_300_598_6;
 /// The least that [`Solid::recast`] takes.
 const SMALLEST_METRES: f64 = 0.01;
 
-type Named<T> = (&'static str, T);
-
-/// The built-in shapes, by name.
-pub const SHAPES: [Named<fn() -> Shape>; 5] = [
-    ("bar", Shape::bar),
-    ("plate", Shape::plate),
-    ("cube", Shape::cube),
-    ("bowl", Shape::bowl),
-    ("bell", Shape::bell),
-];
-
 /// The built-in materials, by name. The first is the default.
-pub const MATERIALS: [Named<Material>; 5] = [
+pub const MATERIALS: [(&str, Material); 7] = [
     ("bronze", Material::BRONZE),
     ("glass", Material::GLASS),
     ("wood", Material::WOOD),
     ("plastic", Material::PLASTIC),
     ("steel", Material::STEEL),
+    ("aluminium", Material::ALUMINIUM),
+    ("ceramic", Material::CERAMIC),
 ];
+
+/// A material's place in [`MATERIALS`], by its name in any case.
+pub fn material_named(name: &str) -> Option<usize> {
+    MATERIALS.iter().position(|(known, _)| known.eq_ignore_ascii_case(name))
+}
 
 /// How large a solid is.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,19 +33,20 @@ pub enum Size {
 }
 
 impl Size {
-    /// A model's units are unknown, so it is made to ring at middle C, as the presets do.
+    /// A thing whose size is unknown is made to ring at middle C, as the presets do.
     pub const USUAL: Self = Self::Hertz(MIDDLE_C_HZ);
 
-    /// Returns the solid in this material and size, and its longest side in metres.
-    pub fn cast(self, solid: &Solid, material: Material) -> Result<(Solid, f64), SolidError> {
-        let metres = match self {
+    /// The longest side of a solid that rings at `one_metre_hz` when that is a metre.
+    pub fn metres(self, one_metre_hz: f64) -> f64 {
+        match self {
             Self::Metres(metres) => metres,
-            Self::Hertz(hz) => {
-                // Pitch is inversely proportional to size.
-                let one_metre_hz = solid.recast(material, 1.0)?.pitch_hz();
-                (one_metre_hz / hz).max(SMALLEST_METRES)
-            }
-        };
-        Ok((solid.recast(material, metres)?, metres))
+            // Pitch is inversely proportional to size.
+            Self::Hertz(hz) => (one_metre_hz / hz).max(SMALLEST_METRES),
+        }
+    }
+
+    /// The solid in this material and size.
+    pub fn cast(self, solid: &Solid, material: Material) -> Result<Solid, SolidError> {
+        solid.recast(material, self.metres(solid.recast(material, 1.0)?.pitch_hz()))
     }
 }

@@ -1,5 +1,6 @@
 //! What can be wrong with a model's file.
 
+use sproing_core::excerpt::excerpt;
 use sproing_core::solids::SolidError;
 
 use crate::other_kind::OtherKind;
@@ -19,13 +20,13 @@ pub enum MeshError {
     #[error("it is empty")]
     Empty,
     /// It is binary, and not an STL.
-    #[error("it is not an OBJ or STL file; export the model as one of those")]
+    #[error("it is not an OBJ or STL file, nor a glTF or PLY; export the model as one of those")]
     OtherFormat,
     /// It is of some other kind that is known.
-    #[error("it is {0}, not an OBJ or STL file; export the model as one of those")]
+    #[error("it is {0}, not an OBJ or STL file, nor a glTF or PLY; export the model as one of those")]
     OtherKind(OtherKind),
     /// It is text, with none of either format's vertices.
-    #[error("it has no faces and no vertices, so it may not be an OBJ or STL file")]
+    #[error("it has no faces and no vertices, so it may not be an OBJ or STL file, nor a glTF or PLY")]
     NoVertices,
     /// A binary STL is shorter than its header says.
     #[error("it is cut off: it should hold {stated} triangles, and holds {found}")]
@@ -63,6 +64,23 @@ pub enum MeshError {
         /// The line of the first such face.
         line: usize,
     },
+    /// A glTF or PLY file breaks the rules of its format.
+    #[error("it is a damaged {format} file: {cause}")]
+    Damaged {
+        /// The format's name.
+        format: &'static str,
+        /// What is wrong.
+        cause: String,
+    },
+    /// A glTF file keeps its geometry in the file of this name.
+    #[error("its shape is in a second file, {}; open the two together, or export the model as GLB", excerpt(.0))]
+    NeedsCompanion(String),
+    /// A glTF file's geometry is packed by an extension.
+    #[error("its shape is compressed; export it again without Draco or meshopt")]
+    Compressed,
+    /// A PLY file has no faces.
+    #[error("it has no faces, only a cloud of points; have the scanner's program make a mesh of them")]
+    OnlyPoints,
     /// The file is sound, but its faces enclose nothing.
     #[error(transparent)]
     Shape(#[from] SolidError),
@@ -91,4 +109,7 @@ pub enum MeshNote {
         /// Their triangles in all.
         triangles: usize,
     },
+    /// The surface encloses nothing, and no wall was asked for.
+    #[error("Its surface is open, so it has been given a thin wall.")]
+    GivenWall,
 }

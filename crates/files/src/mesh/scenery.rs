@@ -8,8 +8,9 @@
 use disjoint::DisjointSet;
 use glam::DVec3;
 use sproing_core::solids::Shape;
+use sproing_shapes::Mesh;
 
-use super::surface::Surface;
+use super::surface::sorted_sides;
 
 /// An open part is a sheet if the square of its rim is over this many times its area. A disc has 12.6, and half a
 /// sphere 6.3.
@@ -66,7 +67,7 @@ struct Part {
 }
 
 /// Returns `None` if all of the surface is the model.
-pub fn leave_out(surface: &Surface) -> Option<Sorted> {
+pub fn leave_out(surface: &Mesh) -> Option<Sorted> {
     let parts = parts(surface);
     let bodies = || parts.iter().filter(|part| part.form == Form::Body);
     let largest = bodies().map(|part| part.bounds.size()).reduce(f64::max)?;
@@ -94,15 +95,9 @@ fn triangles_of<'a>(parts: impl Iterator<Item = &'a Part>) -> Vec<[u32; 3]> {
     parts.flat_map(|part| &part.triangles).copied().collect()
 }
 
-fn parts(surface: &Surface) -> Vec<Part> {
+fn parts(surface: &Mesh) -> Vec<Part> {
     let position = |vertex: u32| DVec3::from(surface.vertices[vertex as usize]);
-    let welded = weld(&surface.vertices);
-    let mut edges: Vec<([u32; 2], u32)> = Vec::with_capacity(3 * surface.triangles.len());
-    for (index, triangle) in (0..).zip(&surface.triangles) {
-        let [a, b, c] = triangle.map(|corner| welded[corner as usize]);
-        edges.extend([[a, b], [b, c], [c, a]].map(|[from, to]| ([from.min(to), from.max(to)], index)));
-    }
-    edges.sort_unstable();
+    let edges = sorted_sides(&surface.welded_triangles());
 
     let mut joined = DisjointSet::with_len(surface.triangles.len());
     let mut rims = vec![0.0; surface.triangles.len()];
@@ -139,19 +134,4 @@ fn parts(surface: &Surface) -> Vec<Part> {
         Part { triangles, bounds, form }
     };
     joined.sets().into_iter().map(measure).collect()
-}
-
-/// For each vertex, the one that stands for all in the same place. An STL repeats a vertex for each of its faces.
-fn weld(vertices: &[[f64; 3]]) -> Vec<u32> {
-    // Adding zero makes -0 into 0.
-    let place = |vertex: &[f64; 3]| vertex.map(|coordinate| (coordinate + 0.0).to_bits());
-    let mut by_place: Vec<([u64; 3], u32)> = vertices.iter().map(place).zip(0..).collect();
-    by_place.sort_unstable();
-    let mut welded = vec![0; vertices.len()];
-    for together in by_place.chunk_by(|a, b| a.0 == b.0) {
-        for &(_, vertex) in together {
-            welded[vertex as usize] = together[0].1;
-        }
-    }
-    welded
 }

@@ -6,6 +6,7 @@
 //! silently reads only the first.
 
 use sproing_core::excerpt::excerpt;
+use sproing_shapes::Mesh;
 
 use super::error::MeshError;
 use super::surface::Surface;
@@ -31,7 +32,7 @@ impl TextReader {
     }
 
     /// Reads whole lines until `step_bytes` are used. Returns the share read, or `None` once all is.
-    pub fn step(&mut self, step_bytes: usize, surface: &mut Surface) -> Result<Option<f32>, MeshError> {
+    pub fn step(&mut self, step_bytes: usize, surface: &mut Mesh) -> Result<Option<f32>, MeshError> {
         let end = self.text.len().min(self.done + step_bytes);
         while self.done < end {
             let (statement, lines) = first_statement(&self.text[self.done..]);
@@ -42,8 +43,17 @@ impl TextReader {
         Ok((self.done < self.text.len()).then(|| self.done as f32 / self.text.len() as f32))
     }
 
+    /// Whether it has held an STL's kind of vertex.
+    pub fn is_stl(&self) -> bool {
+        self.faces.is_stl
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// Checks what can be known only at the end of the file.
-    pub fn finish(&self, surface: &Surface) -> Result<(), MeshError> {
+    pub fn finish(&self, surface: &Mesh) -> Result<(), MeshError> {
         let is_missing = |needed: &&(f64, usize)| needed.0 > surface.vertices.len() as f64;
         if let Some(&(index, line)) = self.faces.needed_ahead.iter().find(is_missing) {
             Err(missing_vertex(index, line))
@@ -121,10 +131,11 @@ struct FaceParser {
     /// An OBJ face may come before its vertices. So each index that is the highest so far is kept with its line, and
     /// checked at the end.
     needed_ahead: Vec<(f64, usize)>,
+    is_stl: bool,
 }
 
 impl FaceParser {
-    fn parse(&mut self, statement: &str, line: usize, surface: &mut Surface) -> Result<(), MeshError> {
+    fn parse(&mut self, statement: &str, line: usize, surface: &mut Mesh) -> Result<(), MeshError> {
         let mut words = statement
             .split(|letter| letter <= ' ' || letter == '\\')
             .filter(|word| !word.is_empty())
@@ -143,7 +154,10 @@ impl FaceParser {
                     }
                     return self.end_face(surface);
                 }
-                Keyword::StlVertex => self.corners.push(surface.add_vertex(vertex(&mut words, line)?)),
+                Keyword::StlVertex => {
+                    self.is_stl = true;
+                    self.corners.push(surface.add_vertex(vertex(&mut words, line)?));
+                }
                 Keyword::StlEndOfFace => self.end_face(surface)?,
                 Keyword::StlLabel => {
                     self.end_face(surface)?;
@@ -177,7 +191,7 @@ impl FaceParser {
         Ok(())
     }
 
-    fn end_face(&mut self, surface: &mut Surface) -> Result<(), MeshError> {
+    fn end_face(&mut self, surface: &mut Mesh) -> Result<(), MeshError> {
         surface.add_face(&self.corners)?;
         self.corners.clear();
         Ok(())

@@ -1,9 +1,11 @@
 //! The readers and writers. Expected values come from the formats' definitions and from other libraries.
 
+mod gltf_and_ply;
 mod kinds;
 mod links;
 mod meshes;
 mod midi;
+mod open_surfaces;
 mod patches;
 mod performances;
 mod released;

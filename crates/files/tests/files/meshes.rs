@@ -1,4 +1,4 @@
-//! OBJ and STL, as programs and people write them.
+//! Models, as programs and people write them.
 
 use std::fs;
 use std::path::PathBuf;
@@ -9,7 +9,7 @@ use sproing_files::mesh::{self, MeshError, Reader, Size};
 
 use crate::case;
 
-const CORNERS: [[f32; 3]; 8] = [
+pub const CORNERS: [[f32; 3]; 8] = [
     [0.0, 0.0, 0.0],
     [4.5, 0.0, 0.0],
     [0.0, 1.5, 0.0],
@@ -19,15 +19,15 @@ const CORNERS: [[f32; 3]; 8] = [
     [0.0, 1.5, 2.0],
     [4.5, 1.5, 2.0],
 ];
-const QUADS: [[usize; 4]; 6] =
+pub const QUADS: [[usize; 4]; 6] =
     [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]];
 
-fn read(bytes: &[u8]) -> Result<Patch, MeshError> {
+pub fn read(bytes: &[u8]) -> Result<Patch, MeshError> {
     let solid = Solid::new(&Reader::new(bytes.into())?.finish()?.shape, Material::BRONZE, 1.0).unwrap();
-    Ok(Size::USUAL.cast(&solid, Material::BRONZE)?.0.patch(""))
+    Ok(Size::USUAL.cast(&solid, Material::BRONZE)?.patch(""))
 }
 
-fn obj(corner: impl Fn(usize) -> String) -> String {
+pub fn obj(corner: impl Fn(usize) -> String) -> String {
     let vertices: String = CORNERS.iter().map(|[x, y, z]| format!("v {x} {y} {z}\n")).collect();
     vertices + &QUADS.map(|quad| format!("f {}\n", quad.map(&corner).join(" "))).concat()
 }
@@ -39,7 +39,7 @@ fn triangles() -> impl Iterator<Item = [[f32; 3]; 3]> {
         .map(|corners| corners.map(|corner| CORNERS[corner]))
 }
 
-fn text_stl() -> String {
+pub fn text_stl() -> String {
     let facet = |corners: [[f32; 3]; 3]| {
         let vertices = corners.map(|[x, y, z]| format!("  vertex {x:e} {y:e} {z:e}\n")).concat();
         format!("facet normal nan 0 -1.#IND\n outer loop\n{vertices} endloop\nendfacet\n")
@@ -159,7 +159,7 @@ fn a_bad_file_is_refused_with_its_cause() {
         (b"v 0 0 0\r\n\r\nv 1 1e999 0", "bad number on line 3"),
         (b"v 0 0", "three numbers on line 1"),
         (b"v 0 0 0\nv 1 0 0\nl 1 2", "no faces"),
-        (b"v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3", "encloses no volume"),
+        (b"v 0 0 0\nv 1 0 0\nv 2 0 0\nf 1 2 3", "encloses no volume"),
         (plain.replace("f 1 3", "f 1 9").as_bytes(), "vertex 9, which is missing, on line 9"),
         (plain.replace("f 1 3", "f 0 3").as_bytes(), "vertex 0, which is missing, on line 9"),
         (plain.replace("f 1 3", "f -9 3").as_bytes(), "vertex -9, which is missing, on line 9"),
@@ -170,7 +170,8 @@ fn a_bad_file_is_refused_with_its_cause() {
         (plain.replace("f 1 3", "f 1 2.5").as_bytes(), "line 9: \"2.5\" is not the index"),
         (&[b"RIFF\x24\0\0\0WAVEfmt ", &[1; 200][..]].concat(), "it is a WAV sound file, not an OBJ or STL"),
         (b"{\"version\": 1}", "may not be an OBJ or STL"),
-        (&[b"glTF", &[1; 200][..]].concat(), "not an OBJ or STL"),
+        (&[b"glTF", &[1; 200][..]].concat(), "damaged glTF file: it is cut off"),
+        (&[b"BLENDER", &[1; 200][..]].concat(), "not an OBJ or STL"),
         (&binary_stl(12)[..400], "cut off: it should hold 12 triangles, and holds 6"),
         (text_stl().split(" endloop").next().unwrap().as_bytes(), "cut off"),
         (&with_nan, "bad number in triangle 2"),
@@ -197,8 +198,6 @@ fn damage_never_panics() {
     }
 }
 
-const FLAT: &str = "it encloses no volume: it is flat";
-const OPEN: &str = "it encloses no volume: its faces do not join up into a closed surface";
 const NO_FACES: &str = "it has no faces";
 
 /// Each public file, and the whole message if it is to be refused.
@@ -206,15 +205,15 @@ const PUBLIC_FILES: [(&str, Option<&str>); 14] = [
     ("assimp/box.obj", None),
     ("assimp/box_UTF16BE.obj", None),
     ("assimp/box_without_lineending.obj", None),
-    ("assimp/concave_polygon.obj", Some(FLAT)),
+    ("assimp/concave_polygon.obj", None),
     // Its first malformed number is `3.1+e2`. The odd but valid ones before it must be read.
     ("assimp/number_formats.obj", Some("bad number on line 11")),
     ("assimp/point_cloud.obj", Some(NO_FACES)),
     ("assimp/sphereWithHole.stl", None),
     ("assimp/testline.obj", Some(NO_FACES)),
-    ("assimp/triangle_with_two_solids.stl", Some(FLAT)),
+    ("assimp/triangle_with_two_solids.stl", None),
     ("spot/spot_control_mesh.obj", None),
-    ("trimesh/soup.stl", Some(OPEN)),
+    ("trimesh/soup.stl", None),
     ("trimesh/stl_empty_bin.stl", Some(NO_FACES)),
     ("trimesh/unit_cube.STL", None),
     ("trimesh/unit_sphere.STL", None),

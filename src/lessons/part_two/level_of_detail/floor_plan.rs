@@ -1,10 +1,11 @@
 //! An object as it looks from above, in units of its size.
 
 use glam::{Vec2, Vec3, vec2};
-use sproing_core::sources::scene::{Lattice, Sketch};
+use sproing_core::sources::scene::Lattice;
+use sproing_shapes::Mesh;
 
 pub struct FloorPlan {
-    /// The faces of its skin that look upwards.
+    /// The faces of its surface that look upwards.
     pub faces: Vec<[Vec2; 3]>,
     /// Its mesh at each level of detail.
     pub meshes: Vec<MeshPlan>,
@@ -21,11 +22,13 @@ fn from_above(point: Vec3) -> Vec2 {
 }
 
 impl FloorPlan {
-    pub fn of(sketch: &Sketch) -> Self {
-        let faces = sketch.skin.iter().map(|corners| corners.map(from_above));
+    pub fn of(surface: &Mesh, lattices: &[Lattice]) -> Self {
+        let surface = surface.normalised();
+        let faces =
+            surface.triangles.iter().map(|&face| surface.corners(face).map(|at| from_above(at.as_vec3())));
         Self {
             faces: faces.filter(|&[a, b, c]| (b - a).perp_dot(c - a) < -1e-6).collect(),
-            meshes: sketch.levels.iter().map(MeshPlan::of).collect(),
+            meshes: lattices.iter().map(MeshPlan::of).collect(),
         }
     }
 }

@@ -78,7 +78,11 @@ impl LevelOfDetailLesson {
     }
 
     fn receive(&mut self, built: BuiltScene, context: &mut DiagramContext) {
-        self.plans = built.sketches.iter().map(FloorPlan::of).collect();
+        self.plans = OBJECTS
+            .iter()
+            .zip(&built.lattices)
+            .map(|(object, it)| FloorPlan::of(&object.shape.surface(), it))
+            .collect();
         self.scene_to_time = Some(CostMeter::new(&built.blueprint));
         // The patch is that of the first object.
         let mut patch = built.patch;

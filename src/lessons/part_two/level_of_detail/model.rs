@@ -5,6 +5,7 @@ use sproing_core::Command;
 use sproing_core::source::SceneCommand;
 use sproing_files::mesh::Size;
 use sproing_jobs::scenes::SolidSpec;
+use sproing_shapes::Mesh;
 
 pub const ROOM: Vec2 = vec2(12.0, 9.0);
 /// From one object to the next.
@@ -23,7 +24,11 @@ pub enum Shape {
 
 impl Shape {
     pub fn name(self) -> &'static str {
-        ["bar", "plate", "cube", "bowl", "bell"][self as usize]
+        sproing_shapes::OBJECTS[self as usize].name
+    }
+
+    pub fn surface(self) -> Mesh {
+        (sproing_shapes::OBJECTS[self as usize].mesh)()
     }
 }
 

@@ -1,8 +1,9 @@
 use sproing_core::source::{SceneCommand, SceneSnapshot};
 use sproing_core::{Command, Engine};
 use sproing_jobs::scenes::{BuiltScene, SceneBuilder};
+use sproing_test_audio::{Take, cents};
 
-use super::model::{Listener, ROOM, blow, solid_specs};
+use super::model::{Listener, ROOM, blow, place, solid_specs};
 
 const RATE: f64 = 48_000.0;
 
@@ -29,8 +30,8 @@ fn level_of_detail_saves_three_quarters_of_the_work_wherever_the_listener_stands
         assert!(objects.iter().all(|object| object.loudness > 0.0));
         objects
             .iter()
-            .zip(&built.sketches)
-            .map(|(it, sketch)| it.hz * sketch.levels[it.level].springs.len() as f32)
+            .zip(&built.lattices)
+            .map(|(it, lattices)| it.hz * lattices[it.level].springs.len() as f32)
             .sum::<f32>()
     };
     let without = work(Command::Scene(SceneCommand::Detail(false)));
@@ -67,4 +68,25 @@ fn an_overloaded_room_says_so_and_first_takes_level_of_detail_back() {
         (snapshot.is_coarsened, snapshot.objects[5].level, snapshot.objects[3].level)
     });
     assert_eq!(states, [(false, 0, 0), (true, 0, 2), (true, 1, 2)]);
+}
+
+#[test]
+fn each_object_has_one_loudest_partial_near_and_far() {
+    let built = room();
+    for object in 0..12 {
+        let [near, middle, far] = [1.0, 4.0, 10.0].map(|metres| {
+            let mut engine = Engine::from_blueprint(&built.blueprint, RATE);
+            let listener =
+                Listener { position: place(object) - glam::vec2(metres, 0.0), facing: glam::Vec2::X };
+            engine.apply(listener.command());
+            engine.apply(blow(object, 0.5));
+            let mut samples = vec![0.0; RATE as usize];
+            engine.render(&mut samples);
+            Take::channel(&samples, 0, 2, RATE).partials(0.01)[0].hz
+        });
+        assert!(
+            [middle, far].iter().all(|&hz| cents(hz, near).abs() < 10.0),
+            "{object}: {near}, {middle}, {far} Hz"
+        );
+    }
 }

@@ -7,6 +7,7 @@ use super::frames::{Frame, FrameKind};
 use super::solid_picture::Spot;
 use crate::diagram::layers::{Apparatus, Figure, mallet_at, mic_at};
 use crate::diagram::{Align, Ink, Pen, Rect, flip};
+use crate::format;
 
 const MALLET_GAP_PIXELS: f32 = 30.0;
 const MALLET_SIZE_PIXELS: f32 = 10.0;
@@ -17,7 +18,7 @@ pub fn shadow(pen: &Pen, camera: &Camera, half_size: Vec3) {
         let radii = vec2(half_size.x, half_size.z) * 0.9 + 0.035 * ring as f32;
         let point = |step: u8| {
             let rim = Vec2::from_angle(0.196 * f32::from(step)) * radii;
-            camera.point(vec3(rim.x, -half_size.y - 0.02, rim.y))
+            camera.of_floor().point(vec3(rim.x, -half_size.y - 0.02, rim.y))
         };
         pen.shape(&(0..32).map(point).collect::<Vec<_>>(), Ink::Quiet.faded(0.035));
     }
@@ -52,26 +53,26 @@ pub fn frame(pen: &Pen, camera: &Camera, frame: &Frame) -> Vec2 {
     mallet
 }
 
-/// Has `draw_solid` paint the solid, with the microphone and the mallet each behind or before it. Returns where
+/// Has `draw_solid` paint the solid, with any microphone and the mallet each behind or before it. Returns where
 /// the mallet is.
 pub fn with_props(
     pen: &Pen,
     stage: Rect,
     camera: &Camera,
-    microphone: Vec3,
+    microphone: Option<Vec3>,
     aim: Spot,
     draw_solid: impl FnOnce(),
 ) -> Vec2 {
     let on_stage =
         |point: Vec2, margin: f32| point.max(stage.corner + margin).min(stage.at(1.0, 1.0) - margin);
-    let mic = camera.project(microphone * 1.12);
+    let mic = microphone.map(|microphone| camera.project(microphone * 1.12));
     let spot = camera.point(aim.point);
     let normal = camera.turn * aim.normal;
     let away = flip(normal.truncate() + vec2(-0.2, 0.2)).normalize_or(Vec2::NEG_Y);
     let mallet = on_stage(spot + MALLET_GAP_PIXELS * away, 16.0);
 
     let draw_props = |in_front: bool| {
-        if (mic.z > 0.0) == in_front {
+        if let Some(mic) = mic.filter(|mic| (mic.z > 0.0) == in_front) {
             mic_at(pen, on_stage(mic.truncate(), 20.0), camera.centre, 8.0, Ink::Wave);
         }
         if (normal.z > -0.15) == in_front {
@@ -88,14 +89,23 @@ pub fn with_props(
 
 /// `metres` is the size of the object.
 pub fn ruler(pen: &Pen, stage: Rect, camera: &Camera, metres: f32) {
+    let pixels_per_centimetre = camera.scale / metres / 100.0;
+    let lengths = (-1..4).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f32.powi(power)));
+    let centimetres =
+        lengths.take_while(|length| length * pixels_per_centimetre < 100.0).last().unwrap_or(0.1);
+    let label = match centimetres {
+        ..0.9 => format::amount(10.0 * centimetres, 0, "mm"),
+        ..99.0 => format::amount(centimetres, 0, "cm"),
+        _ => format::amount(centimetres / 100.0, 0, "m"),
+    };
     let start = stage.corner + vec2(10.0, 30.0);
-    pen.line(&[start, start + vec2(0.25 * camera.scale / metres, 0.0)], 3.0, Ink::Mass);
-    pen.text("25 cm", start - vec2(0.0, 13.0), Align::Left, Ink::Mass);
+    pen.line(&[start, start + vec2(centimetres * pixels_per_centimetre, 0.0)], 3.0, Ink::Mass);
+    pen.text(&label, start - vec2(0.0, 13.0), Align::Left, Ink::Mass);
 }
 
 pub fn invitation(pen: &Pen, stage: Rect) {
     let at = stage.at(0.5, 0.42);
-    pen.text("Drop an OBJ or STL file here,", at, Align::Centre, Ink::Text);
+    pen.text("Drop an STL, OBJ, GLB or PLY file here,", at, Align::Centre, Ink::Text);
     pen.text("or press Open model.", at + vec2(0.0, 22.0), Align::Centre, Ink::Text);
 }
 

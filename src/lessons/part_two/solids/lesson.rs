@@ -1,24 +1,25 @@
 use std::mem::take;
+use std::sync::Arc;
 
 use glam::Vec2;
-use sproing_jobs::scenes::OWN_SHAPE;
+use sproing_core::Patch;
+use sproing_core::solids::Solid;
+use sproing_core::solids::modal::ModalSolid;
+use sproing_core::sources::Blueprint;
+use sproing_core::sources::scene::PlacedSolid;
 
-use super::drawing;
+use super::own_model::{News, OwnModel};
+use super::settings::{MATERIAL_NAMES, OWN_SHAPE, SHAPES, Settings};
 use super::solid_picture::Spot;
-use super::supply::{Delivery, Order, Supply};
+use super::supply::{Supply, Thing};
 use super::viewer::{Viewer, WHOLE};
-use crate::diagram::layers::Spectrum;
+use super::{drawing, wide_spectrum};
 use crate::diagram::{
     Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Model, Pen, Reading, Rect,
-    Spec, Unit,
+    Spec,
 };
 use crate::format;
-use crate::lessons::part_two::finishes::FINISHES;
 
-/// Both are in the order by which jobs know them.
-const SHAPES: &[&str] = &["Bar", "Plate", "Cube", "Bowl", "Bell", "Yours"];
-const MATERIALS: &[&str] = &["Bronze", "Glass", "Wood", "Plastic"];
-const SEMITONE: f64 = 1.059_463_094_359_295_3;
 /// The speed of time for a frame in slow motion.
 const SLOW_SPEED: f64 = 0.25;
 const UNKNOWN: &str = "–";
@@ -27,11 +28,16 @@ const UNKNOWN: &str = "–";
 pub enum ControlId {
     Shape,
     Material,
+    Method,
     Size,
+    Wall,
+    Blow,
     BuildUp,
     Strike,
     XRay,
+    StandUp,
     OpenModel,
+    Cancel,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,11 +54,17 @@ enum Picked {
     Background,
 }
 
+/// The chosen thing in its material and size.
+struct Cast {
+    modal: ModalSolid,
+    /// Retuned to that one's lowest mode, if it is what is heard.
+    springs: Option<Solid>,
+}
+
+#[derive(Default)]
 pub struct SolidsLesson {
-    shape: usize,
-    material: usize,
-    /// In semitones down from half a metre.
-    size: usize,
+    settings: Settings,
+    cast: Option<Cast>,
     viewer: Viewer,
     picked: Option<Picked>,
     knob_held_at: Option<Vec2>,
@@ -60,61 +72,77 @@ pub struct SolidsLesson {
     is_changed: bool,
     /// The strike waits for a frame, which gives the mallet its aim.
     is_strike_due: bool,
+    /// Nothing is fetched until then.
+    has_appeared: bool,
+    /// The size that the reader's model has in its file, and which way up it stands.
+    model_metres: Option<f64>,
+    model_stance: usize,
     supply: Supply,
-}
-
-impl Default for SolidsLesson {
-    fn default() -> Self {
-        Self {
-            shape: 4,
-            material: 0,
-            size: 19,
-            viewer: Viewer::default(),
-            picked: None,
-            knob_held_at: None,
-            is_changed: false,
-            is_strike_due: false,
-            supply: Supply::default(),
-        }
-    }
+    own_model: OwnModel,
 }
 
 impl SolidsLesson {
-    fn metres(&self) -> f64 {
-        0.5 * SEMITONE.powi(self.size as i32)
+    fn choose(&mut self, shape: usize) {
+        self.settings.choose(shape, self.model_metres);
+        self.viewer.stance = if shape == OWN_SHAPE { self.model_stance } else { 0 };
+        self.viewer.aim = None;
     }
 
-    fn order(&self) -> Order {
-        Order { shape: self.shape, material: self.material, metres: self.metres() }
-    }
-
-    fn ask_for_solid(&mut self, context: &mut DiagramContext) {
-        if self.supply.can_fill(self.order()) {
-            self.supply.ask(self.order());
-        } else {
-            self.viewer.solid = None;
-            context.unload();
+    /// Has the engine play the thing as the settings now have it, if all that is needed has arrived.
+    fn recast(&mut self, context: &mut DiagramContext) {
+        if self.has_appeared {
+            self.supply.ask(self.settings.shape);
         }
-    }
-
-    fn receive(&mut self, delivery: Delivery, context: &mut DiagramContext) {
-        if delivery.is_new_model {
-            self.shape = OWN_SHAPE;
-            self.viewer.set_step(WHOLE);
-        }
-        let mut built = delivery.scene;
-        let sketch = built.sketches.remove(0);
-        let shape = self.shape;
-        self.viewer.set_solid(sketch, shape != OWN_SHAPE);
-        let mut patch = built.patch;
-        patch.name = SHAPES[shape].into();
-        context.load_source(built.blueprint, Model::as_placed(patch, built.pitch_hz, 1));
+        let thing = &self.supply.things[self.settings.shape];
+        self.viewer.show(thing);
+        self.cast = cast(thing, &self.settings);
+        let (blueprint, model) = match &self.cast {
+            None => return context.unload(),
+            Some(Cast { modal, springs: None }) => (
+                Blueprint::modal_solid(modal),
+                Model::of_poses(modal.vibrations().drawn().len(), modal.note_hz()),
+            ),
+            Some(Cast { springs: Some(solid), .. }) => {
+                let blueprint =
+                    Blueprint::scene(vec![PlacedSolid { solid: solid.clone(), position: [0.0, 0.0, -1.0] }]);
+                let model = Model::of_poses(blueprint.masses(), solid.pitch_hz());
+                (blueprint, model)
+            }
+        };
+        context.load_source(blueprint, model);
         self.is_strike_due = self.is_changed && self.viewer.step == WHOLE;
+    }
+
+    /// After the reader has changed what rings.
+    fn start_afresh(&mut self, context: &mut DiagramContext) {
+        self.viewer.set_step(WHOLE);
+        self.is_changed = true;
+        self.recast(context);
+    }
+
+    fn receive(&mut self, news: News, context: &mut DiagramContext) {
+        let thing = &mut self.supply.things[OWN_SHAPE];
+        match news {
+            News::Lattice(lattice) => thing.lattice = Some(lattice),
+            News::Modes { model, is_new } => {
+                thing.vibrations = Some(Arc::new(model.vibrations));
+                if !model.is_final {
+                    thing.lattice = None;
+                }
+                self.settings.set_wall(model.wall);
+                if is_new {
+                    self.model_metres = model.metres;
+                    self.model_stance = model.is_z_up.into();
+                    self.choose(OWN_SHAPE);
+                }
+                self.start_afresh(context);
+            }
+        }
     }
 
     fn strike(&mut self, context: &DiagramContext) {
         self.picked = None;
-        self.viewer.strike(context);
+        self.viewer.strike(self.settings.blow_speed(), context);
     }
 
     fn tap_knob(&mut self, context: &DiagramContext) {
@@ -134,19 +162,25 @@ impl SolidsLesson {
         }
     }
 
-    /// Returns the readouts.
-    fn draw_solid(&mut self, pen: &Pen, scene: Rect, strip: Rect, model: &Model) -> Vec<String> {
-        self.viewer.draw_solid(pen, scene, model, FINISHES[self.material]);
-        let hz = model.pitch_hz(0);
-        Spectrum::of(model, (4.6 * hz).min(Spectrum::HIGHEST_HZ)).draw_against(pen, strip, hz);
-        drawing::ruler(pen, scene, &self.viewer.camera, self.metres() as f32);
-        let tetrahedra = (5 * self.viewer.cubes()).to_string();
-        if self.viewer.step == WHOLE {
-            vec![format::hertz(hz), tetrahedra, model.ends.len().to_string()]
-        } else {
-            vec![UNKNOWN.into(), tetrahedra, UNKNOWN.into()]
-        }
+    fn readouts(&self, modal: &ModalSolid) -> Vec<String> {
+        let is_whole = self.viewer.step == WHOLE;
+        let lattice = self.viewer.lattice();
+        let hz = is_whole.then(|| format::hertz(modal.lowest_hz() as f32));
+        let tetrahedra = lattice.map(|_| (5 * self.viewer.cubes()).to_string());
+        let springs = lattice.filter(|_| is_whole).map(|lattice| lattice.springs.len().to_string());
+        [hz, tetrahedra, springs].map(|value| value.unwrap_or_else(|| UNKNOWN.into())).into()
     }
+}
+
+fn cast(thing: &Thing, settings: &Settings) -> Option<Cast> {
+    let (material, metres) = (settings.material(), settings.metres());
+    let modal = ModalSolid::new(thing.vibrations.clone()?, material, metres, settings.blow_seconds()).ok()?;
+    let springs = if settings.hears_springs {
+        Some(thing.lattice.as_ref()?.retuned(material, metres, modal.lowest_hz()).ok()?)
+    } else {
+        None
+    };
+    Some(Cast { modal, springs })
 }
 
 impl Diagram for SolidsLesson {
@@ -157,24 +191,34 @@ impl Diagram for SolidsLesson {
         Spec {
             readouts: vec![("Lowest mode", Ink::Wave), ("Tetrahedra", Ink::Text), ("Springs", Ink::Spring)],
             slow_hz: Some(0.6),
+            follows_finger: true,
             ..Spec::new(
-                "A solid object in 3D, with a mallet and a microphone. X-ray shows the tetrahedra of masses and \
-                 springs that fill it. Below is its spectrum.",
+                "A solid object in 3D, with a mallet. X-ray shows the tetrahedra of masses and springs that fill it. Below \
+                 is its spectrum, with a tick at each of its true modes.",
             )
         }
     }
 
     fn controls(&self) -> Vec<(ControlId, Control)> {
-        let metres = Unit::METRES.reading(self.metres());
+        let settings = &self.settings;
         let step = Reading::new(self.step_in_words(), self.step_in_words());
+        let methods = ["True modes", "Springs"];
         vec![
-            (ControlId::Shape, Control::choice("Shape", SHAPES, self.shape)),
-            (ControlId::Material, Control::choice("Material", MATERIALS, self.material)),
-            (ControlId::Size, Control::slider("Size", Ink::Mass, self.size, 0..=36, metres)),
+            (ControlId::Shape, Control::choice("Shape", &SHAPES, settings.shape)),
+            (ControlId::Material, Control::choice("Material", &MATERIAL_NAMES, settings.material)),
+            (ControlId::Method, Control::choice("Sound from", &methods, settings.hears_springs.into())),
+            (ControlId::Size, settings.size_slider()),
+            (ControlId::Wall, settings.wall_slider()),
+            (ControlId::Blow, settings.blow_slider()),
             (ControlId::BuildUp, Control::slider("Build-up", Ink::Spring, self.viewer.step, 0..=WHOLE, step)),
             (ControlId::Strike, Control::button("Strike", "strike")),
             (ControlId::XRay, Control::switch("X-ray", "cube", self.viewer.is_x_ray)),
-            (ControlId::OpenModel, Control::button("Open model", "open")),
+            (ControlId::StandUp, Control::button("Stand up", "planet")),
+            if self.own_model.is_opening() {
+                (ControlId::Cancel, Control::button("Cancel", "close"))
+            } else {
+                (ControlId::OpenModel, Control::button("Open model", "open"))
+            },
         ]
     }
 
@@ -187,41 +231,61 @@ impl Diagram for SolidsLesson {
 
     fn mounted(&mut self, context: &mut DiagramContext) {
         self.supply.connect(context);
+        self.own_model.connect(context);
+    }
+
+    fn appear(&mut self, _may_move: bool) {
+        self.has_appeared = true;
+        self.supply.ask(self.settings.shape);
     }
 
     fn reset(&mut self) {
-        self.supply.reset();
-        *self = Self { supply: take(&mut self.supply), ..Self::default() };
+        self.own_model.forget();
+        self.supply.things[OWN_SHAPE] = Thing::default();
+        let (supply, own_model) = (take(&mut self.supply), take(&mut self.own_model));
+        *self = Self { supply, own_model, has_appeared: self.has_appeared, ..Self::default() };
     }
 
     fn start(&mut self, context: &mut DiagramContext) {
-        self.ask_for_solid(context);
+        self.recast(context);
     }
 
     fn set(&mut self, control: ControlId, position: usize, context: &mut DiagramContext) {
         match control {
             ControlId::Shape => {
-                self.shape = position;
-                self.supply.cancel();
+                self.own_model.cancel();
                 context.show_notice(String::new());
+                self.choose(position);
             }
-            ControlId::Material => self.material = position,
-            ControlId::Size => self.size = position,
+            ControlId::Material => self.settings.material = position,
+            ControlId::Method => self.settings.hears_springs = position == 1,
+            ControlId::Size => self.settings.set_size(position),
+            ControlId::Wall => {
+                self.settings.wall_step = Some(position);
+                self.own_model.set_wall(self.settings.wall(), context);
+            }
+            ControlId::Blow => self.settings.blow = position,
             ControlId::BuildUp => {
                 self.viewer.set_step(position);
                 context.stop();
             }
             ControlId::Strike => self.strike(context),
             ControlId::XRay => self.viewer.is_x_ray = position == 1,
-            ControlId::OpenModel => self.supply.open_picker(),
+            ControlId::StandUp => {
+                self.viewer.stand_another_way();
+                if self.settings.shape == OWN_SHAPE {
+                    self.model_stance = self.viewer.stance;
+                }
+            }
+            ControlId::OpenModel => self.own_model.open_picker(),
+            ControlId::Cancel => {
+                let rest =
+                    if self.own_model.cancel() { " What you hear is a rough first answer." } else { "" };
+                context.show_notice(format!("Cancelled.{rest}"));
+            }
         }
-        let has_solid = self.supply.can_fill(self.order());
-        if control == ControlId::Shape
-            || (has_solid && matches!(control, ControlId::Material | ControlId::Size))
-        {
-            self.viewer.set_step(WHOLE);
-            self.is_changed |= has_solid;
-            self.ask_for_solid(context);
+        if matches!(control, ControlId::Shape | ControlId::Material | ControlId::Method | ControlId::Size) {
+            self.start_afresh(context);
         }
     }
 
@@ -250,8 +314,15 @@ impl Diagram for SolidsLesson {
     }
 
     fn wake(&mut self, context: &mut DiagramContext) {
-        if let Some(delivery) = self.supply.wake(self.order(), context) {
-            self.receive(delivery, context);
+        self.supply.wake(context);
+        if let Some(news) = self.own_model.wake(context) {
+            self.receive(news, context);
+        }
+        // A lattice that only adds to the picture must not cut the sound short.
+        let thing = &self.supply.things[self.settings.shape];
+        self.viewer.show(thing);
+        if self.cast.is_none() && cast(thing, &self.settings).is_some() {
+            self.recast(context);
         }
     }
 
@@ -270,13 +341,17 @@ impl Diagram for SolidsLesson {
             drawn.readouts[2] = frame.bodies.ties.len().to_string();
             let state = if frame.has_fallen() { "has folded flat" } else { "stands" };
             drawn.announcement = format!("The {} {state}", frame.kind.name());
-        } else if let (Some(model), Some(_)) = (context.model(), &self.viewer.solid) {
-            drawn.readouts = self.draw_solid(pen, scene, strip, model);
+        } else if let (Some(model), Some(Cast { modal, springs })) = (context.model(), &self.cast) {
+            self.viewer.is_turning = self.knob_held_at.is_some();
+            self.viewer.draw_solid(pen, scene, model, modal, springs.as_ref(), self.settings.material);
+            wide_spectrum::draw(pen, strip, model, modal);
+            drawing::ruler(pen, scene, &self.viewer.camera, self.settings.metres() as f32);
+            drawn.readouts = self.readouts(modal);
             drawn.announcement = model.state_in_words(true);
             if take(&mut self.is_strike_due) {
-                self.viewer.strike(context);
+                self.strike(context);
             }
-        } else if self.shape == OWN_SHAPE {
+        } else if self.settings.shape == OWN_SHAPE {
             drawing::invitation(pen, scene);
             self.viewer.mallet = Vec2::ZERO;
         }
@@ -286,5 +361,18 @@ impl Diagram for SolidsLesson {
         let knob_handle = self.knob_held_at.map_or(knob, |at| at.clamp(Vec2::ONE, knob));
         drawn.handles = vec![(HandleId::Mallet, self.viewer.mallet), (HandleId::Knob, knob_handle)];
         drawn
+    }
+
+    fn export(&self, _context: &DiagramContext) -> Patch {
+        let name = SHAPES[self.settings.shape];
+        match &self.cast {
+            None => Patch::new(name),
+            Some(Cast { springs: Some(solid), .. }) => solid.patch(name),
+            Some(Cast { modal, .. }) => {
+                let (point, direction) =
+                    self.viewer.aim.map_or(modal.sweet_spot(), |aim| (aim.point, -aim.normal));
+                modal.patch(name, point, direction)
+            }
+        }
     }
 }

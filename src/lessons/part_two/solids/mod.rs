@@ -1,15 +1,18 @@
-//! Solid objects, filled with tetrahedra of springs and struck.
+//! Solid objects that are struck, and heard through their true modes or through a lattice of springs.
 
 mod camera;
 mod drawing;
 mod frames;
 mod lesson;
-mod model_file;
+mod mesh_picture;
 mod motion;
+mod own_model;
+mod settings;
 mod solid_picture;
 mod supply;
 #[cfg(test)]
 mod tests;
 mod viewer;
+mod wide_spectrum;
 
 pub use self::lesson::SolidsLesson;

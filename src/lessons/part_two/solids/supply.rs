@@ -1,143 +1,90 @@
-//! Gets the solid that the reader last asked for, whether by the controls or with a file of their own.
-//!
-//! The latest request always wins. A file replaces any file or solid that is still on its way, and so does a choice of
-//! shape. A change of material or size only waits for the file, and is then applied to it.
+//! Gets each built-in thing when it is first wanted: its true modes from the site, and its lattice from a worker.
 
-use std::error::Error;
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
 
-use sproing_files::mesh::Size;
-use sproing_jobs::scenes::{BuiltScene, OWN_SHAPE, SolidSpec};
+use sproing_core::solids::Solid;
+use sproing_host::wire;
 use sproing_jobs::{Job, JobError, Reply};
+use sproing_shapes::Vibrations;
 
-use super::model_file::{FileEvent, ModelFile};
+use super::settings::{SHAPES, catalogue_number};
+use crate::browser::{dom, files};
 use crate::diagram::DiagramContext;
 use crate::lessons::part_two::job_queue::{JobQueue, report_failure};
 
-/// What the controls say.
-#[derive(Clone, Copy)]
-pub struct Order {
-    /// A built-in shape, or [`OWN_SHAPE`].
-    pub shape: usize,
-    pub material: usize,
-    pub metres: f64,
+/// What there is so far of one shape.
+#[derive(Default)]
+pub struct Thing {
+    pub vibrations: Option<Arc<Vibrations>>,
+    /// In any material and size.
+    pub lattice: Option<Solid>,
+    is_downloading: bool,
 }
 
-pub struct Delivery {
-    pub scene: BuiltScene,
-    /// Whether it is a model that has just been opened.
-    pub is_new_model: bool,
-}
+/// A shape's place among the choices, and its modes if they could be had.
+type Download = (usize, Option<Vibrations>);
 
+/// A lesson keeps this through Reset, so that nothing need be fetched twice.
 #[derive(Default)]
 pub struct Supply {
+    /// One for each choice of shape.
+    pub things: [Thing; SHAPES.len()],
     jobs: JobQueue,
-    file: ModelFile,
-    /// The number by which the worker knows the reader's model. A new file goes under another, so that one which is
-    /// given up cannot take its place.
-    own_shape: Option<usize>,
-    /// The solid that was last delivered or asked for.
-    latest: Option<SolidSpec>,
+    /// The shape that the worker is filling.
+    filling: Option<usize>,
+    downloads: Rc<RefCell<Vec<Download>>>,
+    waker: Option<Rc<dyn Fn()>>,
 }
 
 impl Supply {
     pub fn connect(&mut self, context: &DiagramContext) {
         self.jobs.connect(context);
-        self.file.connect(context);
+        self.waker = Some(context.waker());
     }
 
-    pub fn open_picker(&self) {
-        self.file.open_picker();
-    }
-
-    /// Whether there is a shape to make this order from.
-    pub fn can_fill(&self, order: Order) -> bool {
-        order.shape != OWN_SHAPE || self.own_shape.is_some()
-    }
-
-    /// Gives up whatever is on its way.
-    pub fn cancel(&mut self) {
-        self.file.end();
-        self.jobs.cancel();
-        self.latest = None;
-    }
-
-    pub fn reset(&mut self) {
-        self.cancel();
-        self.own_shape = None;
-    }
-
-    /// Asks for a solid, unless it has been asked for already or must wait for a file.
-    pub fn ask(&mut self, order: Order) {
-        let shape = if order.shape == OWN_SHAPE { self.own_shape } else { Some(order.shape) };
-        let Some(spec) = shape.map(|shape| spec(shape, order)) else { return };
-        if !self.file.is_opening() && self.latest != Some(spec) {
-            self.latest = Some(spec);
-            self.jobs.ask(Job::BuildScene(vec![spec]));
+    /// Asks for whatever a built-in shape still lacks.
+    pub fn ask(&mut self, shape: usize) {
+        let (Some(number), Some(wake)) = (catalogue_number(shape), self.waker.clone()) else { return };
+        let thing = &mut self.things[shape];
+        if thing.lattice.is_none() && self.filling != Some(shape) {
+            self.jobs.cancel();
+            self.filling = Some(shape);
+            self.jobs.ask(Job::Fill(number));
+        }
+        if thing.vibrations.is_none() && !std::mem::replace(&mut thing.is_downloading, true) {
+            let downloads = Rc::clone(&self.downloads);
+            wasm_bindgen_futures::spawn_local(async move {
+                let vibrations = download(number).await;
+                downloads.borrow_mut().push((shape, vibrations));
+                wake();
+            });
         }
     }
 
-    /// Takes in news of the file and from the worker, and tells the reader how things stand.
-    pub fn wake(&mut self, order: Order, context: &mut DiagramContext) -> Option<Delivery> {
-        match self.file.take_event() {
-            Some(FileEvent::Chosen { name }) => {
-                if self.jobs.cancel() {
-                    self.latest = None;
-                }
-                self.file.begin(name, context);
+    /// Takes in whatever has arrived, and tells the reader of anything that could not be had.
+    pub fn wake(&mut self, context: &mut DiagramContext) {
+        for (shape, vibrations) in self.downloads.take() {
+            if vibrations.is_none() {
+                report_failure(&JobError::WorkerLost, context);
             }
-            Some(FileEvent::Read(bytes)) => {
-                let spare_number = if self.own_shape == Some(OWN_SHAPE) { OWN_SHAPE + 1 } else { OWN_SHAPE };
-                self.jobs.ask_with(Job::ReadMesh(spec(spare_number, order)), Some(bytes));
-            }
-            Some(FileEvent::Unreadable(cause)) => {
-                self.refuse_file(&*cause, context);
-                self.ask(order);
-            }
-            None => {}
+            self.things[shape].is_downloading = false;
+            self.things[shape].vibrations = vibrations.map(Arc::new);
         }
-        match self.jobs.take_reply()? {
-            Ok(Reply::Progress(share_done)) => self.file.show_progress(share_done, context),
-            Ok(Reply::Scene(scene)) => return Some(self.deliver(*scene, order, context)),
-            Ok(_) => {}
-            Err(cause) => self.fail(&cause, order, context),
-        }
-        None
-    }
-
-    fn deliver(&mut self, scene: BuiltScene, order: Order, context: &mut DiagramContext) -> Delivery {
-        let Some(name) = self.file.end() else { return Delivery { scene, is_new_model: false } };
-        context.show_notice(scene.describe_file(&name));
-        self.own_shape = Some(scene.first.shape);
-        self.latest = Some(scene.first);
-        // Its material or size may have been changed while it was read.
-        self.ask(Order { shape: OWN_SHAPE, ..order });
-        Delivery { scene, is_new_model: true }
-    }
-
-    fn fail(&mut self, cause: &JobError, order: Order, context: &mut DiagramContext) {
-        let was_opening_file = self.file.is_opening();
-        report_failure(cause, context);
-        self.refuse_file(cause, context);
-        if *cause == JobError::WorkerLost {
-            self.own_shape = None;
-            self.latest = None;
-        } else if was_opening_file {
-            self.ask(order);
-        }
-    }
-
-    fn refuse_file(&mut self, cause: &dyn Error, context: &mut DiagramContext) {
-        if let Some(name) = self.file.end() {
-            context.show_notice(format!("{name} could not be opened: {cause}."));
+        let Some(reply) = self.jobs.take_reply() else { return };
+        match (reply, self.filling.take()) {
+            (Ok(Reply::Lattice(lattice)), Some(shape)) => self.things[shape].lattice = Some(lattice),
+            (Err(cause), _) => report_failure(&cause, context),
+            _ => {}
         }
     }
 }
 
-fn spec(shape: usize, order: Order) -> SolidSpec {
-    SolidSpec {
-        shape,
-        material: order.material,
-        size: Size::Metres(order.metres),
-        position: [0.0, 0.0, -1.0],
-    }
+async fn download(number: usize) -> Option<Vibrations> {
+    let addresses = dom::address("objects").ok()?;
+    let vibrations: Vibrations =
+        wire::decode(&files::download(addresses.split(' ').nth(number)?).await?).ok()?;
+    // Some hosts answer for a missing file with a page, which could pass for a thing with nothing in it.
+    (!vibrations.modes.is_empty()).then_some(vibrations)
 }

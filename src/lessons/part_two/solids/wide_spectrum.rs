@@ -1,0 +1,51 @@
+//! Which pitches are in the sound, over the whole range of hearing, with a tick at each true mode.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, vec2};
+use sproing_core::solids::modal::ModalSolid;
+
+use crate::diagram::layers::{Plot, pane};
+use crate::diagram::{Align, Ink, Model, Pen, Rect, Track};
+
+const FFT_LENGTH: usize = 4096;
+const RANGE_HZ: [f32; 2] = [60.0, 20_000.0];
+const RANGE_DB: [f32; 2] = [-80.0, -10.0];
+
+pub fn draw(pen: &Pen, rect: Rect, model: &Model, solid: &ModalSolid) {
+    let [low, high] = [0, 1].map(|end| vec2(RANGE_HZ[end].log2(), RANGE_DB[end]));
+    let plot = Plot::new(pane(pen, rect, "Spectrum", Ink::Wave), low, high);
+    pen.text("True modes", rect.at(1.0, 0.0) + vec2(-10.0, 15.0), Align::Right, Ink::Force);
+    for (hz, label) in [(100_f32, "100 Hz"), (1000.0, "1,000 Hz"), (10_000.0, "10,000 Hz")] {
+        plot.mark(pen, hz.log2(), label);
+    }
+    plot.area(pen, &outline(&plot, model), low.y, Ink::Wave);
+
+    let octaves = solid.partials().iter().map(|partial| (partial.hz as f32).log2());
+    let tops =
+        octaves.filter(|octaves| (low.x..high.x).contains(octaves)).map(|octaves| plot.at(octaves, high.y));
+    let ticks: Vec<[Vec2; 2]> = tops.map(|top| [top - vec2(0.0, 2.0), top + vec2(0.0, 5.0)]).collect();
+    pen.lines(ticks.iter().map(|tick| &tick[..]), 1.2, Ink::Force);
+}
+
+/// Where several of the transform's points fall in one pixel, the highest is kept.
+fn outline(plot: &Plot, model: &Model) -> Vec<Vec2> {
+    let Some(samples) = model.tape.samples(Track::Left).last_chunk::<FFT_LENGTH>() else {
+        return vec![plot.at(plot.low.x, plot.low.y), plot.at(plot.high.x, plot.low.y)];
+    };
+    let mut windowed: [f32; FFT_LENGTH] = std::array::from_fn(|index| {
+        // Blackman's window, scaled so that a full-scale sine reads 0 dB.
+        let cos = (TAU * index as f32 / FFT_LENGTH as f32).cos();
+        samples[index] * (0.34 - 0.5 * cos + 0.16 * cos * cos) / (0.21 * FFT_LENGTH as f32)
+    });
+    let mut points: Vec<Vec2> = Vec::new();
+    for (bin, value) in microfft::real::rfft_4096(&mut windowed).iter().enumerate().skip(4) {
+        let hz = bin as f32 * model.tape.rate / FFT_LENGTH as f32;
+        let point = plot.at(hz.log2(), 10.0 * value.norm_sqr().max(1e-12).log10());
+        match points.last_mut() {
+            Some(last) if point.x - last.x < 1.0 => last.y = last.y.min(point.y),
+            _ => points.push(point),
+        }
+    }
+    points
+}
