@@ -31,9 +31,9 @@ pub struct Effort {
 
 impl Effort {
     /// For a first sound, while a better one is on its way.
-    pub const FIRST: Self = Self { bricks: 80, elements: 80, modes: 24 };
+    pub const FIRST: Self = Self { bricks: 64, elements: 64, modes: 24 };
     /// For someone who is waiting.
-    pub const USUAL: Self = Self { bricks: 220, elements: 340, modes: 128 };
+    pub const USUAL: Self = Self { bricks: 220, elements: 460, modes: 128 };
 
     /// For a built-in object, which is solved before anyone waits. Higher modes need smaller bricks.
     pub fn for_object(object: &Object) -> Self {

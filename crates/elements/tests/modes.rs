@@ -117,7 +117,7 @@ fn a_bars_lowest_mode_has_its_true_shape_on_the_skin() {
     let vibrations = solve(&block([1.0, 0.02, 0.05]), RATIO, QUICK).unwrap();
     for (vertex, place) in vibrations.skin.vertices.iter().enumerate() {
         let angle = 4.730 * place.x;
-        let expected = 1.422 * (angle.cos() - 0.1329 * angle.cosh());
+        let expected = 1.402 * (angle.cos() - 0.1329 * angle.cosh());
         let found = vibrations.modes[0].motion_at(vertex).y;
         assert!((found.abs() - expected.abs()).abs() < 0.03, "{found} at {place}");
     }

@@ -13,7 +13,7 @@ const SECTORS: u32 = 64;
 
 /// A steel fork for concert A. Its prongs were cut to that pitch, as a maker would file them.
 pub fn tuning_fork() -> Mesh {
-    const PRONG_LENGTH: f64 = 76.55;
+    const PRONG_LENGTH: f64 = 76.62;
     /// From the fork's middle to a prong's.
     const BEND_RADIUS: f64 = 6.5;
     const HALF_THICKNESS: f64 = 2.0;

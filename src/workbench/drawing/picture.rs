@@ -18,6 +18,8 @@ const MIN_RADIUS_PIXELS: f64 = 2.5;
 const MAX_RADIUS_PIXELS: f64 = 14.0;
 /// The size of a mallet or a microphone.
 const SYMBOL_PIXELS: f32 = 10.0;
+/// Past this many of either, they are drawn at this size instead, so that they do not hide the masses.
+const CROWD: (usize, f32) = (16, 3.5);
 /// A line this short is drawn as a dot. Many such lines take one stroke, which is far quicker than many discs.
 const DOT_PIXELS: f32 = 0.01;
 
@@ -156,7 +158,7 @@ impl<'a> Picture<'a> {
             let is_on_right = mic.channel.is_some_and(|channel| channel % 2 == 1);
             let ink = if is_on_right { Ink::OtherWave } else { Ink::Wave };
             self.leader_line(point, mass, ink);
-            mic_at(self.pen, point, mass, SYMBOL_PIXELS, ink);
+            mic_at(self.pen, point, mass, symbol_pixels(self.scene.patch.mics.len()), ink);
             if let Some(channel) = mic.channel {
                 let sideways = (mass - point).normalize_or_zero().perp();
                 self.pen.text(
@@ -183,10 +185,15 @@ impl<'a> Picture<'a> {
                     let caption = "A soundboard, with 49 strings on its bridge";
                     pen.text(caption, vec2(self.camera.middle().x, 12.0), Align::Centre, Ink::NetText);
                 }
-                _ => mallet_at(pen, point, aim, SYMBOL_PIXELS),
+                _ => mallet_at(pen, point, aim, symbol_pixels(self.scene.patch.exciters.len())),
             }
         }
     }
+}
+
+fn symbol_pixels(count: usize) -> f32 {
+    let (most, small) = CROWD;
+    if count > most { small } else { SYMBOL_PIXELS }
 }
 
 /// The two ends of a mass's swing: the point furthest from its first pose, and the point furthest from that.

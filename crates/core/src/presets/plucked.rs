@@ -149,7 +149,7 @@ pub(super) fn sitar() -> Patch {
         routes: vec![
             by_velocity(Target::Friction, -1.0),
             by_key(Target::Bridge, -1.0),
-            by_key(Target::Friction, 0.8),
+            by_key(Target::Friction, 1.0),
             by_key(Target::Hardness, -0.1),
             by_velocity(Target::Hardness, 0.2),
         ],

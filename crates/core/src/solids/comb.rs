@@ -12,8 +12,8 @@ const LOWEST_KEPT: usize = 24;
 const KILOGRAMS: f64 = 0.001;
 /// How far a full blow swings the note's own tine, in metres.
 const SWING: f64 = 0.02;
-const TINES_IN_A_ROW: usize = 16;
-const SPACING: [f64; 2] = [0.2, 0.6];
+/// Between tines, in metres.
+const SPACING: f64 = 0.1;
 /// A blow at a hardness of 1 lasts this share of the note's period.
 const HARDEST_PERIODS: f64 = 0.05;
 
@@ -35,7 +35,6 @@ pub fn comb(name: &str, mut tines: Vec<Tine>, note_hz: f64, blow_seconds: f64) -
     }
     let mut patch = Patch {
         engine: Method::Modes,
-        decay_tracking: 0.4,
         strikes_add: true,
         full_scale: Some(SWING),
         note: Note { near_hz: Some(rounded(note_hz, 7)), ..Note::default() },
@@ -45,17 +44,15 @@ pub fn comb(name: &str, mut tines: Vec<Tine>, note_hz: f64, blow_seconds: f64) -
     let impulse = Some(rounded(KILOGRAMS * TAU * note_hz * SWING, 3));
     for (index, tine) in tines.iter().enumerate() {
         let [anchor, mass] = ["foot", "mode"].map(|word| format!("{word} {}", index + 1));
-        let [x, foot] =
-            [(index % TINES_IN_A_ROW) as f64 * SPACING[0], (index / TINES_IN_A_ROW) as f64 * SPACING[1]];
-        let top = foot + 0.12 + 0.22 * (tines[0].hz / tine.hz).sqrt();
-        let at = |y: f64| [rounded(x, 3), rounded(y, 3), 0.0];
-        patch.masses.extend([Mass::anchor(&anchor, at(foot)), Mass::free(&mass, at(top), KILOGRAMS)]);
+        let top = 0.2 + 1.2 * (tines[0].hz / tine.hz).sqrt();
+        let at = |y: f64| [rounded(index as f64 * SPACING, 3), rounded(y, 3), 0.0];
+        patch.masses.extend([Mass::anchor(&anchor, at(0.0)), Mass::free(&mass, at(top), KILOGRAMS)]);
         patch.springs.push(Spring::new(&anchor, &mass, rounded(KILOGRAMS * (TAU * tine.hz).powi(2), 7)));
         patch.exciters.push(Mallet { hardness, impulse, ..Mallet::new(&mass, [0.0, -1.0, 0.0]) }.into());
         patch.mics.push(Mic {
             gain: rounded(tine.amplitude, 3),
             sense: Sense::Velocity,
-            ..Mic::new(&mass, at(top + 0.16))
+            ..Mic::new(&mass, at(top + 0.6))
         });
     }
     patch

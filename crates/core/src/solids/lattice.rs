@@ -73,8 +73,8 @@ impl Lattice {
     /// The factor on both stiffness and density that keeps [`Lattice::patch`] within the limits of the format. It changes no
     /// frequency, and is 1 for anything of everyday size.
     pub(crate) fn heft_within_limits(&self, scale: f64, youngs_modulus: f64, density: f64) -> f64 {
-        /// A tenth of the most kilograms and newtons a metre that a patch may have, and ten times the fewest kilograms.
-        const LIMITS: [f64; 3] = [1e8, 1e11, 1e-8];
+        /// Just inside the most kilograms and newtons a metre that a patch may have, and the fewest kilograms.
+        const LIMITS: [f64; 3] = [9e8, 9e11, 1.1e-9];
         let kilograms = || self.masses.iter().map(|mass| mass * density * scale.powi(3));
         let stiffest =
             self.springs.iter().map(|(_, stiffness)| stiffness * youngs_modulus * scale).fold(0.0, f64::max);

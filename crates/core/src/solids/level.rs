@@ -16,9 +16,11 @@ use crate::rigid::Rigid;
 /// How many of the lowest modes are found. A symmetric mesh has several of one frequency.
 const MODES_FOUND: usize = 6;
 /// The loudest overtones are looked for among so many.
-const MODES_SEARCHED: usize = 32;
+const MODES_SEARCHED: usize = 64;
 /// Modes within this ratio, which is two cents, count as having one frequency.
 const SAME_FREQUENCY: f64 = 1.0012;
+/// A coarse mesh's modes are not heard within this share of a loud partial, which they would swell or cancel.
+const CLASHING_SHARE: f32 = 0.01;
 /// A coarse mesh's modes within this ratio of its fundamental are not heard. They would beat with it, as the finest
 /// mesh's do not.
 const BEATING_FREQUENCY: f64 = 1.12;
@@ -65,7 +67,7 @@ impl Level {
     pub fn new(cells: &Cells, finest: Option<&Self>) -> Result<Self, SolidError> {
         let lattice = Lattice::new(cells);
         let total_mass: f64 = lattice.masses.iter().sum();
-        let modes = lowest_modes(&lattice, MODES_FOUND)?;
+        let modes = lowest_modes(&lattice, if finest.is_some() { MODES_SEARCHED } else { MODES_FOUND })?;
         let modes_within = |ratio: f64| &modes[..modes.partition_point(|mode| mode.hz < ratio * modes[0].hz)];
 
         let positions: Vec<Vec3> = lattice.positions.iter().map(|position| position.as_vec3()).collect();
@@ -77,6 +79,13 @@ impl Level {
         rigid.remove_from_weights(&mut overtone_weights);
         for mode in modes_within(if finest.is_some() { BEATING_FREQUENCY } else { SAME_FREQUENCY }) {
             remove_mode(&mut overtone_weights, mode, &rigid.shares);
+        }
+        let loud_partials = finest.map_or(&[][..], |finest| &finest.loud_partials);
+        for mode in &modes {
+            let ratio = (mode.hz / modes[0].hz) as f32;
+            if loud_partials.iter().any(|partial| (ratio / partial.frequency - 1.0).abs() < CLASHING_SHARE) {
+                remove_mode(&mut overtone_weights, mode, &rigid.shares);
+            }
         }
 
         let frequency = TAU * modes[0].hz;

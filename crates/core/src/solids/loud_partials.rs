@@ -20,7 +20,7 @@ pub struct LoudPartial {
 }
 
 impl LoudPartial {
-    pub const MOST: usize = 8;
+    pub const MOST: usize = 12;
 
     /// Its power, added up over kicks at every mass.
     pub fn loudness(&self) -> f32 {

@@ -32,9 +32,9 @@ pub struct Material {
 
 impl Material {
     /// High, and very long.
-    pub const STEEL: Self = Self::new(200e9, 7850.0, 0.29, 0.7, 8e-9);
+    pub const STEEL: Self = Self::new(200e9, 7850.0, 0.29, 0.7, 4e-9);
     /// Lower than steel, and nearly as long.
-    pub const BRONZE: Self = Self::new(105e9, 8600.0, 0.34, 1.1, 1.4e-8);
+    pub const BRONZE: Self = Self::new(105e9, 8600.0, 0.34, 0.9, 6e-9);
     /// High and fairly short, with all its sparkle.
     pub const GLASS: Self = Self::new(70e9, 2500.0, 0.22, 2.5, 8e-9);
     /// A knock. It has no grain, so its stiffness lies between those along and across real wood's.
@@ -42,7 +42,7 @@ impl Material {
     /// Low and dull.
     pub const PLASTIC: Self = Self::new(2.4e9, 1100.0, 0.37, 20.0, 5e-6);
     /// As high as steel, and as long, with a purer ring.
-    pub const ALUMINIUM: Self = Self::new(69e9, 2700.0, 0.33, 0.8, 5e-9);
+    pub const ALUMINIUM: Self = Self::new(69e9, 2700.0, 0.33, 0.8, 3e-9);
     /// A clink. It is the stoneware of a mug.
     pub const CERAMIC: Self = Self::new(70e9, 2400.0, 0.2, 6.0, 6e-8);
 
@@ -70,6 +70,21 @@ impl Material {
             internal_friction: self.internal_friction.min(2.0 * MOST_LOSS / frequency),
             ..self
         }
+    }
+
+    /// The [`Patch::decay_tracking`](crate::Patch::decay_tracking) for a solid that rings at this pitch. A small thing
+    /// fades fast, so the keys far below its own must be slowed more than usual, or they would only thud.
+    pub(super) fn decay_tracking_from(&self, hz: f64) -> f64 {
+        const USUAL: f64 = 0.4;
+        const LOW_KEY_HZ: f64 = 110.0;
+        const LOSS_ON_THAT_KEY: f64 = 0.005;
+        if hz < 2.0 * LOW_KEY_HZ {
+            return USUAL;
+        }
+        let frequency = std::f64::consts::TAU * hz;
+        let loss = self.damping / frequency + self.internal_friction * frequency / 2.0;
+        let tracking = 1.0 - (LOSS_ON_THAT_KEY / loss).log(hz / LOW_KEY_HZ);
+        (tracking.clamp(USUAL, 1.0) * 100.0).round() / 100.0
     }
 
     /// *Provisional.* Checks its values, and a size for it, before any slow work is done.

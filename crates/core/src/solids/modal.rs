@@ -23,7 +23,9 @@ const USUAL_AMPLITUDE: f32 = 0.22;
 const HEARD_HZ: f64 = 16_000.0;
 /// A mode is not the note if another, within this ratio above it, can be struck this many times as loud. The stem of a
 /// wine glass often sways below the note of its bowl.
-const MASKING: (f64, f32) = (2.5, 4.0);
+const MASKING: (f64, f32) = (2.5, 3.0);
+/// A spring that rang much higher would be too stiff for a patch.
+const HIGHEST_TINE_HZ: f64 = 400_000.0;
 /// Modes within this ratio are heard as one.
 const TWINS: f64 = 1.01;
 
@@ -166,8 +168,13 @@ impl ModalSolid {
             amplitude: (partial.gain * push).into(),
             loudness: if partial.hz <= HEARD_HZ { heard.abs() } else { 0.0 },
         };
-        let tines = self.partials.iter().zip(pushes).map(tine).collect();
+        let can_ring = |tine: &Tine| {
+            tine.hz <= self.note_hz()
+                || (tine.hz < HIGHEST_TINE_HZ && self.decay_rate(tine.hz) < TAU * tine.hz)
+        };
+        let tines = self.partials.iter().zip(pushes).map(tine).filter(can_ring).collect();
         let mut patch = comb(name, tines, self.note_hz(), self.blow_seconds);
+        patch.decay_tracking = self.material.decay_tracking_from(self.note_hz());
         patch.damping = self.material.damping;
         patch.internal_friction = self.material.internal_friction;
         patch

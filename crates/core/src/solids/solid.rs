@@ -169,8 +169,8 @@ impl Solid {
     /// The finest mesh, with a mallet and a microphone that hears its surface.
     pub fn patch(&self, name: &str) -> Patch {
         let finest = &self.levels[0];
-        let Material { youngs_modulus, density, damping, internal_friction, .. } =
-            self.material.able_to_ring_at(self.pitch_hz());
+        let material = self.material.able_to_ring_at(self.pitch_hz());
+        let Material { youngs_modulus, density, damping, internal_friction, .. } = material;
         // Thin walls fill only a share of their cubes, which are lighter and softer to match.
         let filled = self.volume / finest.lattice.masses.iter().sum::<f64>();
         let stiffness = youngs_modulus * filled * self.tuning.powi(2);
@@ -178,7 +178,7 @@ impl Solid {
         let mut patch = finest.lattice.patch(name, self.size, heft * stiffness, heft * density * filled);
         patch.damping = damping;
         patch.internal_friction = internal_friction;
-        patch.decay_tracking = 0.4;
+        patch.decay_tracking = material.decay_tracking_from(self.pitch_hz());
         patch.supported = true;
 
         let (mass, inward) = finest.sweet_spot;

@@ -67,7 +67,9 @@ fn a_blow_at_a_node_leaves_that_mode_out() {
     let [end, node, middle] = [0.0, 0.224, 0.5].map(|along| strike(&solid, from_above(along), 1.0));
     let loss = |take: &Take, hz: f64| decibels(end.amplitude_at(hz) / take.amplitude_at(hz));
     let [first, second] = [0, 1].map(|mode| solid.partials()[mode].hz);
-    assert!(loss(&node, first) > 18.0 && loss(&node, second) < 6.0);
+    // At the first mode's node, the second moves half as far as at the end.
+    let losses = [first, second].map(|hz| loss(&node, hz));
+    assert!(losses[0] > 18.0 && (losses[1] - 6.0).abs() < 1.5, "{losses:?} dB");
     // In the middle, the first mode moves 0.608 as far as at the end.
     assert!((loss(&middle, first) - 4.3).abs() < 0.5 && loss(&middle, second) > 18.0);
 }

@@ -186,7 +186,9 @@ fn a_retuned_lattice_rings_at_the_pitch_that_it_is_given_at_any_size() {
         let take = Rig::new(&patch).note(57, 1.0).run(0.3).left();
         assert!(
             cents(take.pitch_hz(), note_hz(57)).abs() < 2.0 && (0.1..0.6).contains(&take.peak()),
-            "{metres} m"
+            "{metres} m: {} Hz, peak {}",
+            take.pitch_hz(),
+            take.peak()
         );
     }
     let refusal = cube.retuned(Material::STEEL, 1.0, 0.0).unwrap_err();

@@ -1,5 +1,7 @@
 //! Picks the format of a model's file, and reads it a step at a time.
 
+use std::cell::LazyCell;
+
 use sproing_core::solids::Shape;
 use sproing_shapes::Mesh;
 
@@ -149,20 +151,22 @@ impl Reader {
         let size = surface.size();
         let metres = unit.metres(size);
         let as_given = Shape::new(&surface.vertices, &surface.triangles);
+        let sheet = LazyCell::new(|| Sheet::of(&surface));
         let wall = choose_wall(metres).unwrap_or_else(|| {
-            if as_given.is_ok() && !Sheet::of(&surface).is_wide_open() {
+            if as_given.is_ok() && !sheet.is_wide_open() {
                 return 0.0;
             }
             notes.push(MeshNote::GivenWall);
             USUAL_WALL
         });
         let (mesh, shape) = if wall > 0.0 {
-            let mesh = Sheet::of(&surface).wall(wall * size);
+            let mesh = sheet.wall(wall * size);
             // A surface with no area makes no wall, and the first refusal says why.
             let shape = Shape::new(&mesh.vertices, &mesh.triangles)
                 .map_err(|error| as_given.err().unwrap_or(error))?;
             (mesh, shape)
         } else {
+            drop(sheet);
             (surface, as_given?)
         };
         Ok(Model {

@@ -213,7 +213,7 @@ impl Diagram for SolidsLesson {
             (ControlId::BuildUp, Control::slider("Build-up", Ink::Spring, self.viewer.step, 0..=WHOLE, step)),
             (ControlId::Strike, Control::button("Strike", "strike")),
             (ControlId::XRay, Control::switch("X-ray", "cube", self.viewer.is_x_ray)),
-            (ControlId::StandUp, Control::button("Stand up", "planet")),
+            (ControlId::StandUp, Control::button("Stand up", "upright")),
             if self.own_model.is_opening() {
                 (ControlId::Cancel, Control::button("Cancel", "close"))
             } else {

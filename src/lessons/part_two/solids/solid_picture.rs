@@ -16,8 +16,8 @@ use crate::diagram::{Pen, Rect};
 const STILL_PIXELS: f32 = 1.0e6;
 const MOVING_PIXELS: f32 = 2.5e5;
 const HURRIED_PIXELS: f32 = 1.0e5;
-/// How many of the best spots are tried, to find one that is in view.
-const SPOTS_TRIED: usize = 24;
+/// How many of the best spots are tried, to find one on the outside that is in view.
+const SPOTS_TRIED: usize = 40;
 
 /// A point of the skin.
 #[derive(Clone, Copy)]
@@ -81,7 +81,10 @@ impl SolidPicture {
             merits[best] = -1.0;
             // A vertex may be on the very edge, so the aim is taken a little inside it.
             let point = 0.985 * skin.vertices[usize::from(spots[best])];
-            let is_same = |spot: &Spot| skin.separation(spots[best].into(), spot.point, spot.normal) < 0.06;
+            let is_same = |spot: &Spot| {
+                let is_outside = spot.normal.dot(spot.point) > 0.0;
+                is_outside && skin.separation(spots[best].into(), spot.point, spot.normal) < 0.06
+            };
             if let Some(spot) = self.hit(camera, camera.point(point)).filter(is_same) {
                 return spot;
             }
