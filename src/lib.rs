@@ -19,10 +19,12 @@ use crate::audio::{Audio, SoundControls};
 use crate::browser::dom;
 use crate::diagram::single_patch::SinglePatch;
 use crate::input::Input;
+use crate::lessons::opening;
 
 pub fn start_lessons() {
     let (audio, input) = start(Factory::SPRINGS_ONLY);
-    for (slot, &(id, new_lesson)) in (0..).zip(lessons::part_one::ALL) {
+    diagram::mount(opening::ID, &|| diagram::erase(opening::Harp::default()), 0, &audio, &input);
+    for (slot, &(id, new_lesson)) in (1..).zip(lessons::part_one::ALL) {
         diagram::mount(id, &|| diagram::erase(SinglePatch::new(new_lesson)), slot, &audio, &input);
     }
 }

@@ -2,6 +2,7 @@
 
 /** Later than the first diagram, so that the two do not compete for the connection. */
 const OFFLINE_DELAY_MS = 2000;
+const READ_KEY = 'sproing.read';
 
 /**
  * The fingerprinted address of a file, which the build writes into the page.
@@ -59,7 +60,7 @@ function followReader(contents) {
     links.forEach((link) => link.setAttribute('aria-current', link === here ? 'location' : 'false'));
     // The opening has no tick of its own.
     ticks.forEach((tick, index) => tick.classList.toggle('read', index < current));
-    contents.querySelector('.here')?.replaceChildren(...(current && here ? here.cloneNode(true).childNodes : ['Contents']));
+    contents.querySelector('.here')?.replaceChildren(current && here?.lastChild ? here.lastChild.cloneNode(true) : 'Contents');
   };
   const observer = new IntersectionObserver(
     (entries) => entries.filter((entry) => entry.isIntersecting).forEach((entry) => mark(sections.indexOf(entry.target))),
@@ -82,6 +83,38 @@ function followReader(contents) {
 }
 
 /**
+ * Marks the lessons that have been read to their last step. Where storage is blocked, the marks last for the visit.
+ * @param {HTMLDetailsElement} contents
+ */
+function markProgress(contents) {
+  /** @type {Set<string>} */
+  const read = new Set();
+  const show = () => {
+    for (const link of contents.querySelectorAll('li a')) {
+      if (link instanceof HTMLAnchorElement && read.has(link.hash.slice(1))) link.title = 'Read';
+    }
+  };
+  /** @param {string} [finished] */
+  const update = (finished) => {
+    if (finished) read.add(finished);
+    try {
+      localStorage.getItem(READ_KEY)?.split(' ').forEach((id) => read.add(id));
+      if (finished) localStorage.setItem(READ_KEY, [...read].join(' '));
+    } catch {
+      // The set in memory is all there is.
+    }
+    show();
+  };
+  update();
+  contents.addEventListener('toggle', () => update());
+  document.addEventListener('sproing-step', ({ target }) => {
+    const section = target instanceof Element ? target.closest('section') : null;
+    const isAtEnd = section?.querySelector('[data-step]:last-child.current') && section.querySelector('.diagram:not([data-all])');
+    if (section && isAtEnd && !read.has(section.id)) update(section.id);
+  });
+}
+
+/**
  * Sends an address that belongs to another page on to it.
  * @returns {boolean}
  */
@@ -98,4 +131,7 @@ function forward() {
 addEventListener('hashchange', forward);
 if (!forward()) startDiagrams();
 const contents = document.querySelector('.contents');
-if (contents instanceof HTMLDetailsElement) followReader(contents);
+if (contents instanceof HTMLDetailsElement) {
+  followReader(contents);
+  markProgress(contents);
+}

@@ -123,3 +123,8 @@ pub fn copy(text: &str, then: impl Fn() + 'static) {
         });
     }
 }
+
+pub fn prefers_reduced_motion() -> bool {
+    let query = window().match_media("(prefers-reduced-motion: reduce)");
+    matches!(query, Ok(Some(query)) if query.matches())
+}

@@ -6,10 +6,12 @@ use std::rc::Rc;
 use leptos::prelude::*;
 use sproing_core::sources::Blueprint;
 use sproing_core::{Command, Patch, PatchError, Program, compile};
+use sproing_host::Score;
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 
 use super::model::Model;
+use super::step::Layers;
 use crate::audio::{LONGEST_FRAME_SECONDS, Player};
 use crate::browser::dom;
 
@@ -33,6 +35,7 @@ pub struct DiagramContext {
     /// Whether the notice tells of work that is still going on.
     is_notice_progress: bool,
     waker: Rc<dyn Fn()>,
+    pub(super) layers: Layers,
     /// The view takes these two, and acts on them.
     pub(super) has_stopped: Cell<bool>,
     pub(super) wants_restart: bool,
@@ -56,6 +59,7 @@ impl DiagramContext {
             notice: RwSignal::default(),
             is_notice_progress: false,
             waker,
+            layers: Layers::ALL,
             has_stopped: Cell::new(false),
             wants_restart: false,
         }
@@ -69,6 +73,11 @@ impl DiagramContext {
     /// `None` while the diagram has nothing for an engine to play.
     pub fn model(&self) -> Option<&Model> {
         self.model.as_ref()
+    }
+
+    /// What the lesson's present step shows.
+    pub fn layers(&self) -> Layers {
+        self.layers
     }
 
     pub fn is_moving(&self) -> bool {
@@ -147,6 +156,11 @@ impl DiagramContext {
         }
     }
 
+    /// Plays a piece. Returns false if sound is not on yet, and then asks for it.
+    pub fn perform(&self, score: &Score) -> bool {
+        self.player.get().is_some_and(|player| player.play(score))
+    }
+
     /// Has the engine play this from now on. The model stays as it is.
     pub fn play(&self, blueprint: Blueprint) {
         match (self.player.get(), &self.new_player) {
@@ -181,7 +195,7 @@ impl DiagramContext {
         self.send(Command::SlowMotion { speed: speed as f32 });
     }
 
-    /// Shows a message over the stage, until the reader next sets a control or taps a handle.
+    /// Shows a message under the stage, until the reader next sets a control or taps a handle.
     pub fn show_notice(&mut self, message: String) {
         self.is_notice_progress = false;
         dom::show(self.notice, message);

@@ -12,6 +12,8 @@ pub struct Control {
     pub kind: ControlKind,
     /// The chosen option, the place of a slider, or 1 for a switch that is on.
     pub position: usize,
+    /// The page clears this while the lesson's step leaves the control out.
+    pub is_shown: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -39,9 +41,13 @@ pub struct Scale {
 }
 
 impl Control {
+    fn new(label: &'static str, kind: ControlKind, position: usize) -> Self {
+        Self { label, kind, position, is_shown: true }
+    }
+
     pub fn choice(label: &'static str, options: &[&str], chosen: usize) -> Self {
         let options = options.iter().map(|&option| option.to_owned()).collect();
-        Self { label, kind: ControlKind::Choice { options }, position: chosen }
+        Self::new(label, ControlKind::Choice { options }, chosen)
     }
 
     pub fn slider(
@@ -51,15 +57,15 @@ impl Control {
         range: RangeInclusive<usize>,
         reading: Reading,
     ) -> Self {
-        Self { label, kind: ControlKind::Slider(Scale { ink, range, reading }), position }
+        Self::new(label, ControlKind::Slider(Scale { ink, range, reading }), position)
     }
 
     pub fn switch(label: &'static str, icon: &'static str, is_on: bool) -> Self {
-        Self { label, kind: ControlKind::Switch { icon }, position: is_on.into() }
+        Self::new(label, ControlKind::Switch { icon }, is_on.into())
     }
 
     pub fn button(label: &'static str, icon: &'static str) -> Self {
-        Self { label, kind: ControlKind::Button { icon }, position: 0 }
+        Self::new(label, ControlKind::Button { icon }, 0)
     }
 }
 

@@ -9,6 +9,7 @@ use super::canvas::{Ink, Pen, Rect};
 use super::context::DiagramContext;
 use super::control::Control;
 use super::handle::{Gesture, Handle};
+use super::step::Step;
 use super::voice_heading::VoiceHeading;
 
 /// A diagram keeps its own state, is told what the reader does, and draws itself. It never touches its markup.
@@ -16,11 +17,14 @@ use super::voice_heading::VoiceHeading;
 /// The page adds Slow motion and Reset to its controls, and draws a new frame after every call.
 pub trait Diagram: 'static {
     /// An enum with a variant for each control.
-    type ControlId: Copy + PartialEq + Debug;
+    type ControlId: Copy + PartialEq + Debug + 'static;
     /// An enum with a variant for each handle.
     type HandleId: Copy + PartialEq + Debug;
 
     fn spec(&self) -> Spec;
+
+    /// What it shows at each step of its lesson. The last shows everything.
+    fn steps(&self) -> &'static [Step<Self::ControlId>];
 
     /// Its controls as they now stand. Their number and kinds must not change, but one button may take
     /// another's place.
@@ -40,6 +44,11 @@ pub trait Diagram: 'static {
 
     /// A control has a new [position](Control::position). A button's is 1.
     fn set(&mut self, control: Self::ControlId, position: usize, context: &mut DiagramContext);
+
+    /// A step needs a control in this position. The reader has only scrolled, so nothing may sound.
+    fn set_up(&mut self, control: Self::ControlId, position: usize, context: &mut DiagramContext) {
+        self.set(control, position, context);
+    }
 
     fn gesture(&mut self, handle: Self::HandleId, gesture: Gesture, context: &mut DiagramContext);
 
@@ -65,7 +74,8 @@ pub trait Diagram: 'static {
         context.send(command);
     }
 
-    /// Paints one frame. `seconds` have passed since the last, and none pass while it is out of view.
+    /// Paints one frame, with the [layers](DiagramContext::layers) of the present step. `seconds` have passed since the
+    /// last, and none pass while it is out of view.
     fn draw(
         &mut self,
         pen: &Pen,
@@ -90,13 +100,11 @@ pub struct Spec {
     pub slow_hz: Option<f64>,
     /// Out of view, a sounding diagram stops and a silent one pauses.
     pub is_sounding: bool,
-    /// Whether a finger can drag sideways from anywhere on the canvas. Up and down, it still scrolls the page.
-    pub follows_finger: bool,
+    pub touch: Touch,
     pub voices: usize,
     /// How many headings [`Drawn::voice_headings`] has.
     pub voice_headings: usize,
     pub piano: Option<Piano>,
-    pub layout: Layout,
 }
 
 impl Spec {
@@ -107,11 +115,10 @@ impl Spec {
             readouts: Vec::new(),
             slow_hz: None,
             is_sounding: true,
-            follows_finger: false,
+            touch: Touch::Taps,
             voices: 1,
             voice_headings: 0,
             piano: None,
-            layout: Layout::Full,
         }
     }
 }
@@ -124,13 +131,14 @@ pub struct Piano {
     pub follows_reset: bool,
 }
 
-/// How the rows of a diagram's card are arranged. The style sheets tell the two apart by their markup.
+/// What a finger does on the canvas, away from the handles. Whatever the diagram does not take scrolls the page.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
-    /// For a few controls. Empty rows are left out, and a piano's toolbar shares the row of buttons.
-    Compact,
-    /// For many. Every row is there, a piano's toolbar has its own, and the stage has a place for notices.
-    Full,
+pub enum Touch {
+    Taps,
+    /// It can drag sideways from anywhere.
+    DragsSideways,
+    /// It can drag any way from wherever the diagram has something to pick.
+    DragsWhatItPicks,
 }
 
 /// What a frame leaves for the page to show.

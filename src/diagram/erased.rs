@@ -10,16 +10,20 @@ use super::context::DiagramContext;
 use super::control::Control;
 use super::definition::{Diagram, Drawn, Spec};
 use super::handle::{Gesture, Handle};
+use super::step::AnyStep;
 
 /// The methods of [`Diagram`], with places in its lists for ids.
 pub trait AnyDiagram {
     fn spec(&self) -> Spec;
+    fn step_count(&self) -> usize;
+    fn step(&self, index: usize) -> AnyStep;
     fn controls(&self) -> Vec<Control>;
     fn handles(&self) -> Vec<Handle>;
     fn mounted(&mut self, context: &mut DiagramContext);
     fn reset(&mut self);
     fn start(&mut self, context: &mut DiagramContext);
     fn set(&mut self, control: usize, position: usize, context: &mut DiagramContext);
+    fn set_up(&mut self, control: usize, position: usize, context: &mut DiagramContext);
     fn gesture(&mut self, handle: usize, gesture: Gesture, context: &mut DiagramContext);
     fn pick(&mut self, at: Vec2) -> Option<usize>;
     fn tap_background(&mut self, at: Vec2, context: &mut DiagramContext);
@@ -56,6 +60,25 @@ impl<D: Diagram> AnyDiagram for Erased<D> {
         self.diagram.spec()
     }
 
+    fn step_count(&self) -> usize {
+        self.diagram.steps().len()
+    }
+
+    fn step(&self, index: usize) -> AnyStep {
+        let step = &self.diagram.steps()[index];
+        let ids: Vec<D::ControlId> = self.diagram.controls().into_iter().map(|(id, _)| id).collect();
+        let place = |&(wanted, position)| Some((ids.iter().position(|&id| id == wanted)?, position));
+        AnyStep {
+            layers: step.layers,
+            shows_control: ids
+                .iter()
+                .map(|id| step.controls.is_none_or(|shown| shown.contains(id)))
+                .collect(),
+            settings: step.settings.iter().filter_map(place).collect(),
+            demonstration: step.demonstration,
+        }
+    }
+
     fn controls(&self) -> Vec<Control> {
         self.diagram.controls().into_iter().map(|(_, control)| control).collect()
     }
@@ -80,6 +103,11 @@ impl<D: Diagram> AnyDiagram for Erased<D> {
         // The id is looked up afresh, because one button may have taken another's place.
         let id = self.diagram.controls()[control].0;
         self.diagram.set(id, position, context);
+    }
+
+    fn set_up(&mut self, control: usize, position: usize, context: &mut DiagramContext) {
+        let id = self.diagram.controls()[control].0;
+        self.diagram.set_up(id, position, context);
     }
 
     fn gesture(&mut self, handle: usize, gesture: Gesture, context: &mut DiagramContext) {

@@ -2,6 +2,8 @@
 
 use glam::Vec2;
 
+use super::step::Layer;
+
 #[derive(Clone, Copy)]
 pub struct Handle {
     pub kind: HandleKind,
@@ -10,15 +12,21 @@ pub struct Handle {
     pub label: &'static str,
     /// Shown beside it until the reader has caught on.
     pub hint: Option<&'static str>,
+    /// It is there only while one of these is shown. With none, it always is.
+    pub layers: &'static [Layer],
 }
 
 impl Handle {
     pub fn roving(kind: HandleKind, label: &'static str) -> Self {
-        Self { kind, attachment: Attachment::Roving, label, hint: None }
+        Self { kind, attachment: Attachment::Roving, label, hint: None, layers: &[] }
     }
 
     pub fn with_hint(self, hint: &'static str) -> Self {
         Self { hint: Some(hint), ..self }
+    }
+
+    pub fn in_layers(self, layers: &'static [Layer]) -> Self {
+        Self { layers, ..self }
     }
 
     /// Its keys in one line, for the eye.

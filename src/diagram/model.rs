@@ -4,10 +4,11 @@ use glam::{DVec3, Vec2, Vec3};
 use sproing_core::source::Snapshot;
 use sproing_core::{Patch, PatchError, Program, compile};
 
+use super::stroboscope::Stroboscope;
 use super::tape::Tape;
 use crate::format;
 
-/// Faster swings than this strobe on a screen, so they are drawn as the blur that an eye would see.
+/// Faster swings than this are a blur to the eye, so they are drawn as under a stroboscope.
 pub const BLUR_HZ: f32 = 5.0;
 
 pub struct Model {
@@ -26,6 +27,8 @@ pub struct Model {
     pub seconds: f32,
     /// Whether its sound reaches the speakers. It does not while sound is muted, locked or broken.
     pub is_heard: bool,
+    /// One for each voice.
+    stroboscopes: Vec<Stroboscope>,
 }
 
 impl Model {
@@ -49,6 +52,7 @@ impl Model {
             tape: Tape::default(),
             seconds: 0.0,
             is_heard: false,
+            stroboscopes: vec![Stroboscope::default(); voices],
             patch,
         }
     }
@@ -84,6 +88,25 @@ impl Model {
     pub fn receive(&mut self, snapshot: Snapshot) {
         self.tape.record(&snapshot);
         self.snapshot = snapshot;
+        let masses = self.rest.len();
+        for voice in 0..self.stroboscopes.len().min(self.snapshot.voices.len()) {
+            let poses = &self.snapshot.voices[voice].poses;
+            let past = &poses[..poses.len().saturating_sub(masses)];
+            if !self.is_blurred(voice) {
+                self.stroboscopes[voice] = Stroboscope::default();
+            } else if past.len() > masses {
+                self.stroboscopes[voice].follow(past, masses, self.seconds);
+            }
+        }
+    }
+
+    /// The pose to draw sharply: the present one, or in a blur the stroboscope's.
+    pub fn sharp_pose(&self, voice: usize) -> &[[f32; 3]] {
+        let poses = &self.snapshot.voices[voice].poses;
+        match self.stroboscopes[voice].pose() {
+            [] => &poses[poses.len().saturating_sub(self.rest.len())..],
+            caught => caught,
+        }
     }
 
     pub fn mass_named(&self, id: &str) -> usize {
@@ -112,6 +135,14 @@ impl Model {
         } else {
             "Swinging".into()
         }
+    }
+
+    /// Names the notes that ring, lowest first.
+    pub fn notes_in_words(&self) -> String {
+        let rings =
+            |&note: &u8| self.snapshot.voices.iter().any(|voice| voice.ringing && voice.note == Some(note));
+        let names: Vec<String> = (0..128).filter(rings).map(format::spoken_note).collect();
+        if names.is_empty() { self.state_in_words(false) } else { format!("Ringing: {}", names.join(", ")) }
     }
 
     pub fn is_blurred(&self, voice: usize) -> bool {

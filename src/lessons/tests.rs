@@ -5,7 +5,7 @@ use std::fs;
 
 use super::{part_one, part_two};
 use crate::diagram::single_patch::SinglePatch;
-use crate::diagram::{AnyDiagram, erase};
+use crate::diagram::{AnyDiagram, Layers, erase};
 
 fn all_diagrams() -> Vec<(&'static str, Box<dyn AnyDiagram>)> {
     let first = part_one::ALL.iter().map(|&(id, new_lesson)| (id, erase(SinglePatch::new(new_lesson))));
@@ -23,23 +23,30 @@ fn no_two_controls_or_handles_of_a_diagram_share_an_id() {
 }
 
 #[test]
-fn each_lesson_has_prose_of_the_right_length_and_shape() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/www/lessons/part_one");
-    assert_eq!(fs::read_dir(folder).unwrap().count(), part_one::ALL.len());
-    // The opening comes first, and is not a lesson.
-    for (number, (id, _)) in part_one::ALL.iter().enumerate().skip(1) {
-        check_prose(&format!("part_one/{number:02}-{id}.md"));
-    }
-    for (number, (id, _)) in (15..).zip(part_two::ALL) {
-        check_prose(&format!("part_two/{number}-{id}.md"));
+fn each_lesson_has_as_many_steps_in_its_prose_as_in_its_diagram() {
+    for (number, (id, diagram)) in (1..).zip(all_diagrams()) {
+        let part = if number <= part_one::ALL.len() { "part_one" } else { "part_two" };
+        let file = format!("{}/www/lessons/{part}/{number:02}-{id}.md", env!("CARGO_MANIFEST_DIR"));
+        let source = fs::read_to_string(file).unwrap();
+        let (prose, maths) = source.split_once("## The maths").unwrap();
+        assert_eq!(prose.split("\n---\n").count(), diagram.step_count(), "{id}");
+        assert!(maths.contains("$$"), "{id}");
     }
 }
 
-fn check_prose(file: &str) {
-    let source = fs::read_to_string(format!("{}/www/lessons/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    let (prose, maths) = source.split_once("\n# ").unwrap().1.split_once("## The maths").unwrap();
-    let words = prose.split_whitespace().filter(|word| !["<b", ">"].contains(word)).count();
-    assert!((120..=300).contains(&words), "{file} has {words} words");
-    assert_eq!(prose.matches("\n> **Try this**").count(), 1, "{file}");
-    assert!(prose.trim_end().lines().last().unwrap().starts_with('>') && maths.contains("$$"), "{file}");
+#[test]
+fn every_figure_starts_with_less_than_it_ends_with_and_ends_with_everything() {
+    for (id, diagram) in all_diagrams() {
+        let [first, last] = [0, diagram.step_count() - 1].map(|step| diagram.step(step));
+        assert!(last.layers == Layers::ALL && !last.shows_control.contains(&false), "{id}");
+        assert!(
+            first.layers != Layers::ALL && first.shows_control.iter().filter(|&&it| it).count() <= 1,
+            "{id}"
+        );
+        let controls = diagram.controls();
+        assert!(
+            first.settings.iter().all(|&(control, position)| controls[control].position == position),
+            "{id}"
+        );
+    }
 }

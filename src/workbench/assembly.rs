@@ -74,7 +74,16 @@ pub fn assemble(audio: &Rc<Audio>) -> Option<Assembly> {
 
     // These draw.
     let meters = Meters::start(meters_surface, messages, compiler, sound, song);
-    let board = for_page_lifetime(Board { document, toolbox, compiler, sound, viewport, cursor, meters });
+    let board = for_page_lifetime(Board {
+        document,
+        toolbox,
+        compiler,
+        sound,
+        viewport,
+        cursor,
+        meters,
+        stroboscope: Default::default(),
+    });
 
     Some(Assembly {
         messages,

@@ -49,7 +49,7 @@ enum Action {
     Render(render::Options),
     /// List a patch's modes, lowest first, without free motion of the whole
     Modes(modes::Options),
-    /// Fill an OBJ or STL shape with tetrahedra, and write it as a patch
+    /// Find the modes of a 3D model or a built-in object, and write them as a patch
     Solid(solid::Options),
 }
 

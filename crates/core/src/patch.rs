@@ -53,6 +53,9 @@ pub struct Patch {
     /// `n √((1 + bending n²) / (1 + bending))`. It acts only on a patch that is played as modes.
     #[serde(default, skip_serializing_if = "is_default")]
     pub bending: f64,
+    /// Played as modes, it keeps only so many of the lowest. With `None` it keeps as many as the engine allows.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub most_modes: Option<u32>,
     /// Which frequency the keys tune. By default, that of the lowest mode that is heard.
     #[serde(default, skip_serializing_if = "is_default")]
     pub note: Note,
@@ -255,6 +258,7 @@ impl Patch {
             internal_friction: 0.0,
             decay_tracking: one(),
             bending: 0.0,
+            most_modes: None,
             note: Note::default(),
             release: usual_release(),
             strikes_add: false,

@@ -23,7 +23,7 @@ pub fn add(site: &mut Site, Folders { www, staging, .. }: &Folders) -> Result<()
     }
     let manifest = read_text(&www.join("manifest.json"))?;
     site.add("manifest.json", site.fill(&manifest)?.as_bytes())?;
-    for name in ["page.js", "sliders.js", "worklet.js", "worker.js"] {
+    for name in ["page.js", "steps.js", "sliders.js", "worklet.js", "worker.js"] {
         site.add(name, &read(&www.join(name))?)?;
     }
 

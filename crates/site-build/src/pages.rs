@@ -15,8 +15,9 @@ const PART_TWO_PAGE: &str = "things.html";
 const WORKBENCH_PAGE: &str = "workbench.html";
 
 pub fn write(mut site: Site, Folders { www, staging, .. }: &Folders) -> Result<()> {
-    let part_one = lessons_in(&www.join("lessons/part_one"))?;
-    let part_two = lessons_in(&www.join("lessons/part_two"))?;
+    let glossary = read_text(&www.join("partials/closing.html"))?;
+    let part_one = lessons_in(&www.join("lessons/part_one"), &glossary)?;
+    let part_two = lessons_in(&www.join("lessons/part_two"), &glossary)?;
     let mut first_page = read_text(&staging.join(PART_ONE_PAGE))?;
     let reload_script = live_reload::take_from(&mut first_page);
 
@@ -44,10 +45,10 @@ pub fn write(mut site: Site, Folders { www, staging, .. }: &Folders) -> Result<(
     Ok(fs::write(staging.join("offline.js"), site.fill(&service_worker)?)?)
 }
 
-fn lessons_in(folder: &Path) -> Result<Vec<Lesson>> {
+fn lessons_in(folder: &Path, glossary: &str) -> Result<Vec<Lesson>> {
     let mut lessons = Vec::new();
     for path in files_in(folder)? {
-        let lesson = Lesson::read(&file_stem(&path), &read_text(&path)?);
+        let lesson = Lesson::read(&file_stem(&path), &read_text(&path)?, glossary);
         lessons.push(lesson.with_context(|| format!("in {}", path.display()))?);
     }
     Ok(lessons)
@@ -66,11 +67,14 @@ fn with_partials(mut template: String, folder: &Path) -> Result<String> {
 /// the page was addressed.
 fn contents(page: &str, part_one: &[Lesson], part_two: &[Lesson]) -> String {
     let (to_part_one, to_part_two) = if page == PART_TWO_PAGE { ("./", "") } else { ("", PART_TWO_PAGE) };
-    let mut contents = String::new();
-    contents.extend(part_one.iter().map(|lesson| lesson.entry(to_part_one)));
-    contents += &format!("<li><a href=\"{to_part_two}#things\"><b></b> Part two</a></li>\n");
-    contents.extend(part_two.iter().map(|lesson| lesson.entry(to_part_two)));
-    contents
+    let part = |name: String, title: &str, lessons: &[Lesson], page: &str| {
+        let entries: String =
+            lessons.iter().map(|lesson| lesson.entry(page, "{{icons/lessons.svg}}")).collect();
+        format!("<p class=\"part\">{name}{title}</p>\n<ol>\n{entries}</ol>\n")
+    };
+    let second = format!("<a href=\"{to_part_two}#things\">Part two</a>");
+    part("Part one".into(), ": How springs make music", part_one, to_part_one)
+        + &part(second, ": From springs to things", part_two, to_part_two)
 }
 
 /// The opening has no tick.

@@ -1,4 +1,4 @@
-//! Boxes on the canvas, and the mapping from a patch's space into them. Lengths are CSS pixels.
+//! Boxes on the canvas, and the mapping from a patch's space into them. Lengths are CSS pixels, before any zoom.
 
 use glam::{Vec2, Vec3, vec2};
 
@@ -17,6 +17,16 @@ impl Rect {
     /// The point that is a share of the way across and down.
     pub fn at(self, across: f32, down: f32) -> Vec2 {
         self.corner + self.size * vec2(across, down)
+    }
+
+    pub fn holds(self, point: Vec2) -> bool {
+        point.cmpge(self.corner).all() && point.cmple(self.at(1.0, 1.0)).all()
+    }
+
+    /// The largest box of these proportions that fits in the middle of this one.
+    pub fn fitting(self, proportions: Vec2) -> Self {
+        let size = proportions * (self.size / proportions).min_element();
+        Self { corner: self.at(0.5, 0.5) - size / 2.0, size }
     }
 
     /// Whether there is room for two panes side by side.

@@ -49,6 +49,23 @@ impl Ink {
         NAMES[self as usize]
     }
 
+    /// The one that a coloured word of the prose has this class for.
+    pub fn named(name: &str) -> Option<Self> {
+        const OF_WORDS: [Ink; 8] =
+            [Ink::Spring, Ink::Mass, Ink::Force, Ink::Net, Ink::Mallet, Ink::Wave, Ink::OtherWave, Ink::Loss];
+        OF_WORDS.into_iter().find(|ink| ink.name() == name)
+    }
+
+    /// The ink of the words that speak of what is drawn in this one.
+    pub(super) fn idea(self) -> Self {
+        match self {
+            Self::MassLight | Self::MassDark => Self::Mass,
+            Self::NetText => Self::Net,
+            Self::MalletText => Self::Mallet,
+            other => other,
+        }
+    }
+
     pub fn faded(self, opacity: f32) -> Paint {
         Paint { ink: self, opacity }
     }

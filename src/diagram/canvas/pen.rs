@@ -11,6 +11,9 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 use super::geometry::Rect;
 use super::ink::{Ink, NAMES, Paint};
 
+/// While one ink is lit, the others keep this much of their opacity.
+const DIMMED: f32 = 0.25;
+const GLOW_PIXELS: f32 = 9.0;
 const FONT: &str = "500 14px 'Sproing Sans', system-ui, sans-serif";
 
 #[derive(Clone, Copy)]
@@ -27,11 +30,13 @@ pub struct Pen {
     pub(super) hairline: f32,
     /// Whether to trade finish for speed.
     pub is_hurried: bool,
+    /// Whatever is drawn in this ink glows, and the rest is dimmed.
+    pub(super) lit: Option<Ink>,
 }
 
 impl Pen {
     pub fn new(context: CanvasRenderingContext2d) -> Self {
-        Self { context, colours: Vec::new(), hairline: 1.0, is_hurried: false }
+        Self { context, colours: Vec::new(), hairline: 1.0, is_hurried: false, lit: None }
     }
 
     pub fn forget_colours(&mut self) {
@@ -55,6 +60,7 @@ impl Pen {
         let scale = (pixels / size).as_dvec2();
         _ = context.set_transform(scale.x, 0.0, 0.0, scale.y, 0.0, 0.0);
         context.clear_rect(0.0, 0.0, size.x.into(), size.y.into());
+        context.set_shadow_blur(0.0);
         context.set_line_cap("round");
         context.set_font(FONT);
         context.set_text_baseline("middle");
@@ -87,6 +93,16 @@ impl Pen {
         self.fill(paint.into());
     }
 
+    /// All that any of these convex shapes of four corners covers, in one even tint.
+    pub fn cover(&self, shapes: &[[Vec2; 4]], paint: impl Into<Paint>) {
+        self.context.begin_path();
+        // They are all wound the same way, or where two overlap they would leave a hole.
+        for &[a, b, c, d] in shapes {
+            self.trace(&if (c - a).perp_dot(d - b) > 0.0 { [a, b, c, d] } else { [d, c, b, a] });
+        }
+        self.fill(paint.into());
+    }
+
     pub fn disc(&self, centre: Vec2, radius: f32, paint: impl Into<Paint>) {
         self.circle(centre, radius);
         self.fill(paint.into());
@@ -111,7 +127,7 @@ impl Pen {
             _ = shading.add_color_stop(stop, &self.colours[ink as usize]);
         }
         self.circle(centre, radius);
-        self.context.set_global_alpha(opacity.clamp(0.0, 1.0).into());
+        self.set_strength(Ink::Mass.faded(opacity));
         self.context.set_fill_style_canvas_gradient(&shading);
         self.context.fill();
     }
@@ -135,7 +151,7 @@ impl Pen {
             Align::Centre => "center",
             Align::Right => "right",
         });
-        self.context.set_global_alpha(1.0);
+        self.set_strength(ink.into());
         self.context.set_fill_style_str(&self.colours[ink as usize]);
         _ = self.context.fill_text(words, at.x.into(), at.y.into());
     }
@@ -164,8 +180,21 @@ impl Pen {
         }
     }
 
+    pub(super) fn set_strength(&self, Paint { ink, mut opacity }: Paint) {
+        if let Some(lit) = self.lit {
+            let is_lit = ink.idea() == lit;
+            let is_ground = matches!(ink, Ink::Card | Ink::Pane | Ink::Rule);
+            if !is_lit && !is_ground {
+                opacity *= DIMMED;
+            }
+            self.context.set_shadow_color(&self.colours[lit as usize]);
+            self.context.set_shadow_blur(if is_lit { (GLOW_PIXELS / self.hairline).into() } else { 0.0 });
+        }
+        self.context.set_global_alpha(opacity.clamp(0.0, 1.0).into());
+    }
+
     fn stroke(&self, width: f32, paint: Paint) {
-        self.context.set_global_alpha(paint.opacity.clamp(0.0, 1.0).into());
+        self.set_strength(paint);
         self.context.set_stroke_style_str(&self.colours[paint.ink as usize]);
         // A line of one pixel is painted directly. Any wider, and its outline must be found and filled.
         let drawn_width = if self.is_hurried && width <= 2.0 { self.hairline } else { width };
@@ -176,7 +205,7 @@ impl Pen {
     }
 
     pub(super) fn fill(&self, paint: Paint) {
-        self.context.set_global_alpha(paint.opacity.clamp(0.0, 1.0).into());
+        self.set_strength(paint);
         self.context.set_fill_style_str(&self.colours[paint.ink as usize]);
         self.context.fill();
     }

@@ -34,6 +34,7 @@ impl Pen {
         context.put_image_data(&image, 0.0, 0.0).ok()?;
         let [corner, size] = [rect.corner, rect.size].map(|point| point.as_dvec2());
         self.context.set_global_alpha(1.0);
+        self.context.set_shadow_blur(0.0);
         self.context
             .draw_image_with_html_canvas_element_and_dw_and_dh(canvas, corner.x, corner.y, size.x, size.y)
             .ok()
@@ -44,21 +45,19 @@ impl Pen {
         0.99 / self.hairline
     }
 
-    /// All that any of the triangles covers.
-    pub fn tinted(&self, triangles: impl Iterator<Item = [Vec2; 3]>, colour: Vec3, opacity: f32) {
-        self.trace_all(triangles);
-        self.context.set_global_alpha(opacity.into());
-        self.context.set_fill_style_str(&css(colour));
-        self.context.fill();
-    }
-
-    fn trace_all(&self, triangles: impl Iterator<Item = [Vec2; 3]>) {
-        self.context.begin_path();
-        // They are all wound the same way, or where two overlap they would leave a hole.
-        for [a, b, c] in triangles {
-            let is_clockwise = (b - a).perp_dot(c - a) > 0.0;
-            self.trace(&if is_clockwise { [a, b, c] } else { [a, c, b] });
+    /// A shape whose colour runs evenly through some others, from its left to its right.
+    pub fn shaded(&self, points: &[Vec2], colours: &[Vec3], opacity: f32) {
+        let left = points.iter().fold(f32::MAX, |least, point| least.min(point.x));
+        let right = points.iter().fold(f32::MIN, |most, point| most.max(point.x));
+        let shading = self.context.create_linear_gradient(left.into(), 0.0, right.into(), 0.0);
+        for (stop, &colour) in colours.iter().enumerate() {
+            _ = shading.add_color_stop(stop as f32 / (colours.len() - 1).max(1) as f32, &css(colour));
         }
+        self.context.begin_path();
+        self.trace(points);
+        self.set_strength(Ink::Text.faded(opacity));
+        self.context.set_fill_style_canvas_gradient(&shading);
+        self.context.fill();
     }
 
     /// Replaces all that is in `rect` by dots, each with a value. At 0 it is the first ink, at 1 the second, and at -1

@@ -11,6 +11,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Event, HtmlCanvasElement};
 
 use super::geometry::Rect;
+use super::ink::Ink;
 use super::pen::Pen;
 use crate::browser::dom;
 
@@ -20,9 +21,17 @@ const USUAL_FRAME_SECONDS: f64 = 1.0 / 60.0;
 /// Frames this far apart on average make the pen hurry, until the picture is next at rest.
 const LATE_SECONDS: f64 = 1.0 / 54.0;
 
+/// A picture that grows is drawn larger on a canvas beyond this size, lines and letters too.
+const USUAL_SIZE: Vec2 = vec2(600.0, 440.0);
+/// On a canvas lower than this it is drawn a little smaller, so that its panels fit.
+const LOW_PIXELS: f32 = 250.0;
+const LEAST_ZOOM: f32 = 0.88;
+
 pub struct Surface {
     pub canvas: HtmlCanvasElement,
     pub in_view: Cell<bool>,
+    /// Whether its picture is [zoomed](Self::zoom) to suit its size.
+    pub grows: Cell<bool>,
     /// `None` if the browser has no memory for another canvas.
     pen: RefCell<Option<Pen>>,
     size: Cell<Vec2>,
@@ -42,6 +51,7 @@ impl Surface {
         Some(Rc::new(Self {
             canvas,
             in_view: Cell::new(false),
+            grows: Cell::new(false),
             pen: RefCell::new(pen),
             size: Cell::default(),
             on_frame: OnceCell::new(),
@@ -143,8 +153,28 @@ impl Surface {
         }
         let mut pen = self.pen.borrow_mut();
         let pen = pen.as_mut()?;
-        pen.begin(&self.canvas, size, self.ratio().min((MOST_PIXELS / size.element_product()).sqrt()));
-        Some(draw(pen, Rect { corner: Vec2::ZERO, size }))
+        let ratio = self.ratio().min((MOST_PIXELS / size.element_product()).sqrt());
+        let zoom = self.zoom();
+        pen.begin(&self.canvas, size / zoom, ratio * zoom);
+        Some(draw(pen, Rect { corner: Vec2::ZERO, size: size / zoom }))
+    }
+
+    /// How many CSS pixels each of the pen's lengths takes.
+    pub fn zoom(&self) -> f32 {
+        let size = self.size.get();
+        match self.grows.get() {
+            false => 1.0,
+            true if size.y < LOW_PIXELS => LEAST_ZOOM,
+            true => (size / USUAL_SIZE).min_element().max(1.0),
+        }
+    }
+
+    /// Lights up whatever is drawn in an ink.
+    pub fn light(&self, ink: Option<Ink>) {
+        if let Some(pen) = self.pen.borrow_mut().as_mut() {
+            pen.lit = ink;
+        }
+        self.refresh();
     }
 
     /// Out of view a rough picture will do. Fifteen sharp ones would take more memory than a phone allows.

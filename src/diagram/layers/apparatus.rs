@@ -1,16 +1,15 @@
-//! Anchors, springs and masses, sharp when they are slow and blurred when they are fast.
+//! Anchors, springs and masses in one sharp pose, over a faint envelope of their swing if that is fast.
 
 use glam::{Vec2, vec2};
 use sproing_core::Patch;
 
 use super::coil::Coil;
+use super::envelope::{ball_envelope, spring_envelopes};
 use crate::diagram::canvas::{Ink, Pen, Rect, View};
 use crate::diagram::model::Model;
 
-/// Coils under this many pixels in radius blur into plain lines.
-const FINE_COIL: f32 = 8.0;
-/// Less blur than this is not drawn.
-const LEAST_BLUR: f32 = 0.05;
+/// A smaller ball has no envelope of its own, so that a row of them reads as a string.
+const LEAST_ENVELOPED_RADIUS: f32 = 11.0;
 
 /// How a patch is drawn. Lengths are in the patch's metres.
 #[derive(Clone, Copy)]
@@ -30,36 +29,8 @@ pub struct Figure<'a> {
     /// Pixels per metre.
     pub scale: f32,
     pub rest: Vec<Vec2>,
-    /// One or more. Several are drawn as a blur.
+    /// The last is drawn sharply. Any before it are of a swing that is too fast to follow.
     pub poses: Vec<Vec<Vec2>>,
-}
-
-/// What the eye makes of a figure's poses.
-struct Swing {
-    /// The mean of the poses.
-    middle: Vec<Vec2>,
-    /// The two poses that are furthest apart.
-    extremes: [Vec<Vec2>; 2],
-    /// From 0 for a sharp picture to 1 for nothing but blur.
-    blur: f32,
-}
-
-impl Swing {
-    /// `size` is the radius of a usual mass, in pixels.
-    fn of(figure: &Figure, size: f32) -> Self {
-        let poses = &figure.poses;
-        let mean = |mass: usize| poses.iter().map(|pose| pose[mass]).sum::<Vec2>() / poses.len() as f32;
-        let middle: Vec<Vec2> = (0..figure.rest.len()).map(mean).collect();
-        let farthest_from = |pose: &[Vec2]| {
-            let distance =
-                |other: &[Vec2]| other.iter().zip(pose).map(|(a, b)| a.distance_squared(*b)).sum::<f32>();
-            poses.iter().max_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(&middle).clone()
-        };
-        let first = farthest_from(&middle);
-        let second = farthest_from(&first);
-        let width = first.iter().zip(&second).map(|(a, b)| a.distance(*b)).fold(0.0, f32::max);
-        Self { middle, extremes: [first, second], blur: (width / (1.5 * size)).min(1.0) }
-    }
 }
 
 impl Apparatus {
@@ -89,68 +60,44 @@ impl Apparatus {
     }
 
     pub fn draw(&self, pen: &Pen, view: View, model: &Model, voice: usize) {
+        self.draw_posed(pen, view, model, voice, model.sharp_pose(voice));
+    }
+
+    /// With `sharp` in place of the stroboscope's pose.
+    pub fn draw_posed(&self, pen: &Pen, view: View, model: &Model, voice: usize, sharp: &[[f32; 3]]) {
         let place = |pose: &[[f32; 3]]| -> Vec<Vec2> {
             model.rest.iter().zip(pose).map(|(&rest, &moved)| view.mass(rest, moved.into())).collect()
         };
         let rest = place(&vec![[0.0; 3]; model.rest.len()]);
-        let poses = model.poses(voice).map(place).collect();
+        let swing = model.poses(voice).filter(|_| model.is_blurred(voice));
+        let poses = swing.chain([sharp]).map(place).collect();
         self.paint(pen, &Figure { patch: &model.patch, ends: &model.ends, scale: view.scale, rest, poses });
     }
 
     /// Leaves out contacts.
     pub fn paint(&self, pen: &Pen, figure: &Figure) {
+        let Some((sharp, swing)) = figure.poses.split_last() else { return };
         let size = self.radius * figure.scale;
-        let radii: Vec<f32> =
-            (0..figure.rest.len()).map(|mass| size * self.bulk(figure.patch, mass)).collect();
-        let swing = Swing::of(figure, size);
-        self.paint_springs(pen, figure, &swing, &radii);
-
-        for (mass, (&centre, &radius)) in swing.middle.iter().zip(&radii).enumerate() {
+        let radius = |mass: usize| size * self.bulk(figure.patch, mass);
+        let springs = || (0..figure.ends.len()).filter(|&spring| !figure.patch.springs[spring].contact);
+        if !swing.is_empty() {
+            let ends: Vec<[usize; 2]> = springs().map(|spring| figure.ends[spring]).collect();
+            spring_envelopes(pen, &figure.poses, &ends);
+            for mass in (0..sharp.len()).filter(|&mass| radius(mass) >= LEAST_ENVELOPED_RADIUS) {
+                ball_envelope(pen, swing.iter().map(|pose| pose[mass]).collect(), radius(mass));
+            }
+        }
+        for spring in springs() {
+            let ends = figure.ends[spring];
+            let leads = ends.map(|end| radius(end).max(0.6 * size) + 0.2 * size);
+            self.coil(figure, spring).draw(pen, ends.map(|end| sharp[end]), leads, 1.0);
+        }
+        for (mass, &centre) in sharp.iter().enumerate() {
             if figure.patch.masses[mass].fixed {
                 anchor(pen, centre, (0.72 * size).clamp(2.5, 19.0));
-                continue;
-            }
-            if swing.blur > LEAST_BLUR {
-                smear(pen, figure.poses.iter().map(|pose| pose[mass]).collect(), radius);
-            }
-            if swing.blur < 1.0 {
-                pen.ball(centre, radius, 1.0 - swing.blur);
-            }
-        }
-    }
-
-    /// A large coil in a blur is drawn in the middle and faintly at both extremes. A fine one fades into a fan of
-    /// plain lines.
-    fn paint_springs(&self, pen: &Pen, figure: &Figure, swing: &Swing, radii: &[f32]) {
-        let size = self.radius * figure.scale;
-        let blur = swing.blur;
-        let mut fine_springs = Vec::new();
-        for (spring, &ends) in figure.ends.iter().enumerate() {
-            if figure.patch.springs[spring].contact {
-                continue;
-            }
-            let coil = self.coil(figure, spring);
-            let leads = ends.map(|end| radii[end].max(0.6 * size) + 0.2 * size);
-            let draw = |pose: &[Vec2], opacity| coil.draw(pen, ends.map(|end| pose[end]), leads, opacity);
-            if coil.radius < FINE_COIL {
-                fine_springs.push(ends);
-                if blur < 1.0 {
-                    draw(&swing.middle, 1.0 - blur);
-                }
             } else {
-                if blur > LEAST_BLUR {
-                    draw(&swing.extremes[0], 0.22 * blur);
-                    draw(&swing.extremes[1], 0.22 * blur);
-                }
-                draw(&swing.middle, 1.0 - 0.55 * blur);
+                pen.ball(centre, radius(mass), 1.0);
             }
-        }
-        if blur > LEAST_BLUR && !fine_springs.is_empty() {
-            let mut lines = Vec::new();
-            for pose in figure.poses.iter().step_by(if pen.is_hurried { 4 } else { 2 }) {
-                lines.extend(fine_springs.iter().map(|ends| ends.map(|end| pose[end])));
-            }
-            pen.lines(lines.iter().map(|line| &line[..]), 1.0, Ink::Spring.faded(0.4 * blur));
         }
     }
 
@@ -165,30 +112,6 @@ impl Apparatus {
             (figure.patch.springs[spring].stiffness as f32 / self.stiffness).powf(0.4).clamp(0.4, 3.0);
         let wire = (0.1 * size).max(1.0) * thickness;
         Coil { turns: if turns >= 2 { turns.min(11) } else { 0 }, radius, wire, ink: Ink::Spring }
-    }
-}
-
-/// A ball seen all along a path at once. Narrower, lighter strokes shade it like the ball that it is.
-fn smear(pen: &Pen, mut path: Vec<Vec2>, radius: f32) {
-    let far = |from: Vec2| {
-        path.iter()
-            .copied()
-            .fold(from, |far, to| if to.distance(from) > far.distance(from) { to } else { far })
-    };
-    let start = far(path[0]);
-    let end = far(start);
-    // Most paths are straight, and a wide stroke through many points is slow to paint.
-    if path.iter().all(|point| (*point - start).perp_dot(end - start).abs() <= start.distance(end)) {
-        path = vec![start, end];
-    }
-    pen.line(&path, 2.0 * radius, Ink::Mass.faded(0.62));
-    let shades = if pen.is_hurried { 0 } else { (radius / 2.5) as usize };
-    for shade in 1..shades {
-        for point in &mut path {
-            *point -= radius * vec2(0.3, 0.34) / shades as f32;
-        }
-        let width = 2.0 * radius * (1.0 - shade as f32 / shades as f32);
-        pen.line(&path, width, Ink::MassLight.faded(0.9 / shades as f32));
     }
 }
 

@@ -3,12 +3,14 @@
 use glam::{Vec2, vec2};
 
 use crate::diagram::canvas::{Align, Ink, Pen, Rect};
+use crate::format;
 
 /// Draws a tinted box with a title, and returns the room under the title.
 pub fn pane(pen: &Pen, rect: Rect, title: &str, ink: Ink) -> Rect {
     pen.rounded(rect, 10.0, Ink::Pane);
-    pen.text(title, rect.corner + vec2(10.0, 15.0), Align::Left, ink);
-    rect.inset(10.0, 28.0, 10.0, 8.0)
+    let is_low = rect.size.y < 110.0;
+    pen.text(title, rect.corner + vec2(10.0, if is_low { 12.0 } else { 15.0 }), Align::Left, ink);
+    if is_low { rect.inset(10.0, 22.0, 10.0, 4.0) } else { rect.inset(10.0, 28.0, 10.0, 8.0) }
 }
 
 /// Maps values from `low` to `high` onto a box, with y upwards.
@@ -43,13 +45,32 @@ impl Plot {
         pen.line(&[self.at(self.low.x, y), self.at(self.high.x, y)], 1.0, Ink::Rule);
     }
 
+    /// A level, with a label to the left of the plot.
+    pub fn labelled_level(&self, pen: &Pen, y: f32, label: &str) {
+        self.level(pen, y);
+        pen.text(label, self.at(self.low.x, y) - vec2(5.0, 0.0), Align::Right, Ink::Quiet);
+    }
+
+    /// Marks the whole multiples of `step` from zero, leaving some out where they would crowd. The last has the unit.
+    pub fn axis(&self, pen: &Pen, step: f32, unit: &str) {
+        /// The room that a label with its unit needs.
+        const LABEL_PIXELS: f32 = 54.0;
+        let step = step * (LABEL_PIXELS * self.high.x / (step * self.rect.size.x)).ceil();
+        let last = (self.high.x / step) as usize;
+        for index in 0..=last {
+            let value = index as f32 * step;
+            let label = if index == last { format::amount(value, 0, unit) } else { format::number(value, 0) };
+            self.mark(pen, value, &label);
+        }
+    }
+
     /// A faint upright line, with a label under it.
     pub fn mark(&self, pen: &Pen, x: f32, label: &str) {
         let foot = self.at(x, self.low.y);
         pen.line(&[foot, self.at(x, self.high.y)], 1.0, Ink::Rule);
         let align = match x {
             _ if x <= self.low.x => Align::Left,
-            _ if x >= self.high.x => Align::Right,
+            _ if foot.x > self.rect.at(1.0, 0.0).x - 14.0 => Align::Right,
             _ => Align::Centre,
         };
         pen.text(label, foot + vec2(0.0, 11.0), align, Ink::Quiet);

@@ -58,7 +58,7 @@ pub fn mallet(pen: &Pen, view: View, model: &Model, handle: &PartHandle, size: f
     let lean = 0.16 * gap * effort.clamp(-1.0, 1.0);
     mallet_at(pen, place + aim * lean, aim, size);
     let struck = handle.part.mass(model);
-    let tail = view.mass(model.rest[struck], model.centre(0, struck));
+    let tail = view.mass(model.rest[struck], model.sharp_pose(0)[struck].into());
     arrow(pen, tail, 0.8 * gap * effort * aim, 0.5 * size, Ink::Mallet);
 }
 

@@ -2,7 +2,7 @@
 
 use glam::vec2;
 
-use super::plot::pane;
+use super::plot::{Plot, pane};
 use crate::diagram::canvas::{Ink, Pen, Rect};
 use crate::diagram::model::Model;
 use crate::diagram::tape::Track;
@@ -43,10 +43,11 @@ impl Scope {
         self.draw(pen, Self::room(pen, rect, title, self.ink), model);
     }
 
-    /// Draws a scope's pane. In a low one the wave runs beside the title instead of under it.
+    /// Draws a scope's pane and its time axis, and returns the room for the wave.
     pub fn room(pen: &Pen, rect: Rect, title: &str, ink: Ink) -> Rect {
-        let under = pane(pen, rect, title, ink);
-        if rect.size.y < 84.0 { rect.inset(56.0, 5.0, 10.0, 5.0) } else { under }
+        let plot = Plot::new(pane(pen, rect, title, ink), vec2(0.0, -1.0), vec2(1000.0 * SECONDS, 1.0));
+        plot.axis(pen, 5.0, "ms");
+        plot.rect
     }
 
     /// How many frames old the newest sample shown is. Slow swings are not held still: they scroll.

@@ -85,10 +85,11 @@ impl Spectrum {
 
     /// With a mark at each multiple of a pitch.
     pub fn draw_against(&self, pen: &Pen, rect: Rect, pitch_hz: f32) {
-        let plot =
-            Plot::new(pane(pen, rect, "Spectrum", Ink::Wave), vec2(0.0, FLOOR_DB), vec2(self.top_hz, -10.0));
-        for times in 1..=(self.top_hz / pitch_hz) as u8 {
-            plot.mark(pen, f32::from(times) * pitch_hz, &format!("×{times}"));
+        let plot = level_plot(pen, rect, [0.0, self.top_hz], -10.0);
+        let every = (22.0 * self.top_hz / pitch_hz / plot.rect.size.x).ceil() as usize;
+        for times in 1..=(self.top_hz / pitch_hz) as usize {
+            let label = if times % every == 0 { format!("×{times}") } else { String::new() };
+            plot.mark(pen, times as f32 * pitch_hz, &label);
         }
         self.fill(pen, &plot);
     }
@@ -98,14 +99,10 @@ impl Spectrum {
         plot.area(pen, &self.levels.iter().enumerate().map(point).collect::<Vec<_>>(), FLOOR_DB, Ink::Wave);
     }
 
-    /// `marks` are in hertz. With `named`, each peak shows its frequency.
-    pub fn draw(&self, pen: &Pen, rect: Rect, marks: &[f32], named: bool) {
-        let room = pane(pen, rect, "Spectrum", Ink::Wave);
-        let plot = Plot::new(room, vec2(0.0, FLOOR_DB), vec2(self.top_hz, if named { 8.0 } else { -10.0 }));
-        for (index, &hz) in marks.iter().enumerate() {
-            let is_last = index + 1 == marks.len();
-            plot.mark(pen, hz, &if is_last { format::hertz(hz) } else { format::number(hz, 0) });
-        }
+    /// With a mark every `step_hz`. With `named`, each peak shows its frequency.
+    pub fn draw(&self, pen: &Pen, rect: Rect, step_hz: f32, named: bool) {
+        let plot = level_plot(pen, rect, [0.0, self.top_hz], if named { 12.0 } else { -10.0 });
+        plot.axis(pen, step_hz, "Hz");
         self.fill(pen, &plot);
         if named {
             for peak in self.peaks() {
@@ -114,6 +111,16 @@ impl Spectrum {
             }
         }
     }
+}
+
+/// Draws a spectrum's pane and its axis of levels, up to `top_db`.
+pub fn level_plot(pen: &Pen, rect: Rect, [left, right]: [f32; 2], top_db: f32) -> Plot {
+    let room = pane(pen, rect, "Spectrum, in dB", Ink::Wave).inset(24.0, 0.0, 0.0, 0.0);
+    let plot = Plot::new(room, vec2(left, FLOOR_DB), vec2(right, top_db));
+    for level in [-20.0, -60.0, -40.0].into_iter().take(if plot.rect.size.y > 70.0 { 3 } else { 2 }) {
+        plot.labelled_level(pen, level, &format::number(level, 0));
+    }
+    plot
 }
 
 /// Blackman's window, scaled so that a full-scale sine reads 0 dB.

@@ -3,22 +3,14 @@
 use glam::{Vec2, Vec3};
 use sproing_core::{Command, Patch};
 
-use super::lesson::{NewPatchLesson, PatchLesson, Setup};
+use super::lesson::{ControlId, NewPatchLesson, PatchLesson, Setup, Steps};
 use super::part::Part;
 use crate::diagram::canvas::{Pen, Rect, View};
 use crate::diagram::context::DiagramContext;
 use crate::diagram::control::Control;
-use crate::diagram::definition::{Diagram, Drawn, Layout, Piano, Spec};
+use crate::diagram::definition::{Diagram, Drawn, Piano, Spec, Touch};
 use crate::diagram::handle::{Gesture, Handle};
 use crate::diagram::voice_heading::VoiceHeading;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ControlId {
-    Instrument,
-    /// One of the setup's sliders, each of which carries its own effect.
-    Slider(usize),
-    Strike,
-}
 
 pub struct SinglePatch {
     new_lesson: NewPatchLesson,
@@ -59,7 +51,7 @@ impl Diagram for SinglePatch {
     fn spec(&self) -> Spec {
         let setup = &self.setup;
         Spec {
-            follows_finger: false,
+            touch: Touch::Taps,
             description: setup.description,
             readouts: setup.readouts.clone(),
             slow_hz: setup.slow_hz,
@@ -67,8 +59,11 @@ impl Diagram for SinglePatch {
             voices: setup.voices,
             voice_headings: self.voice_headings.len(),
             piano: setup.has_piano.then_some(Piano { senses_pressure: false, follows_reset: true }),
-            layout: Layout::Compact,
         }
+    }
+
+    fn steps(&self) -> Steps {
+        self.setup.steps
     }
 
     fn controls(&self) -> Vec<(ControlId, Control)> {
@@ -151,7 +146,7 @@ impl Diagram for SinglePatch {
 
     fn draw(&mut self, pen: &Pen, stage: Rect, context: &DiagramContext, _seconds: f64) -> Drawn<Part> {
         let Some(model) = context.model() else { return Drawn::default() };
-        let picture = self.lesson.draw(pen, stage, model);
+        let picture = self.lesson.draw(pen, stage, context.layers(), model);
         self.view = picture.view;
 
         let mut handles = Vec::new();

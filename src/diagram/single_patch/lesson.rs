@@ -6,12 +6,23 @@ use super::part::PartHandle;
 use crate::diagram::canvas::{Ink, Pen, Rect, View};
 use crate::diagram::control::Unit;
 use crate::diagram::model::Model;
+use crate::diagram::step::{Layers, Step};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ControlId {
+    Instrument,
+    /// One of the setup's sliders, each of which carries its own effect.
+    Slider(usize),
+    Strike,
+}
+
+pub type Steps = &'static [Step<ControlId>];
 
 pub trait PatchLesson {
     fn setup(&self) -> Setup;
 
     /// Paints one frame. Reset replaces the lesson with a new one, so it may remember what it likes.
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture;
+    fn draw(&mut self, pen: &Pen, stage: Rect, layers: Layers, model: &Model) -> Picture;
 }
 
 pub type NewPatchLesson = fn() -> Box<dyn PatchLesson>;
@@ -19,6 +30,7 @@ pub type NewPatchLesson = fn() -> Box<dyn PatchLesson>;
 pub struct Setup {
     /// The scene in a sentence or two, for those who cannot see it.
     pub description: &'static str,
+    pub steps: Steps,
     /// With more than one, the reader chooses between them by name.
     pub patches: Vec<Patch>,
     pub is_sounding: bool,
@@ -39,6 +51,7 @@ impl Setup {
     pub fn silent(description: &'static str, patch: Patch) -> Self {
         Self {
             description,
+            steps: &[Step::EVERYTHING],
             patches: vec![patch],
             is_sounding: false,
             slow_hz: None,

@@ -9,6 +9,6 @@ mod part;
 mod reach;
 
 pub use self::adapter::SinglePatch;
-pub use self::lesson::{NewPatchLesson, PatchLesson, Picture, Setup, Slider};
+pub use self::lesson::{ControlId, NewPatchLesson, PatchLesson, Picture, Setup, Slider, Steps};
 pub use self::part::{Part, PartHandle};
 pub use self::reach::Reach;

@@ -6,6 +6,7 @@ use sproing_core::{Exciter, Patch};
 use super::reach::Reach;
 use crate::diagram::handle::{Attachment, Handle, HandleKind};
 use crate::diagram::model::Model;
+use crate::diagram::step::Layer;
 
 /// Each holds an index into its list in the patch.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,15 +79,21 @@ pub struct PartHandle {
     pub reach: Reach,
     /// Shown beside it until it has been used. Only the first such hint shows at a time.
     pub hint: Option<&'static str>,
+    /// As [`Handle::layers`].
+    pub layers: &'static [Layer],
 }
 
 impl PartHandle {
     pub fn new(part: Part, label: &'static str, reach: Reach) -> Self {
-        Self { part, label, reach, hint: None }
+        Self { part, label, reach, hint: None, layers: &[] }
     }
 
     pub fn with_hint(self, hint: &'static str) -> Self {
         Self { hint: Some(hint), ..self }
+    }
+
+    pub fn in_layers(self, layers: &'static [Layer]) -> Self {
+        Self { layers, ..self }
     }
 
     /// The offset at which it is drawn, if displacements are drawn `magnify` times larger than life.
@@ -113,6 +120,12 @@ impl PartHandle {
             Part::Mic(_) => HandleKind::Mic,
             Part::Mallet(_) => HandleKind::Mallet,
         };
-        Handle { kind, attachment: Attachment::Fixed, label: self.label, hint: self.hint }
+        Handle {
+            kind,
+            attachment: Attachment::Fixed,
+            label: self.label,
+            hint: self.hint,
+            layers: self.layers,
+        }
     }
 }

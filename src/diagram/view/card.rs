@@ -6,43 +6,38 @@ use leptos::prelude::*;
 use web_sys::HtmlElement;
 
 use super::controls::{Button, Choice, Slider};
-use super::diagram_view::DiagramView;
+use super::diagram_view::{ControlTarget, DiagramView};
 use super::stage::{Stage, Status};
 use crate::browser::dom;
 use crate::diagram::canvas::Ink;
 use crate::diagram::control::ControlKind;
-use crate::diagram::definition::Layout;
+use crate::diagram::step::Layer;
 use crate::input;
 
 /// `figure` is the element that the card will fill.
 #[component]
 pub fn Card(diagram: Rc<DiagramView>, figure: HtmlElement) -> impl IntoView {
-    let ControlRows { choices, sliders, mut buttons } = ControlRows::of(&diagram);
-    let is_full = diagram.spec.layout == Layout::Full;
+    let ControlRows { choices, sliders, mut buttons, tools } = ControlRows::of(&diagram);
+    let layers = diagram.following.layers;
+    let layer = |layer: Layer, content: AnyView| {
+        view! { <div class="layer" hidden=move || !layers.get().has(layer)>{content}</div> }.into_any()
+    };
 
-    let mut rows = if is_full { vec![row("choosers", choices)] } else { choices };
-    rows.push(view! { <Stage diagram=Rc::clone(&diagram) /> }.into_any());
+    let mut rows = vec![
+        row("choosers", choices),
+        view! { <Stage diagram=Rc::clone(&diagram) /> }.into_any(),
+        view! { <Status class="word" text=diagram.notice /> }.into_any(),
+    ];
     if !diagram.readouts.is_empty() {
-        rows.push(view! { <Readouts diagram=Rc::clone(&diagram) /> }.into_any());
+        rows.push(layer(Layer::Readouts, view! { <Readouts diagram=Rc::clone(&diagram) /> }.into_any()));
     }
     if let Some(instrument) = diagram.instrument {
-        rows.push(input::piano(&diagram.input, instrument, &figure).into_any());
-        let toolbar = input::toolbar(&diagram.input).into_any();
-        if is_full {
-            rows.push(row("buttons with-toolbar", vec![toolbar]));
-        } else {
-            buttons.insert(0, toolbar);
-        }
+        rows.push(layer(Layer::Piano, input::piano(&diagram.input, instrument, &figure).into_any()));
+        buttons.push(layer(Layer::Toolbar, input::toolbar(&diagram.input).into_any()));
     }
-    if is_full || !sliders.is_empty() {
-        rows.push(row("sliders", sliders));
-    }
-    let class = match buttons.len() {
-        _ if diagram.instrument.is_some() && !is_full => "buttons with-toolbar",
-        4.. => "buttons crowded",
-        _ => "buttons",
-    };
-    rows.push(row(class, buttons));
+    rows.push(row("sliders", sliders));
+    buttons.push(row("tools", tools));
+    rows.push(row("buttons", buttons));
     let key_help = diagram.key_help;
     rows.push(view! { <p class="key-help" aria-hidden="true">{move || key_help.get()}</p> }.into_any());
     rows.push(view! { <Status class="unseen" text=diagram.announcer.spoken /> }.into_any());
@@ -59,6 +54,8 @@ struct ControlRows {
     choices: Vec<AnyView>,
     sliders: Vec<AnyView>,
     buttons: Vec<AnyView>,
+    /// The buttons that every diagram has at every step.
+    tools: Vec<AnyView>,
 }
 
 impl ControlRows {
@@ -77,7 +74,12 @@ impl ControlRows {
                     rows.sliders.push(view! { <Slider id control ink=scale.ink on_set /> }.into_any());
                 }
                 ControlKind::Switch { .. } | ControlKind::Button { .. } => {
-                    rows.buttons.push(view! { <Button control on_set /> }.into_any());
+                    let row = if matches!(target, ControlTarget::Reset) {
+                        &mut rows.tools
+                    } else {
+                        &mut rows.buttons
+                    };
+                    row.push(view! { <Button control on_set /> }.into_any());
                 }
             }
         }

@@ -8,6 +8,10 @@ use crate::browser::dom;
 use crate::diagram::canvas::Ink;
 use crate::diagram::control::{Control, ControlKind, Scale};
 
+fn is_left_out(control: RwSignal<Control>) -> impl Fn() -> bool + Send {
+    move || !control.read().is_shown
+}
+
 /// `group` is a name that no other choice in the page has.
 #[component]
 pub fn Choice(
@@ -33,7 +37,11 @@ pub fn Choice(
         };
         radios.push(radio.into_any());
     }
-    view! { <div class="choices" role="radiogroup" aria-label=control.get_untracked().label>{radios}</div> }
+    view! {
+        <div class="choices" role="radiogroup" aria-label=control.get_untracked().label hidden=is_left_out(control)>
+            {radios}
+        </div>
+    }
 }
 
 #[component]
@@ -48,7 +56,7 @@ pub fn Slider(id: String, control: RwSignal<Control>, ink: Ink, on_set: Rc<dyn F
     };
     let is_disabled = move || matches!(&control.read().kind, ControlKind::Slider(scale) if scale.range.start() == scale.range.end());
     view! {
-        <div class=format!("slider {}", ink.name()) data-disabled=dom::flag(is_disabled)>
+        <div class=format!("slider {}", ink.name()) data-disabled=dom::flag(is_disabled) hidden=is_left_out(control)>
             <label for=id.clone()>{control.get_untracked().label}</label>
             <input
                 type="range"
@@ -90,6 +98,7 @@ pub fn Button(control: RwSignal<Control>, on_set: Rc<dyn Fn(usize)>) -> impl Int
             class="button"
             data-icon=icon
             aria-pressed=pressed
+            hidden=is_left_out(control)
             on:click=move |_| on_set(1 - control.get_untracked().position)
         >
             {move || control.read().label.to_owned()}

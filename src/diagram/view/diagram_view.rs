@@ -8,6 +8,7 @@ use glam::Vec2;
 use leptos::prelude::*;
 use sproing_core::{Command, Patch};
 
+use super::following::Following;
 use super::handle_state::HandleState;
 use crate::audio::{Audio, LONGEST_FRAME_SECONDS, Player};
 use crate::browser::dom;
@@ -18,6 +19,7 @@ use crate::diagram::control::Control;
 use crate::diagram::definition::Spec;
 use crate::diagram::erased::AnyDiagram;
 use crate::diagram::handle::Gesture;
+use crate::diagram::step::Layer;
 use crate::diagram::voice_heading::VoiceHeading;
 use crate::input::Input;
 
@@ -47,9 +49,10 @@ pub struct DiagramView {
     pub key_help: RwSignal<String>,
     /// Whether the reader has used any handle, control or key.
     pub is_used: RwSignal<bool>,
+    pub following: Following,
 
-    diagram: RefCell<Box<dyn AnyDiagram>>,
-    context: RefCell<DiagramContext>,
+    pub(super) diagram: RefCell<Box<dyn AnyDiagram>>,
+    pub(super) context: RefCell<DiagramContext>,
 }
 
 impl DiagramView {
@@ -63,6 +66,7 @@ impl DiagramView {
     ) -> Option<Rc<Self>> {
         let spec = diagram.spec();
         let surface = Surface::new(spec.voices > 1)?;
+        surface.grows.set(true);
         let new_player = player_factory(audio, slot, &spec, &surface);
         Some(Rc::new_cyclic(|this: &Weak<Self>| {
             let wake = weak_callback(this, |this, ()| this.wake());
@@ -85,6 +89,7 @@ impl DiagramView {
                 notice: context.notice(),
                 key_help: RwSignal::default(),
                 is_used: RwSignal::new(false),
+                following: Following::default(),
                 diagram: RefCell::new(diagram),
                 context: RefCell::new(context),
                 spec,
@@ -106,7 +111,8 @@ impl DiagramView {
         self.context.borrow().dismiss_notice();
         match target {
             ControlTarget::Diagram(control) => {
-                self.update(|diagram, context| diagram.set(control, position, context))
+                self.note_setting(control);
+                self.update(|diagram, context| diagram.set(control, position, context));
             }
             ControlTarget::SlowMotion => {
                 let hz = if position == 1 { self.spec.slow_hz } else { None };
@@ -134,6 +140,9 @@ impl DiagramView {
             diagram.start(context);
             diagram.appear(false);
         });
+        self.forget_settings();
+        self.catch_up();
+        self.enter_step();
     }
 
     pub fn gesture(&self, handle: usize, gesture: Gesture) {
@@ -143,9 +152,11 @@ impl DiagramView {
         if !matches!(gesture, Gesture::Release | Gesture::Rove(_)) {
             dom::show(self.is_used, true);
             dom::show(self.handles[handle].is_used, true);
+            self.note_gesture(handle);
         }
         self.update(|diagram, context| diagram.gesture(handle, gesture, context));
         self.restart_if_wanted();
+        self.catch_up();
     }
 
     pub fn release(&self, handle: usize) {
@@ -200,7 +211,7 @@ impl DiagramView {
         }
         _ = self.surface.canvas.toggle_attribute_with_force("data-away", !is_in_view);
         if is_in_view {
-            self.update(|diagram, _| diagram.appear(!prefers_reduced_motion()));
+            self.update(|diagram, _| diagram.appear(!dom::prefers_reduced_motion()));
         } else {
             self.vanish();
         }
@@ -220,7 +231,7 @@ impl DiagramView {
     }
 
     /// Lets `change` work on the diagram, and then shows the result.
-    fn update(&self, change: impl FnOnce(&mut dyn AnyDiagram, &mut DiagramContext)) {
+    pub(super) fn update(&self, change: impl FnOnce(&mut dyn AnyDiagram, &mut DiagramContext)) {
         change(&mut **self.diagram.borrow_mut(), &mut self.context.borrow_mut());
         let has_stopped = self.context.borrow().has_stopped.take();
         if has_stopped && let Some(instrument) = self.instrument {
@@ -231,9 +242,16 @@ impl DiagramView {
     }
 
     fn show_controls(&self) {
-        let controls = all_controls(&**self.diagram.borrow(), &self.spec, self.context.borrow().is_slow());
-        for (&(_, signal), (_, control)) in self.controls.iter().zip(controls) {
-            dom::show(signal, control);
+        let is_slow = self.context.borrow().is_slow();
+        let controls = all_controls(&**self.diagram.borrow(), &self.spec, is_slow);
+        let step = self.shown_step();
+        for (&(_, signal), (target, control)) in self.controls.iter().zip(controls) {
+            let is_shown = match target {
+                ControlTarget::Diagram(index) => step.shows_control[index],
+                ControlTarget::SlowMotion => is_slow || step.layers.has(Layer::SlowMotion),
+                ControlTarget::Reset => true,
+            };
+            dom::show(signal, Control { is_shown, ..control });
         }
     }
 
@@ -246,13 +264,16 @@ impl DiagramView {
             .paint(|pen, stage| self.diagram.borrow_mut().draw(pen, stage, &self.context.borrow(), seconds));
         let Some(drawn) = drawn else { return is_ringing };
 
+        let zoom = self.surface.zoom();
         for (handle, point) in drawn.handles {
-            self.handles[handle].move_to(point);
+            self.handles[handle].move_to(point, zoom);
         }
         for (&signal, value) in self.readouts.iter().zip(drawn.readouts) {
             dom::show(signal, value);
         }
-        for (&signal, heading) in self.voice_headings.iter().zip(drawn.voice_headings) {
+        for (&signal, mut heading) in self.voice_headings.iter().zip(drawn.voice_headings) {
+            heading.rect.corner *= zoom;
+            heading.rect.size *= zoom;
             dom::show(signal, heading);
         }
         self.announcer.offer(drawn.announcement);
@@ -290,9 +311,4 @@ fn weak_callback<T>(view: &Weak<DiagramView>, method: fn(&DiagramView, T)) -> im
             method(&view, argument);
         }
     }
-}
-
-fn prefers_reduced_motion() -> bool {
-    let query = window().match_media("(prefers-reduced-motion: reduce)");
-    matches!(query, Ok(Some(query)) if query.matches())
 }

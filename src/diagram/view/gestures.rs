@@ -1,8 +1,8 @@
 //! Turns pointer, touch and key events into gestures on handles.
 //!
 //! A mouse may take hold anywhere on the canvas where the diagram has something to pick. A finger there only
-//! taps, so that the page still scrolls, and it drags by the handle that its tap has brought over. A diagram may ask for a
-//! finger's sideways drags as well.
+//! taps, so that the page still scrolls, and it drags by the handle that its tap has brought over. A diagram may ask for more
+//! of the finger than that.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -10,12 +10,13 @@ use std::rc::Rc;
 use glam::{Vec2, vec2};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, KeyboardEvent, MouseEvent, PointerEvent};
+use web_sys::{Element, Event, KeyboardEvent, MouseEvent, PointerEvent};
 
 use super::diagram_view::DiagramView;
 use super::handle_state::Press;
 use crate::browser::dom;
 use crate::diagram::canvas::flip;
+use crate::diagram::definition::Touch;
 use crate::diagram::handle::Gesture;
 
 /// A pointer that strays no further than this has tapped.
@@ -31,14 +32,20 @@ const KEY_SLACK_PIXELS: f32 = 60.0;
 /// Listens on the canvas and the window. The handles' own events are bound in their markup.
 pub fn listen(diagram: &Rc<DiagramView>) {
     let canvas = &diagram.surface.canvas;
-    if diagram.spec.follows_finger {
+    if diagram.spec.touch == Touch::DragsSideways {
         _ = canvas.class_list().add_1("follows-finger");
     }
     // Not every browser says of a click what kind of pointer made it.
     let only_taps = Rc::new(Cell::new(false));
     let only_tapped = Rc::clone(&only_taps);
     let on_down = move |diagram: &Rc<DiagramView>, event: PointerEvent| {
-        only_taps.set(event.pointer_type() != "mouse" && !diagram.spec.follows_finger);
+        let can_drag = match diagram.spec.touch {
+            _ if event.pointer_type() == "mouse" => true,
+            Touch::Taps => false,
+            Touch::DragsSideways => true,
+            Touch::DragsWhatItPicks => diagram.pick(canvas_point(diagram, &event)).is_some(),
+        };
+        only_taps.set(!can_drag);
         if !only_taps.get() {
             press_canvas(diagram, &event);
         }
@@ -49,6 +56,15 @@ pub fn listen(diagram: &Rc<DiagramView>) {
         }
     };
     dom::listen(canvas, "pointerdown", dom::bind(diagram, on_down));
+    // This follows the pointer's event, and is the last moment at which to keep the page from scrolling.
+    let on_touch = |diagram: &Rc<DiagramView>, event: Event| {
+        if diagram.handles.iter().any(|handle| handle.press.get().is_some()) {
+            event.prevent_default();
+        }
+    };
+    if diagram.spec.touch == Touch::DragsWhatItPicks {
+        dom::listen(canvas, "touchstart", dom::bind(diagram, on_touch));
+    }
     dom::listen(canvas, "click", dom::bind(diagram, on_click));
 
     dom::listen(
@@ -63,7 +79,8 @@ pub fn listen(diagram: &Rc<DiagramView>) {
 
 fn canvas_point(diagram: &DiagramView, event: &MouseEvent) -> Vec2 {
     let bounds = diagram.surface.canvas.get_bounding_client_rect();
-    vec2(event.client_x() as f32 - bounds.left() as f32, event.client_y() as f32 - bounds.top() as f32)
+    let corner = vec2(bounds.left() as f32, bounds.top() as f32);
+    (vec2(event.client_x() as f32, event.client_y() as f32) - corner) / diagram.surface.zoom()
 }
 
 pub fn press_handle(diagram: &DiagramView, handle: usize, event: &PointerEvent) {

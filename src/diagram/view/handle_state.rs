@@ -10,7 +10,7 @@ use crate::diagram::handle::{Attachment, Handle};
 
 pub struct HandleState {
     pub handle: Handle,
-    /// Its place in whole pixels, so that motion too small to see costs the page nothing.
+    /// Its place in whole CSS pixels, so that motion too small to see costs the page nothing.
     pub shown_at: RwSignal<Vec2>,
     /// Where the pointer or the arrow keys are holding it. The handle itself may not follow that far.
     pub held_at: RwSignal<Option<Vec2>>,
@@ -42,14 +42,14 @@ impl HandleState {
         }
     }
 
-    /// Where a gesture starts from. A fixed handle holds its thing exactly where that is, to less than a pixel.
+    /// Where a gesture starts from.
     pub fn point(&self) -> Vec2 {
-        if self.is_roving() { self.shown_at.get_untracked() } else { self.exact_point.get() }
+        self.exact_point.get()
     }
 
-    pub fn move_to(&self, point: Vec2) {
+    pub fn move_to(&self, point: Vec2, zoom: f32) {
         self.exact_point.set(point);
-        dom::show(self.shown_at, point.round());
+        dom::show(self.shown_at, (zoom * point).round());
     }
 
     pub fn is_roving(&self) -> bool {

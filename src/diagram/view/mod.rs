@@ -5,6 +5,7 @@ mod controls;
 mod diagram_view;
 mod export;
 mod focus;
+mod following;
 mod gestures;
 mod handle_state;
 mod key_pressure;

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::card::Card;
 use super::diagram_view::DiagramView;
-use super::{export, focus, gestures, key_pressure};
+use super::{export, focus, following, gestures, key_pressure};
 use crate::audio::Audio;
 use crate::browser::dom;
 use crate::diagram::erased::AnyDiagram;
@@ -23,6 +23,8 @@ pub fn mount(
     let Some(figure) = dom::find(&format!("#{lesson_id} .diagram")) else { return };
     let Some(diagram) = DiagramView::new(lesson_id, new_diagram(), slot, audio, input) else { return };
 
+    // The buttons that move between steps are in the page already, and keep their listeners.
+    let stepper = dom::child(&figure, ".stepper");
     dom::mount(
         figure.clone(),
         view! { <Card diagram=Rc::clone(&diagram) figure=figure.clone() /> }.into_any(),
@@ -34,6 +36,9 @@ pub fn mount(
     if let Some(stage) = dom::child(&figure, ".stage") {
         _ = stage.prepend_with_node_1(canvas);
     }
+    if let (Some(tools), Some(stepper)) = (dom::child(&figure, ".tools"), stepper) {
+        _ = tools.prepend_with_node_1(&stepper);
+    }
 
     gestures::listen(&diagram);
     focus::listen(&figure, diagram.key_help);
@@ -42,5 +47,6 @@ pub fn mount(
         key_pressure::listen(&diagram, &figure);
     }
     diagram.start();
+    following::listen(&diagram, &figure);
     dom::on_view(&figure, dom::bind(&diagram, |diagram, share| diagram.set_share_in_view(share)));
 }

@@ -1,4 +1,4 @@
-//! The elements that lie over and under the canvas: voices' panels, handles and the notice.
+//! The elements that lie over and under the canvas: voices' panels and handles.
 
 use std::rc::Rc;
 
@@ -10,7 +10,6 @@ use super::gestures;
 use super::handle_state::HandleState;
 use crate::browser::dom;
 use crate::diagram::canvas::Rect;
-use crate::diagram::definition::Layout;
 use crate::diagram::voice_heading::VoiceHeading;
 use crate::format;
 
@@ -27,9 +26,6 @@ pub fn Stage(diagram: Rc<DiagramView>) -> impl IntoView {
     for index in 0..diagram.handles.len() {
         children.push(view! { <HandleElement diagram=Rc::clone(&diagram) index /> }.into_any());
     }
-    if diagram.spec.layout == Layout::Full {
-        children.push(view! { <Status class="word" text=diagram.notice /> }.into_any());
-    }
     let class = if diagram.voice_headings.is_empty() { "stage" } else { "stage with-voices" };
     view! { <div class=class>{children}</div> }
 }
@@ -43,11 +39,15 @@ pub fn Status(class: &'static str, text: RwSignal<String>) -> impl IntoView {
 #[component]
 fn HandleElement(diagram: Rc<DiagramView>, index: usize) -> impl IntoView {
     let HandleState { handle, shown_at, held_at, .. } = diagram.handles[index];
+    let layers = diagram.following.layers;
+    let is_left_out =
+        move || !handle.layers.is_empty() && !handle.layers.iter().any(|&it| layers.get().has(it));
     view! {
         <div
             class="handle"
             role="button"
             tabindex="0"
+            hidden=is_left_out
             data-handle=handle.kind.name()
             data-placed=dom::flag(move || shown_at.get() != Vec2::ZERO)
             data-hint=hint(&diagram, index)

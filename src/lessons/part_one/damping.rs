@@ -2,11 +2,19 @@ use glam::{Vec2, vec2};
 
 use super::patches::{A3_STIFFNESS, BALL, hanging};
 use crate::diagram::layers::{Plot, pane, scope};
-use crate::diagram::single_patch::{PatchLesson, Picture, Setup, Slider};
-use crate::diagram::{Align, Ink, Model, Pen, Rect, Unit};
+use crate::diagram::single_patch::{ControlId, PatchLesson, Picture, Setup, Slider, Steps};
+use crate::diagram::{Align, Ink, Layer, Layers, Model, Panels, Pen, Rect, Step, Unit};
 use crate::format;
 
 const PLOT_SECONDS: f32 = 4.0;
+
+const STEPS: Steps = &[
+    Step::showing(&[Layer::Graph]),
+    Step::showing(&[Layer::Energy, Layer::SlowMotion]),
+    Step::showing(&[Layer::Graph, Layer::Energy]).with(&[ControlId::Slider(0)]),
+    Step::showing(&[Layer::Graph, Layer::Readouts]).with(&[ControlId::Slider(0)]),
+    Step::EVERYTHING,
+];
 
 #[derive(Default)]
 pub struct Damping {
@@ -22,6 +30,7 @@ pub struct Damping {
 impl PatchLesson for Damping {
     fn setup(&self) -> Setup {
         Setup {
+            steps: STEPS,
             handles: vec![hanging::handle()],
             sliders: vec![Slider {
                 label: "Damping",
@@ -41,16 +50,22 @@ impl PatchLesson for Damping {
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
+    fn draw(&mut self, pen: &Pen, stage: Rect, layers: Layers, model: &Model) -> Picture {
         self.follow(model);
-        let (upper, bar) = stage.above(64.0);
-        let (scene, graphs) = upper.beside(0.28);
-        let (outline, strip) = graphs.above(if stage.is_wide() { 100.0 } else { 52.0 });
-        let view = hanging::view(scene);
+        let (upper, bar) = if layers.has(Layer::Energy) { stage.above(48.0) } else { (stage, stage) };
+        let panels = Panels::beside(upper, 0.3, layers, &[Layer::Graph, Layer::Wave]);
+        let view = hanging::stand(pen, panels.scene);
         hanging::LOOK.draw(pen, view, model, 0);
-        self.draw_outline(pen, outline, model);
-        scope(pen, strip, model);
-        let lost = self.draw_energy(pen, bar, model);
+        if let Some(rect) = panels.of(Layer::Graph) {
+            self.draw_outline(pen, rect, model);
+        }
+        if let Some(rect) = panels.of(Layer::Wave) {
+            scope(pen, rect, model);
+        }
+        let shares @ [.., lost] = self.energy_shares(model);
+        if layers.has(Layer::Energy) {
+            draw_energy(pen, bar, shares);
+        }
 
         let seconds = 1000_f32.ln() / model.patch.damping as f32;
         let decimals = match seconds {
@@ -88,11 +103,9 @@ impl Damping {
 
     /// What has happened is solid. What the present damping promises is dashed.
     fn draw_outline(&self, pen: &Pen, rect: Rect, model: &Model) {
-        let room = pane(pen, rect, "Width of the swing", Ink::Wave);
+        let room = pane(pen, rect, "Amplitude", Ink::Wave);
         let plot = Plot::new(room, vec2(0.0, -hanging::PULL), vec2(PLOT_SECONDS, hanging::PULL));
-        for (second, label) in [(0.0, "0"), (1.0, "1"), (2.0, "2"), (3.0, "3"), (4.0, "4 s")] {
-            plot.mark(pen, second, label);
-        }
+        plot.axis(pen, 1.0, "s");
         plot.level(pen, 0.0);
         let from = match self.outline[..] {
             [.., latest] if model.snapshot.is_moving() => latest,
@@ -109,27 +122,28 @@ impl Damping {
         }
     }
 
-    /// Returns the share that is lost.
-    fn draw_energy(&self, pen: &Pen, rect: Rect, model: &Model) -> f32 {
+    /// In the spring, in the motion, and lost.
+    fn energy_shares(&self, model: &Model) -> [f32; 3] {
         let swings = model.displacements(0, BALL);
         let stored = swings.clone().map(|moved| A3_STIFFNESS as f32 * moved.y * moved.y / 2.0).sum::<f32>();
         let total = model.snapshot.voices[0].energy;
         let given = self.given.max(f32::MIN_POSITIVE);
         let stored = (stored / swings.count() as f32).min(total);
-        let shares = [stored / given, (total - stored) / given, (self.given - total) / given];
+        [stored / given, (total - stored) / given, (self.given - total) / given]
+    }
+}
 
-        let bar = pane(pen, rect, "Energy", Ink::Quiet).inset(0.0, 4.0, 0.0, 2.0);
-        pen.rounded(bar, 4.0, Ink::Rule.faded(0.6));
-        let mut corner = bar.corner;
-        let parts =
-            [("in spring", Ink::Force, 228.0), ("in motion", Ink::Mass, 142.0), ("lost", Ink::Loss, 52.0)];
-        for (share, (label, ink, from_right)) in shares.into_iter().zip(parts) {
-            pen.rounded(Rect { corner, size: bar.size * vec2(share, 1.0) }, 4.0, ink);
-            corner.x += share * bar.size.x;
-            let key = rect.at(1.0, 0.0) + vec2(8.0 - from_right, 15.0);
-            pen.disc(key, 4.5, ink);
-            pen.text(label, key + vec2(9.0, 0.0), Align::Left, ink);
-        }
-        shares[2]
+fn draw_energy(pen: &Pen, rect: Rect, shares: [f32; 3]) {
+    let bar = pane(pen, rect, "Energy", Ink::Quiet).inset(0.0, 4.0, 0.0, 2.0);
+    pen.rounded(bar, 4.0, Ink::Rule.faded(0.6));
+    let mut corner = bar.corner;
+    let parts =
+        [("in spring", Ink::Force, 228.0), ("in motion", Ink::Mass, 142.0), ("lost", Ink::Loss, 52.0)];
+    for (share, (label, ink, from_right)) in shares.into_iter().zip(parts) {
+        pen.rounded(Rect { corner, size: bar.size * vec2(share, 1.0) }, 4.0, ink);
+        corner.x += share * bar.size.x;
+        let key = rect.at(1.0, 0.0) + vec2(8.0 - from_right, 12.0);
+        pen.disc(key, 4.5, ink);
+        pen.text(label, key + vec2(9.0, 0.0), Align::Left, ink);
     }
 }

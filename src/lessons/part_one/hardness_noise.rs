@@ -4,8 +4,10 @@ use sproing_core::{Exciter, Mallet, Patch};
 
 use super::patches::little_string;
 use crate::diagram::layers::{Apparatus, Plot, Scope, Spectrum, mallet, mic, orbit, pane};
-use crate::diagram::single_patch::{Part, PartHandle, PatchLesson, Picture, Reach, Setup, Slider};
-use crate::diagram::{Align, Ink, Model, Pen, Rect, Track, Unit, View};
+use crate::diagram::single_patch::{
+    ControlId, Part, PartHandle, PatchLesson, Picture, Reach, Setup, Slider, Steps,
+};
+use crate::diagram::{Align, Ink, Layer, Layers, Model, Panels, Pen, Rect, Step, Track, Unit, View};
 use crate::format;
 
 /// The part of the engine's hardness that the slider covers. Beyond it the graph's tallest push would
@@ -13,6 +15,18 @@ use crate::format;
 const HARDNESS: [f64; 2] = [0.22, 0.8];
 const TOP_NEWTONS: f32 = 145.0;
 const ABOVE: Reach = Reach::Arc { radius: 0.42, spread: 0.8 };
+
+const STEPS: Steps = &[
+    Step::showing(&[]).with(&[ControlId::Strike]),
+    Step::showing(&[Layer::Graph]).with(&[ControlId::Slider(0), ControlId::Strike]),
+    Step::showing(&[Layer::Graph, Layer::Spectrum]).with(&[ControlId::Slider(0), ControlId::Strike]),
+    Step::showing(&[Layer::Graph, Layer::Spectrum]).with(&[
+        ControlId::Slider(0),
+        ControlId::Slider(1),
+        ControlId::Strike,
+    ]),
+    Step::EVERYTHING,
+];
 
 #[derive(Default)]
 pub struct HardnessNoise {
@@ -54,6 +68,7 @@ impl PatchLesson for HardnessNoise {
             ..hardness
         };
         Setup {
+            steps: STEPS,
             handles: handles().into(),
             sliders: vec![hardness, noise],
             has_strike_button: true,
@@ -67,7 +82,7 @@ impl PatchLesson for HardnessNoise {
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
+    fn draw(&mut self, pen: &Pen, stage: Rect, layers: Layers, model: &Model) -> Picture {
         let snapshot = &model.snapshot;
         if snapshot.is_moving() {
             if self.strikes != snapshot.strikes {
@@ -77,22 +92,26 @@ impl PatchLesson for HardnessNoise {
             self.latest_push.clone_from(&snapshot.force);
         }
 
-        let (upper, strip) = stage.above(if stage.is_wide() { 60.0 } else { 44.0 });
-        let (scene, graphs) = upper.above(0.44 * upper.size.y);
-        let (force, spectrum) = graphs.beside(0.5);
-        let view = View::fit(scene, vec2(-1.08, -0.2), vec2(1.08, 0.6)).magnified(40.0);
+        let panels = Panels::under(stage, 0.4, layers, &[Layer::Wave, Layer::Graph, Layer::Spectrum]);
+        let view = View::fit(panels.scene, vec2(-1.08, -0.25), vec2(1.08, 0.6)).magnified(40.0);
         let [mallet_handle, mic_handle] = handles();
         orbit(pen, view, model, &mallet_handle);
         orbit(pen, view, model, &mic_handle);
-        Apparatus::for_average(&model.patch, 0.042).draw(pen, view, model, 0);
+        Apparatus::for_average(&model.patch, 0.052).draw(pen, view, model, 0);
         let effort = if model.is_blurred(0) { 0.0 } else { (snapshot.force_now / 60.0).clamp(-0.6, 0.6) };
         mallet(pen, view, model, &mallet_handle, 0.055 * view.scale, effort);
         mic(pen, view, model, &mic_handle, 0.052 * view.scale, Ink::Wave);
 
         let milliseconds = 1000.0 * Snapshot::FORCE_PERIODS / model.own_pitch_hz as f32;
-        self.draw_force(pen, force, milliseconds);
-        Spectrum::of(model, 1500.0).draw(pen, spectrum, &[0.0, 1500.0], false);
-        Scope { gain: 1.6, ..Scope::of(Track::Left, Ink::Wave) }.titled(pen, strip, "Wave", model);
+        if let Some(rect) = panels.of(Layer::Graph) {
+            self.draw_force(pen, rect, milliseconds);
+        }
+        if let Some(rect) = panels.of(Layer::Spectrum) {
+            Spectrum::of(model, 1500.0).draw(pen, rect, 500.0, false);
+        }
+        if let Some(rect) = panels.of(Layer::Wave) {
+            Scope { gain: 1.6, ..Scope::of(Track::Left, Ink::Wave) }.titled(pen, rect, "Wave", model);
+        }
 
         let push = &self.latest_push;
         let strongest = push.iter().copied().fold(0.0, f32::max);
@@ -115,9 +134,7 @@ impl HardnessNoise {
     fn draw_force(&self, pen: &Pen, rect: Rect, milliseconds: f32) {
         let room = pane(pen, rect, "Mallet’s force", Ink::MalletText);
         let plot = Plot::new(room, vec2(0.0, -0.2 * TOP_NEWTONS), vec2(milliseconds, TOP_NEWTONS));
-        for (time, label) in [(0.0, "0"), (2.0, "2"), (4.0, "4"), (6.0, "6 ms")] {
-            plot.mark(pen, time, label);
-        }
+        plot.axis(pen, 2.0, "ms");
         plot.level(pen, 0.0);
         let [latest, before] = [&self.latest_push, &self.push_before].map(|push| -> Vec<Vec2> {
             let time = |bin: usize| (bin as f32 + 0.5) * milliseconds / push.len() as f32;

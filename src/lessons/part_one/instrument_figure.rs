@@ -3,17 +3,15 @@
 use glam::{Vec2, Vec3, vec2};
 use sproing_core::analysis::played_masses;
 
+use crate::diagram::layers::spring_envelopes;
 use crate::diagram::{Ink, Model, Pen, Rect, View};
 
 /// How far up the screen a metre of depth leads.
 const TILT: f32 = 0.3;
 /// The room that is left for the swing, above and below, in metres.
-const WIDEST_SWING: f32 = 0.2;
+const WIDEST_SWING: f32 = 0.24;
 /// A note at full velocity swings by about this share of the patch's full scale.
 const FULL_SWING: f32 = 0.25;
-/// Between its extremes a blur has this many poses, or with many springs fewer.
-const MOST_POSES: usize = 8;
-const MOST_LINES: usize = 600;
 /// A line this short is drawn as a dot. Many such lines take one stroke, which is far quicker than many discs.
 const DOT_PIXELS: f32 = 0.01;
 
@@ -57,28 +55,32 @@ impl InstrumentFigure {
         let margin = vec2(0.1, 0.7 * WIDEST_SWING);
         let view = View::fit(scene, self.low - margin, self.high + margin);
         let magnify = self.magnification(model, voice);
-        let place = |pose: &[[f32; 3]], mass: usize| {
+        let place = |pose: &[[f32; 3]]| -> Vec<Vec2> {
             // The air in a marimba's tube swings far wider than any bar, and would leave the panel.
-            let moved = (magnify * Vec3::from(pose[mass])).clamp_length_max(1.3 * WIDEST_SWING);
-            view.point(flatten(model.rest[mass] + moved))
+            let shown =
+                |moved: &[f32; 3]| (magnify * Vec3::from(*moved)).clamp_length_max(1.3 * WIDEST_SWING);
+            model
+                .rest
+                .iter()
+                .zip(pose)
+                .map(|(rest, moved)| view.point(flatten(rest + shown(moved))))
+                .collect()
         };
-        let stroke =
-            |lines: &[[Vec2; 2]], width, paint| pen.lines(lines.iter().map(|line| &line[..]), width, paint);
+        if model.is_blurred(voice) {
+            spring_envelopes(
+                pen,
+                &model.poses(voice).step_by(2).map(place).collect::<Vec<_>>(),
+                &self.springs,
+            );
+        }
 
-        let wanted = if pen.is_hurried { 0 } else { (MOST_LINES / self.springs.len()).min(MOST_POSES) };
-        let poses = shown_poses(model, voice, wanted);
-        let opacity = (poses.len() as f32).sqrt().recip();
-        let dot = (0.03 * view.scale).max(2.4);
-        for pose in &poses {
-            let springs: Vec<[Vec2; 2]> =
-                self.springs.iter().map(|ends| ends.map(|end| place(pose, end))).collect();
-            stroke(&springs, 1.0, Ink::Spring.faded(0.6 * opacity));
-        }
-        for pose in &poses {
-            let points = self.free_masses.iter().map(|&mass| place(pose, mass));
-            let dots: Vec<[Vec2; 2]> = points.map(|point| [point, point + DOT_PIXELS]).collect();
-            stroke(&dots, dot, Ink::Mass.faded(opacity));
-        }
+        let points = place(model.sharp_pose(voice));
+        let springs: Vec<[Vec2; 2]> = self.springs.iter().map(|ends| ends.map(|end| points[end])).collect();
+        pen.lines(springs.iter().map(|line| &line[..]), 1.0, Ink::Spring);
+        let dot = (0.022 * view.scale).max(2.2);
+        let dots: Vec<[Vec2; 2]> =
+            self.free_masses.iter().map(|&mass| [points[mass], points[mass] + DOT_PIXELS]).collect();
+        pen.lines(dots.iter().map(|line| &line[..]), dot, Ink::Mass);
         for &anchor in &self.anchors {
             let corner = view.point(flatten(model.rest[anchor])) - 0.9 * dot;
             pen.rounded(Rect { corner, size: Vec2::splat(1.8 * dot) }, 0.4 * dot, Ink::Spring);
@@ -96,25 +98,4 @@ impl InstrumentFigure {
         let share = (1.5 * mean_swing / full_swing).max(1e-3);
         WIDEST_SWING / full_swing / share.powf(0.85).max(share)
     }
-}
-
-/// In a blur: the two poses that are furthest apart, and up to `others` more.
-fn shown_poses(model: &Model, voice: usize, others: usize) -> Vec<&[[f32; 3]]> {
-    let all: Vec<&[[f32; 3]]> = model.poses(voice).collect();
-    if all.len() == 1 {
-        return all;
-    }
-    let furthest_from = |start: &[[f32; 3]]| {
-        let distance = |pose: &[[f32; 3]]| -> f32 {
-            pose.iter()
-                .zip(start)
-                .map(|(&here, &there)| Vec3::from(here).distance_squared(there.into()))
-                .sum()
-        };
-        all.iter().copied().max_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(all[0])
-    };
-    let first = furthest_from(all[0]);
-    let mut shown = vec![first, furthest_from(first)];
-    shown.extend((0..others).map(|number| all[number * all.len() / others]));
-    shown
 }

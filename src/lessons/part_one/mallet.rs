@@ -3,18 +3,27 @@ use sproing_core::Mallet;
 
 use super::patches::{BALL, SILENT_FULL_SCALE, ball_handle, ball_on_springs};
 use crate::diagram::layers::{Apparatus, mallet, orbit};
-use crate::diagram::single_patch::{Part, PartHandle, PatchLesson, Picture, Reach, Setup};
-use crate::diagram::{Ink, Model, Pen, Rect, View};
+use crate::diagram::single_patch::{ControlId, Part, PartHandle, PatchLesson, Picture, Reach, Setup, Steps};
+use crate::diagram::{Ink, Layer, Layers, Model, Pen, Rect, Step, View};
 use crate::format;
 
 /// About the most that the mallet's force reaches.
 const PEAK_NEWTONS: f32 = 11.0;
 
+const STEPS: Steps = &[
+    Step::showing(&[]).with(&[ControlId::Strike]),
+    Step::showing(&[Layer::Readouts]).with(&[ControlId::Strike]),
+    Step::showing(&[Layer::Marks]).with(&[ControlId::Strike]),
+    Step::EVERYTHING,
+];
+
 #[derive(Default)]
 pub struct OneMallet;
 
 fn mallet_handle() -> PartHandle {
-    PartHandle::new(Part::Mallet(0), "Mallet", Reach::circle(0.78)).with_hint("Aim me")
+    PartHandle::new(Part::Mallet(0), "Mallet", Reach::circle(0.78))
+        .with_hint("Aim me")
+        .in_layers(&[Layer::Marks])
 }
 
 impl PatchLesson for OneMallet {
@@ -29,6 +38,7 @@ impl PatchLesson for OneMallet {
         patch.damping = 0.3;
         patch.full_scale = SILENT_FULL_SCALE;
         Setup {
+            steps: STEPS,
             handles: vec![
                 mallet_handle(),
                 PartHandle { hint: None, ..ball_handle(Reach::Disc(0.5), vec2(0.0, -0.4)) },
@@ -43,14 +53,16 @@ impl PatchLesson for OneMallet {
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
-        let view = View::fit(stage, vec2(-1.1, -0.98), vec2(1.1, 1.2));
+    fn draw(&mut self, pen: &Pen, stage: Rect, layers: Layers, model: &Model) -> Picture {
+        let view = View::fit(stage, vec2(-1.06, -0.92), vec2(1.06, 1.18));
         let handle = mallet_handle();
         let force = model.snapshot.force_now;
-        orbit(pen, view, model, &handle);
+        if layers.has(Layer::Marks) {
+            orbit(pen, view, model, &handle);
+        }
         pen.ring(view.point(model.rest[BALL].truncate()), 3.0, 1.5, Ink::Spring);
-        Apparatus::for_average(&model.patch, 0.115).draw(pen, view, model, 0);
-        mallet(pen, view, model, &handle, 0.085 * view.scale, force / PEAK_NEWTONS);
+        Apparatus::for_average(&model.patch, 0.14).draw(pen, view, model, 0);
+        mallet(pen, view, model, &handle, 0.1 * view.scale, force / PEAK_NEWTONS);
 
         let hours = (-handle.part.bearing(model)).angle_to(Vec2::Y).to_degrees() / 30.0;
         let towards = format!("{} o’clock", (hours.round() as i32 + 11).rem_euclid(12) + 1);

@@ -3,17 +3,27 @@ use sproing_core::Mic;
 
 use super::patches::{A3_STIFFNESS, BALL, GRAM, ball_handle, ball_on_springs};
 use crate::diagram::layers::{Apparatus, mic, orbit, scope};
-use crate::diagram::single_patch::{Part, PartHandle, PatchLesson, Picture, Reach, Setup};
-use crate::diagram::{Ink, Model, Pen, Rect, View};
+use crate::diagram::single_patch::{Part, PartHandle, PatchLesson, Picture, Reach, Setup, Steps};
+use crate::diagram::{Ink, Layer, Layers, Model, Panels, Pen, Rect, Step, View};
 use crate::format;
 
 const ORBIT: f32 = 1.0;
+
+const STEPS: Steps = &[
+    Step::showing(&[]),
+    Step::showing(&[Layer::Microphone]),
+    Step::showing(&[Layer::Microphone, Layer::Wave]),
+    Step::showing(&[Layer::Microphone, Layer::Wave, Layer::Readouts]),
+    Step::EVERYTHING,
+];
 
 #[derive(Default)]
 pub struct Microphone;
 
 fn mic_handle() -> PartHandle {
-    PartHandle::new(Part::Mic(0), "Microphone", Reach::circle(ORBIT)).with_hint("Move me")
+    PartHandle::new(Part::Mic(0), "Microphone", Reach::circle(ORBIT))
+        .with_hint("Move me")
+        .in_layers(&[Layer::Microphone])
 }
 
 impl PatchLesson for Microphone {
@@ -23,6 +33,7 @@ impl PatchLesson for Microphone {
         patch.damping = 0.5;
         patch.full_scale = Some(0.62);
         Setup {
+            steps: STEPS,
             handles: vec![ball_handle(Reach::either_way(vec2(0.4, 0.0)), vec2(0.36, 0.0)), mic_handle()],
             readouts: vec![("Angle to the motion", Ink::Text), ("Motion picked up", Ink::Wave)],
             ..Setup::sounding(
@@ -33,27 +44,21 @@ impl PatchLesson for Microphone {
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
-        let (scene, strip) = stage.above(if stage.is_wide() { 76.0 } else { 56.0 });
-        let view = View::around(scene, Vec2::splat(1.2 * ORBIT));
+    fn draw(&mut self, pen: &Pen, stage: Rect, layers: Layers, model: &Model) -> Picture {
+        let panels = Panels::beside(stage, 0.62, layers, &[Layer::Wave]);
         let handle = mic_handle();
         let bearing = handle.part.bearing(model);
-        orbit(pen, view, model, &handle);
-        Apparatus::for_average(&model.patch, 0.115).draw(pen, view, model, 0);
-        pen.line(&[view.point(-0.62 * bearing), view.point(ORBIT * bearing)], 1.5, Ink::Wave);
-
-        let swing = model.displacements(0, BALL).map(|moved| moved.x);
-        let ends =
-            [swing.clone().fold(f32::MAX, f32::min), swing.fold(f32::MIN, f32::max)].map(|x| vec2(x, 0.0));
-        let shadows = ends.map(|end| view.point(end.project_onto_normalized(bearing)));
-        pen.line(&shadows, 7.0, Ink::Wave);
-        for (end, shadow) in ends.into_iter().zip(shadows) {
-            pen.dashed(&[view.point(end), shadow], 1.5, Ink::Text);
-            pen.disc(shadow, 7.5, Ink::Card);
-            pen.disc(shadow, 5.5, Ink::Wave);
+        let reach = if layers.has(Layer::Microphone) { Vec2::splat(1.2 * ORBIT) } else { vec2(0.9, 0.3) };
+        let view = View::around(panels.scene, reach);
+        Apparatus::for_average(&model.patch, 0.14).draw(pen, view, model, 0);
+        if layers.has(Layer::Microphone) {
+            orbit(pen, view, model, &handle);
+            draw_shadow(pen, view, model, bearing);
+            mic(pen, view, model, &handle, 0.09 * view.scale, Ink::Wave);
         }
-        mic(pen, view, model, &handle, 0.075 * view.scale, Ink::Wave);
-        scope(pen, strip, model);
+        if let Some(rect) = panels.of(Layer::Wave) {
+            scope(pen, rect, model);
+        }
 
         let degrees = bearing.x.abs().min(1.0).acos().to_degrees();
         let percent = 100.0 * bearing.x.abs();
@@ -68,4 +73,17 @@ impl PatchLesson for Microphone {
             ..Picture::new(view, [format::amount(degrees, 0, "°"), format::amount(percent, 0, "%")])
         }
     }
+}
+
+/// The line that the microphone listens along, and the shadow on it of the ball and of its whole swing.
+fn draw_shadow(pen: &Pen, view: View, model: &Model, bearing: Vec2) {
+    pen.line(&[view.point(-0.62 * bearing), view.point(ORBIT * bearing)], 1.5, Ink::Wave);
+    let shadow = |x: f32| view.point(vec2(x, 0.0).project_onto_normalized(bearing));
+    let swing = model.displacements(0, BALL).map(|moved| moved.x);
+    let ends = [swing.clone().fold(f32::MAX, f32::min), swing.fold(f32::MIN, f32::max)];
+    pen.line(&ends.map(shadow), 7.0, Ink::Wave);
+    let [x, ..] = model.sharp_pose(0)[BALL];
+    pen.dashed(&[view.point(vec2(x, 0.0)), shadow(x)], 1.5, Ink::Text);
+    pen.disc(shadow(x), 7.5, Ink::Card);
+    pen.disc(shadow(x), 5.5, Ink::Wave);
 }

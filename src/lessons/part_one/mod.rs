@@ -3,6 +3,7 @@
 mod damping;
 mod framing;
 mod hardness_noise;
+mod height_trace;
 mod instrument_figure;
 mod mallet;
 mod microphone;
@@ -26,7 +27,6 @@ use crate::diagram::single_patch::{NewPatchLesson, PatchLesson};
 
 /// Each lesson's id, which is its address and the name of its Markdown file.
 pub const ALL: &[(&str, NewPatchLesson)] = &[
-    ("intro", new::<synth::Synth>),
     ("spring", new::<spring::OneSpring>),
     ("sound", new::<sound::Sound>),
     ("damping", new::<damping::Damping>),

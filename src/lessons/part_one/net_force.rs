@@ -1,13 +1,22 @@
 use glam::{Vec2, vec2};
 
-use super::framing::Framing;
+use super::framing::{Framing, draw_squares};
 use super::patches::{BALL, SILENT_FULL_SCALE, ball_handle, ball_on_springs};
 use crate::diagram::layers::{Apparatus, arrow};
-use crate::diagram::single_patch::{PatchLesson, Picture, Reach, Setup};
-use crate::diagram::{Align, Ink, Model, Pen, Rect, View, flip};
+use crate::diagram::single_patch::{PatchLesson, Picture, Reach, Setup, Steps};
+use crate::diagram::{Align, Demonstration, Ink, Layer, Layers, Model, Pen, Rect, Step, View, flip};
 use crate::format;
 
-const ARROW_METRES_PER_NEWTON: f32 = 0.075;
+const ARROW_METRES_PER_NEWTON: f32 = 0.105;
+
+const STEPS: Steps = &[
+    Step::showing(&[Layer::Forces]),
+    Step::showing(&[Layer::Forces]).demonstrating(Demonstration::Hold(vec2(0.0, -4.0))),
+    Step::showing(&[Layer::Forces, Layer::NetForce]).demonstrating(Demonstration::Hold(vec2(0.0, -4.0))),
+    Step::showing(&[Layer::Forces, Layer::NetForce, Layer::Marks, Layer::Readouts])
+        .demonstrating(Demonstration::Hold(vec2(2.0, -4.0))),
+    Step::EVERYTHING,
+];
 
 #[derive(Default)]
 pub struct NetForce {
@@ -20,6 +29,7 @@ impl PatchLesson for NetForce {
         patch.damping = 0.4;
         patch.full_scale = SILENT_FULL_SCALE;
         Setup {
+            steps: STEPS,
             handles: vec![ball_handle(Reach::either_way(vec2(0.55, 0.72)), vec2(0.3, -0.6))],
             slow_hz: Some(0.11),
             readouts: vec![
@@ -35,24 +45,27 @@ impl PatchLesson for NetForce {
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
+    fn draw(&mut self, pen: &Pen, stage: Rect, layers: Layers, model: &Model) -> Picture {
         let view = View::around(stage, self.framing.reach(vec2(0.98, 0.72), model, BALL) + 0.16);
-        Apparatus::for_average(&model.patch, 0.1).draw(pen, view, model, 0);
+        draw_squares(pen, view, stage);
+        Apparatus::for_average(&model.patch, 0.12).draw(pen, view, model, 0);
 
         let left = model.force(0, BALL);
         let right = model.force(1, BALL);
         let ball = view.point(model.centre(0, BALL).truncate());
         let span = |force: Vec2| flip(force) * ARROW_METRES_PER_NEWTON * view.scale;
         let net = span(left + right);
-        if net.length() > 6.0 {
+        if layers.has(Layer::Marks) && net.length() > 6.0 {
             pen.dashed(&[ball + span(left), ball + net, ball + span(right)], 1.5, Ink::Force.faded(0.8));
         }
         for force in [left, right] {
-            arrow(pen, ball, span(force), 5.5, Ink::Force);
+            arrow(pen, ball, span(force), 7.0, Ink::Force);
         }
-        arrow(pen, ball, net, 9.0, Ink::Net);
-        if net.length() > 40.0 {
-            pen.text("net", ball + net + 16.0 * net.normalize(), Align::Centre, Ink::NetText);
+        if layers.has(Layer::NetForce) {
+            arrow(pen, ball, net, 11.0, Ink::Net);
+            if net.length() > 40.0 {
+                pen.text("net force", ball + 0.9 * net + vec2(20.0, 0.0), Align::Left, Ink::NetText);
+            }
         }
 
         let [left, right, net] = [left, right, left + right].map(|force| format::number(force.length(), 1));

@@ -4,13 +4,21 @@ use sproing_core::Mic;
 use super::patches::{BALL, GRAM, ball_handle, ball_on_springs};
 use super::swing_timer::{GENTLE_HZ, SwingTimer, semitones};
 use crate::diagram::layers::{Apparatus, Plot, pane, scope};
-use crate::diagram::single_patch::{PatchLesson, Picture, Reach, Setup};
-use crate::diagram::{Align, Ink, Model, Pen, Rect, View};
+use crate::diagram::single_patch::{PatchLesson, Picture, Reach, Setup, Steps};
+use crate::diagram::{Align, Ink, Layer, Layers, Model, Panels, Pen, Rect, Step, View};
 use crate::format;
 
 /// Just short of three semitones.
 const PULL: f32 = 0.68;
 const PLOT_SECONDS: f32 = 3.0;
+
+const STEPS: Steps = &[
+    Step::showing(&[]),
+    Step::showing(&[Layer::Pitch]),
+    Step::showing(&[Layer::Graph]),
+    Step::showing(&[Layer::Graph, Layer::Pitch, Layer::Readouts]),
+    Step::EVERYTHING,
+];
 
 #[derive(Default)]
 pub struct Nonlinearity {
@@ -24,6 +32,7 @@ impl PatchLesson for Nonlinearity {
         patch.damping = 0.7;
         patch.full_scale = Some(1.2);
         Setup {
+            steps: STEPS,
             handles: vec![ball_handle(Reach::either_way(vec2(0.0, PULL)), vec2(0.0, 0.58))],
             readouts: vec![
                 ("Started at", Ink::Text),
@@ -38,20 +47,24 @@ impl PatchLesson for Nonlinearity {
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
+    fn draw(&mut self, pen: &Pen, stage: Rect, layers: Layers, model: &Model) -> Picture {
         if model.snapshot.gripped {
             self.swings = SwingTimer::default();
         } else {
             self.swings.follow(&model.tape);
         }
-        let (upper, strip) = stage.above(if stage.is_wide() { 60.0 } else { 44.0 });
-        let (scene, graphs) = upper.above(0.4 * upper.size.y);
-        let (pitch, force) = graphs.beside(0.5);
-        let view = View::around(scene, vec2(1.12, PULL + 0.12));
-        Apparatus::for_average(&model.patch, 0.11).draw(pen, view, model, 0);
-        self.draw_pitch(pen, pitch);
-        draw_force(pen, force, model);
-        scope(pen, strip, model);
+        let panels = Panels::under(stage, 0.38, layers, &[Layer::Wave, Layer::Pitch, Layer::Graph]);
+        let view = View::around(panels.scene, vec2(1.12, PULL + 0.14));
+        Apparatus::for_average(&model.patch, 0.14).draw(pen, view, model, 0);
+        if let Some(rect) = panels.of(Layer::Pitch) {
+            self.draw_pitch(pen, rect);
+        }
+        if let Some(rect) = panels.of(Layer::Graph) {
+            draw_force(pen, rect, model);
+        }
+        if let Some(rect) = panels.of(Layer::Wave) {
+            scope(pen, rect, model);
+        }
 
         let first = self.swings.starting_hz().unwrap_or(GENTLE_HZ);
         let latest = self.swings.pitches.last().map_or(GENTLE_HZ, |pitch| pitch.y);
@@ -79,12 +92,12 @@ impl Nonlinearity {
     fn draw_pitch(&self, pen: &Pen, rect: Rect) {
         let room = pane(pen, rect, "Pitch over time", Ink::Wave).inset(24.0, 2.0, 0.0, 0.0);
         let plot = Plot::new(room, vec2(0.0, -0.2), vec2(PLOT_SECONDS, 3.1));
-        for (second, label) in [(0.0, "0"), (1.0, "1"), (2.0, "2"), (3.0, "3 s")] {
-            plot.mark(pen, second, label);
-        }
+        plot.axis(pen, 1.0, "s");
         for (above, name) in [(0.0, "A"), (1.0, "A♯"), (2.0, "B"), (3.0, "C")] {
             plot.level(pen, above);
-            pen.text(name, plot.at(0.0, above) - vec2(24.0, 0.0), Align::Left, Ink::Quiet);
+            if plot.rect.size.y > 45.0 || matches!(name, "A" | "C") {
+                pen.text(name, plot.at(0.0, above) - vec2(24.0, 0.0), Align::Left, Ink::Quiet);
+            }
         }
         let shown = self.swings.pitches.iter().take_while(|pitch| pitch.x < PLOT_SECONDS);
         let points: Vec<Vec2> = shown.map(|pitch| plot.at(pitch.x, semitones(pitch.y))).collect();

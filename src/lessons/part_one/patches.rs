@@ -6,7 +6,7 @@ use sproing_core::{Mallet, Mass, Mic, Patch, Spring};
 
 use crate::diagram::layers::Apparatus;
 use crate::diagram::single_patch::{Part, PartHandle, Reach};
-use crate::diagram::{Rect, View};
+use crate::diagram::{Ink, Pen, Rect, View};
 
 /// In every patch built round one mass, it comes first.
 pub const BALL: usize = 0;
@@ -39,7 +39,7 @@ pub mod hanging {
 
     pub const PULL: f32 = 0.5;
     pub const LOOK: Apparatus =
-        Apparatus { radius: 0.15, kilograms: GRAM as f32, stiffness: A3_STIFFNESS as f32 };
+        Apparatus { radius: 0.17, kilograms: GRAM as f32, stiffness: A3_STIFFNESS as f32 };
 
     /// One gram at 220 Hz, which falls 60 dB in `seconds`.
     pub fn patch(name: &str, seconds: f64) -> Patch {
@@ -54,8 +54,16 @@ pub mod hanging {
         ball_handle(Reach::either_way(vec2(0.0, PULL)), vec2(0.0, -0.4))
     }
 
-    pub fn view(rect: Rect) -> View {
-        View::fit(rect, vec2(-0.26, -0.76), vec2(0.26, 1.14))
+    /// Draws the beam that it hangs from and a ruled wall behind it, and returns where it is to be drawn.
+    pub fn stand(pen: &Pen, rect: Rect) -> View {
+        let view = View::fit(rect, vec2(-0.28, -0.78), vec2(0.28, 1.1));
+        let across = |y: f32| [0.0, 1.0].map(|side| rect.at(side, 0.0).with_y(view.point(vec2(0.0, y)).y));
+        for quarter in -2..4_i8 {
+            pen.line(&across(f32::from(quarter) / 4.0), 1.0, Ink::Rule.faded(0.7));
+        }
+        let [corner, _] = across(1.1);
+        pen.rounded(Rect { corner, size: vec2(rect.size.x, 0.1 * view.scale) }, 5.0, Ink::Loss.faded(0.35));
+        view
     }
 }
 

@@ -1,15 +1,28 @@
 use glam::{Vec2, vec2};
 
+use super::height_trace::HeightTrace;
 use super::patches::{BALL, SILENT_FULL_SCALE, ball_on_springs, hanging};
 use crate::diagram::layers::{Apparatus, arrow};
-use crate::diagram::single_patch::{PatchLesson, Picture, Setup};
-use crate::diagram::{Align, Ink, Model, Pen, Rect, flip};
+use crate::diagram::single_patch::{PatchLesson, Picture, Setup, Steps};
+use crate::diagram::{Align, Demonstration, Ink, Layer, Layers, Model, Panels, Pen, Rect, Step, View, flip};
 use crate::format;
 
 const ARROW_METRES_PER_NEWTON: f32 = 0.055;
 
+const STEPS: Steps = &[
+    Step::showing(&[]),
+    Step::showing(&[Layer::Marks]),
+    Step::showing(&[Layer::Marks, Layer::Forces, Layer::Readouts])
+        .demonstrating(Demonstration::Hold(vec2(0.0, -3.0))),
+    Step::showing(&[Layer::Marks, Layer::Forces]).demonstrating(Demonstration::Tap),
+    Step::showing(&[Layer::Graph]).demonstrating(Demonstration::Tap),
+    Step::EVERYTHING,
+];
+
 #[derive(Default)]
-pub struct OneSpring;
+pub struct OneSpring {
+    trace: HeightTrace,
+}
 
 impl PatchLesson for OneSpring {
     fn setup(&self) -> Setup {
@@ -17,6 +30,7 @@ impl PatchLesson for OneSpring {
         patch.damping = 0.55;
         patch.full_scale = SILENT_FULL_SCALE;
         Setup {
+            steps: STEPS,
             handles: vec![hanging::handle()],
             readouts: vec![("Spring", Ink::Text), ("Length", Ink::Text), ("Force", Ink::Force)],
             ..Setup::silent(
@@ -27,23 +41,26 @@ impl PatchLesson for OneSpring {
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
-        let view = hanging::view(stage);
+    fn draw(&mut self, pen: &Pen, stage: Rect, layers: Layers, model: &Model) -> Picture {
+        self.trace.follow(model);
+        let panels = Panels::beside(stage, 0.46, layers, &[Layer::Graph]);
+        let view = hanging::stand(pen, panels.scene);
         let height = model.centre(0, BALL).y;
         let force = model.force(0, BALL);
-
-        let top = view.point(vec2(-0.34, 1.0));
-        let foot = view.point(vec2(-0.34, 0.0));
-        pen.dashed(&[foot, view.point(vec2(0.55, 0.0))], 1.5, Ink::Spring);
-        pen.line(&[top + vec2(8.0, 0.0), top, foot, foot + vec2(8.0, 0.0)], 1.5, Ink::Spring);
-        pen.text("rest length", top.midpoint(foot) - vec2(10.0, 0.0), Align::Right, Ink::Quiet);
-
-        Apparatus::for_average(&model.patch, 0.15).draw(pen, view, model, 0);
-        let tail = view.point(vec2(0.27, height));
-        let span = flip(force) * ARROW_METRES_PER_NEWTON * view.scale;
-        arrow(pen, tail, span, 7.0, Ink::Force);
-        if span.length() > 24.0 {
-            pen.text("force", tail + span / 2.0 + vec2(16.0, 0.0), Align::Left, Ink::Force);
+        if layers.has(Layer::Marks) {
+            draw_rest_length(pen, view, panels.scene);
+        }
+        Apparatus::for_average(&model.patch, hanging::LOOK.radius).draw(pen, view, model, 0);
+        if layers.has(Layer::Forces) {
+            let tail = view.point(vec2(0.28, height));
+            let span = flip(force) * ARROW_METRES_PER_NEWTON * view.scale;
+            arrow(pen, tail, span, 8.0, Ink::Force);
+            if span.length() > 24.0 && panels.scene.at(1.0, 0.0).x - tail.x > 50.0 {
+                pen.text("force", tail + span / 2.0 + vec2(16.0, 0.0), Align::Left, Ink::Force);
+            }
+        }
+        if let Some(rect) = panels.of(Layer::Graph) {
+            self.trace.draw(pen, rect);
         }
 
         let (state, way) = match height {
@@ -57,4 +74,13 @@ impl PatchLesson for OneSpring {
             model.snapshot.gripped.then(|| format!("{state}. The force is {newtons} newtons{way}"));
         Picture { announcement, ..Picture::new(view, readouts) }
     }
+}
+
+fn draw_rest_length(pen: &Pen, view: View, scene: Rect) {
+    let [top, foot] = [1.0, 0.0].map(|y| view.point(vec2(-0.26, y)));
+    pen.dashed(&[foot.with_x(scene.corner.x), foot.with_x(scene.at(1.0, 0.0).x)], 1.5, Ink::Spring);
+    pen.line(&[top + vec2(8.0, 0.0), top, foot, foot + vec2(8.0, 0.0)], 1.5, Ink::Spring);
+    pen.turned(top.midpoint(foot) - vec2(12.0, 0.0), Vec2::NEG_Y, || {
+        pen.text("rest length", Vec2::ZERO, Align::Centre, Ink::Spring);
+    });
 }

@@ -3,8 +3,8 @@ use sproing_core::Mic;
 
 use super::patches::{A3_STIFFNESS, GRAM, ball_handle, ball_on_springs};
 use crate::diagram::layers::{Apparatus, Scope, mic, orbit};
-use crate::diagram::single_patch::{Part, PartHandle, PatchLesson, Picture, Reach, Setup};
-use crate::diagram::{Align, Ink, Model, Pen, Rect, Track, View};
+use crate::diagram::single_patch::{Part, PartHandle, PatchLesson, Picture, Reach, Setup, Steps};
+use crate::diagram::{Align, Ink, Layer, Layers, Model, Panels, Pen, Rect, Step, Track, View};
 use crate::format;
 
 /// The real swing is kept this many times smaller than it is drawn, so that its two directions stay apart.
@@ -14,6 +14,14 @@ const ORBIT: f32 = 1.08;
 const LOW_WAY: Vec2 = vec2(-std::f32::consts::FRAC_1_SQRT_2, std::f32::consts::FRAC_1_SQRT_2);
 const LOW_HZ: f32 = 220.0;
 const RATIO: f32 = 1.5;
+
+const STEPS: Steps = &[
+    Step::showing(&[]),
+    Step::showing(&[Layer::Wave]),
+    Step::showing(&[Layer::SlowMotion]),
+    Step::showing(&[Layer::Wave]),
+    Step::EVERYTHING,
+];
 
 #[derive(Default)]
 pub struct Stereo;
@@ -37,6 +45,7 @@ impl PatchLesson for Stereo {
         patch.damping = 0.6;
         patch.full_scale = Some(0.55 / f64::from(MAGNIFY));
         Setup {
+            steps: STEPS,
             handles: [ball_handle(Reach::Disc(0.32), vec2(0.0, -0.3))].into_iter().chain(mics()).collect(),
             magnify: MAGNIFY,
             slow_hz: Some(0.5),
@@ -48,29 +57,34 @@ impl PatchLesson for Stereo {
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
-        let (scene, strip) = stage.above(if stage.is_wide() { 108.0 } else { 88.0 });
-        let view = View::around(scene, Vec2::splat(1.2 * ORBIT)).magnified(MAGNIFY);
-        let (left, right) = strip.beside(0.5);
-        let sides = [("Left", Track::Left, Ink::Wave, left), ("Right", Track::Right, Ink::OtherWave, right)];
+    fn draw(&mut self, pen: &Pen, stage: Rect, layers: Layers, model: &Model) -> Picture {
+        let panels = Panels::beside(stage, 0.62, layers, &[Layer::Wave]);
+        let view = View::around(panels.scene, Vec2::splat(1.26 * ORBIT)).magnified(MAGNIFY);
+        let scopes = panels.of(Layer::Wave).map_or(Vec::new(), |rect| rect.grid(1, 2));
+        let sides = [
+            ("Left", Track::Left, Ink::Wave, scopes.first()),
+            ("Right", Track::Right, Ink::OtherWave, scopes.last()),
+        ];
         orbit(pen, view, model, &mics()[0]);
         let mut announcement = model.state_in_words(false);
         for (handle, (name, track, ink, rect)) in mics().iter().zip(sides) {
             let bearing = handle.part.bearing(model);
             pen.line(&[view.point(-0.45 * bearing), view.point(ORBIT * bearing)], 1.5, ink);
             let side = if matches!(track, Track::Left) { 1.0 } else { -1.0 };
-            let aside = ORBIT * bearing + 0.2 * bearing.perp() * side;
+            let aside = ORBIT * bearing + 0.26 * bearing.perp() * side;
             pen.text(&name[..1], view.point(1.08 * aside), Align::Centre, ink);
-            mic(pen, view, model, handle, 0.08 * view.scale, ink);
+            mic(pen, view, model, handle, 0.095 * view.scale, ink);
 
             let [low, high] =
                 [bearing.dot(LOW_WAY), bearing.perp_dot(LOW_WAY)].map(|share| 100.0 * share.abs());
             let louder_hz = if low >= high { LOW_HZ } else { RATIO * LOW_HZ };
-            Scope { pitch_hz: Some(louder_hz), ..Scope::of(track, ink) }.titled(pen, rect, name, model);
+            if let Some(&rect) = rect {
+                Scope { pitch_hz: Some(louder_hz), ..Scope::of(track, ink) }.titled(pen, rect, name, model);
+            }
             let [low, high] = [low, high].map(|percent| format::number(percent, 0));
             announcement += &format!(". {name} hears {low} percent of the low note and {high} of the high");
         }
-        Apparatus::for_average(&model.patch, 0.11).draw(pen, view, model, 0);
+        Apparatus::for_average(&model.patch, 0.13).draw(pen, view, model, 0);
         Picture { announcement: Some(announcement), ..Picture::new(view, []) }
     }
 }

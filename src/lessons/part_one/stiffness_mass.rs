@@ -2,13 +2,21 @@ use glam::vec2;
 
 use super::patches::{A3_STIFFNESS, BALL, GRAM, hanging};
 use crate::diagram::layers::{Plot, pane, scope};
-use crate::diagram::single_patch::{PatchLesson, Picture, Setup, Slider};
-use crate::diagram::{Align, Ink, Model, Pen, Rect, Unit};
+use crate::diagram::single_patch::{ControlId, PatchLesson, Picture, Setup, Slider, Steps};
+use crate::diagram::{Align, Ink, Layer, Layers, Model, Panels, Pen, Rect, Step, Unit};
 use crate::format;
 
 /// The ruler starts at A1.
 const A1_NOTE: u8 = 33;
 const A1_HZ: f32 = 55.0;
+
+const STEPS: Steps = &[
+    Step::showing(&[Layer::Wave]).with(&[ControlId::Slider(0)]),
+    Step::showing(&[Layer::Wave]).with(&[ControlId::Slider(1)]),
+    Step::showing(&[Layer::Pitch, Layer::Readouts]).with(&[ControlId::Slider(0), ControlId::Slider(1)]),
+    Step::showing(&[Layer::Wave, Layer::Readouts]),
+    Step::EVERYTHING,
+];
 
 #[derive(Default)]
 pub struct StiffnessMass;
@@ -38,6 +46,7 @@ impl PatchLesson for StiffnessMass {
             ..stiffness
         };
         Setup {
+            steps: STEPS,
             handles: vec![hanging::handle()],
             sliders: vec![stiffness, mass],
             readouts: vec![("Pitch", Ink::Wave), ("Nearest note", Ink::Text)],
@@ -49,13 +58,16 @@ impl PatchLesson for StiffnessMass {
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
-        let (scene, graphs) = stage.beside(0.3);
-        let (wave, ruler) = graphs.above(104.0);
-        let view = hanging::view(scene);
+    fn draw(&mut self, pen: &Pen, stage: Rect, layers: Layers, model: &Model) -> Picture {
+        let panels = Panels::beside(stage, 0.34, layers, &[Layer::Wave, Layer::Pitch]);
+        let view = hanging::stand(pen, panels.scene);
         hanging::LOOK.draw(pen, view, model, 0);
-        scope(pen, wave, model);
-        draw_ruler(pen, ruler, model.pitch_hz(0));
+        if let Some(rect) = panels.of(Layer::Wave) {
+            scope(pen, rect, model);
+        }
+        if let Some(rect) = panels.of(Layer::Pitch) {
+            draw_ruler(pen, rect, model.pitch_hz(0));
+        }
 
         let hz = model.heard_hz(0);
         let note = format::nearest_note(hz).map_or("Too low to hear".into(), format::note_name);
@@ -65,7 +77,7 @@ impl PatchLesson for StiffnessMass {
 
 fn draw_ruler(pen: &Pen, rect: Rect, hz: f32) {
     let plot = Plot::new(
-        pane(pen, rect, "Octaves", Ink::Quiet).inset(10.0, 16.0, 10.0, 0.0),
+        pane(pen, rect, "Octaves", Ink::Quiet).inset(10.0, 8.0, 10.0, 0.0),
         vec2(-0.01, 0.0),
         vec2(4.01, 1.0),
     );
@@ -83,5 +95,5 @@ fn draw_ruler(pen: &Pen, rect: Rect, hz: f32) {
     let head = plot.at(octaves, 1.0);
     pen.line(&[foot, head], 3.0, Ink::Wave);
     pen.disc(head, 6.0, Ink::Wave);
-    pen.text(&format::hertz(hz), rect.at(1.0, 0.0) + vec2(-10.0, 15.0), Align::Right, Ink::Wave);
+    pen.text(&format::hertz(hz), rect.at(1.0, 0.0) + vec2(-10.0, 13.0), Align::Right, Ink::Wave);
 }

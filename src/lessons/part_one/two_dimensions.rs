@@ -1,15 +1,24 @@
 use glam::{Vec2, vec2};
 
-use super::framing::Framing;
+use super::framing::{Framing, draw_squares};
 use super::patches::{BALL, SILENT_FULL_SCALE, ball_handle, ball_on_springs};
 use crate::diagram::layers::Apparatus;
-use crate::diagram::single_patch::{Part, PartHandle, PatchLesson, Picture, Reach, Setup};
-use crate::diagram::{Ink, Model, Pen, Rect, View};
+use crate::diagram::single_patch::{Part, PartHandle, PatchLesson, Picture, Reach, Setup, Steps};
+use crate::diagram::{Demonstration, Ink, Layer, Layers, Model, Pen, Rect, Step, View};
 
 const ANCHORS: [Vec2; 2] = [vec2(-1.0, 0.0), vec2(1.0, 0.0)];
 /// How far from the middle anything can be dragged.
 const FIELD: Vec2 = vec2(1.06, 0.8);
 const TRAIL_SECONDS: f32 = 7.0;
+const FADES: u8 = 4;
+
+const STEPS: Steps = &[
+    Step::showing(&[]),
+    Step::showing(&[Layer::Anchors]),
+    Step::showing(&[Layer::Anchors, Layer::Trail]).demonstrating(Demonstration::Tap),
+    Step::showing(&[Layer::Anchors, Layer::Trail]).demonstrating(Demonstration::Tap),
+    Step::EVERYTHING,
+];
 
 #[derive(Default)]
 pub struct TwoDimensions {
@@ -26,10 +35,12 @@ impl PatchLesson for TwoDimensions {
         let anchor = |index: usize, label, lift| {
             let reach = Reach::Box { low: -FIELD - ANCHORS[index - 1], high: FIELD - ANCHORS[index - 1] };
             PartHandle::new(Part::Anchor { index, tap: vec2(0.0, lift) }, label, reach)
+                .in_layers(&[Layer::Anchors])
         };
         Setup {
+            steps: STEPS,
             handles: vec![
-                ball_handle(Reach::either_way(FIELD), vec2(0.45, -0.6)),
+                ball_handle(Reach::either_way(FIELD), vec2(0.6, -0.7)),
                 anchor(1, "Left anchor", 0.55).with_hint("Move me"),
                 anchor(2, "Right anchor", -0.55),
             ],
@@ -41,19 +52,21 @@ impl PatchLesson for TwoDimensions {
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
-        let view = View::around(stage, self.framing.reach(FIELD, model, BALL) + 0.17);
+    fn draw(&mut self, pen: &Pen, stage: Rect, layers: Layers, model: &Model) -> Picture {
+        let view = View::around(stage, self.framing.reach(FIELD, model, BALL) + 0.15);
+        draw_squares(pen, view, stage);
         self.trail.retain(|(time, _)| model.snapshot.is_moving() && model.seconds - time < TRAIL_SECONDS);
         self.trail.push((model.seconds, model.centre(0, BALL).truncate()));
 
         // Ever shorter strokes on top of each other fade it towards its old end.
         let points: Vec<Vec2> = self.trail.iter().map(|&(_, place)| view.point(place)).collect();
-        for fade in 1..=12 {
-            let age = TRAIL_SECONDS * (fade as f32 / 12.0).powf(1.4);
+        let fades = if layers.has(Layer::Trail) { FADES } else { 0 };
+        for fade in 1..=fades {
+            let age = TRAIL_SECONDS * (f32::from(fade) / f32::from(FADES)).powf(1.4);
             let start = self.trail.partition_point(|(time, _)| model.seconds - time > age);
-            pen.line(&points[start..], 2.5, Ink::Mass.faded(0.11));
+            pen.line(&points[start..], 3.0, Ink::Wave.faded(0.3));
         }
-        Apparatus::for_average(&model.patch, 0.115).draw(pen, view, model, 0);
+        Apparatus::for_average(&model.patch, 0.15).draw(pen, view, model, 0);
         Picture::new(view, [])
     }
 }

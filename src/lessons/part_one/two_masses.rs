@@ -3,11 +3,19 @@ use sproing_core::{Mass, Mic, Patch, Spring};
 
 use super::patches::{A3_STIFFNESS, GRAM, hanging};
 use crate::diagram::layers::{Apparatus, Spectrum, scope};
-use crate::diagram::single_patch::{Part, PartHandle, PatchLesson, Picture, Reach, Setup, Slider};
-use crate::diagram::{Align, Ink, Model, Pen, Rect, Unit, View};
+use crate::diagram::single_patch::{Part, PartHandle, PatchLesson, Picture, Reach, Setup, Slider, Steps};
+use crate::diagram::{Align, Ink, Layer, Layers, Model, Panels, Pen, Rect, Step, Unit, View};
 use crate::format;
 
-const LOOK: Apparatus = Apparatus { radius: 0.17, ..hanging::LOOK };
+const LOOK: Apparatus = Apparatus { radius: 0.22, ..hanging::LOOK };
+
+const STEPS: Steps = &[
+    Step::showing(&[]),
+    Step::showing(&[Layer::SlowMotion]),
+    Step::showing(&[Layer::Wave]),
+    Step::showing(&[Layer::Wave, Layer::Spectrum]),
+    Step::EVERYTHING,
+];
 
 #[derive(Default)]
 pub struct TwoMasses;
@@ -49,6 +57,7 @@ impl PatchLesson for TwoMasses {
             )
         };
         Setup {
+            steps: STEPS,
             handles: vec![handle(1, "Left ball", -0.38).with_hint("Pull me"), handle(2, "Right ball", 0.38)],
             sliders: vec![first, second],
             slow_hz: Some(0.6),
@@ -60,19 +69,22 @@ impl PatchLesson for TwoMasses {
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Picture {
-        let (upper, graph) = stage.above(0.38 * stage.size.y);
-        let (scene, strip) = upper.above(if stage.is_wide() { 76.0 } else { 56.0 });
-        let view = View::fit(scene, vec2(-1.66, -0.3), vec2(1.66, 0.42));
+    fn draw(&mut self, pen: &Pen, stage: Rect, layers: Layers, model: &Model) -> Picture {
+        let panels = Panels::under(stage, 0.48, layers, &[Layer::Wave, Layer::Spectrum]);
+        let view = View::fit(panels.scene, vec2(-1.62, -0.34), vec2(1.62, 0.46));
         LOOK.draw(pen, view, model, 0);
         for (mass, label) in [(1, "1"), (2, "2")] {
-            let above = view.mass(model.rest[mass], model.centre(0, mass))
+            let above = view.mass(model.rest[mass], model.sharp_pose(0)[mass].into())
                 - vec2(0.0, LOOK.radius_of(view, model, mass) + 14.0);
             pen.text(label, above, Align::Centre, Ink::Mass);
         }
-        scope(pen, strip, model);
+        if let Some(rect) = panels.of(Layer::Wave) {
+            scope(pen, rect, model);
+        }
         let spectrum = Spectrum::of(model, 700.0);
-        spectrum.draw(pen, graph, &[0.0, 200.0, 400.0, 600.0], true);
+        if let Some(rect) = panels.of(Layer::Spectrum) {
+            spectrum.draw(pen, rect, 200.0, true);
+        }
 
         let peaks: Vec<String> = spectrum.peaks().iter().map(|peak| format::number(peak.hz, 0)).collect();
         let announcement = (model.is_blurred(0) && !peaks.is_empty())

@@ -34,11 +34,3 @@ pub fn speed(model: &Model, voice: usize) -> String {
     let speed = model.snapshot.voices[voice].dilation * model.snapshot.slow_motion;
     format!("×{}", format::number(speed, if speed < 0.1 { 4 } else { 2 }))
 }
-
-/// Names the notes that ring, lowest first.
-pub fn notes_in_words(model: &Model) -> String {
-    let rings =
-        |&note: &u8| model.snapshot.voices.iter().any(|voice| voice.ringing && voice.note == Some(note));
-    let names: Vec<String> = (0..128).filter(rings).map(format::spoken_note).collect();
-    if names.is_empty() { model.state_in_words(false) } else { format!("Ringing: {}", names.join(", ")) }
-}

@@ -7,7 +7,7 @@ use super::molecule::MoleculeLesson;
 use super::net::NetLesson;
 use super::resonance::ResonanceLesson;
 use crate::diagram::{
-    AnyDiagram, Control, Diagram, DiagramContext, Drawn, Gesture, Handle, Pen, Rect, Spec, erase,
+    AnyDiagram, Control, Diagram, DiagramContext, Drawn, Gesture, Handle, Pen, Rect, Spec, Step, erase,
 };
 
 /// A diagram with every control given one and the same label.
@@ -22,6 +22,10 @@ impl<D: Diagram> Diagram for Relabelled<D> {
 
     fn controls(&self) -> Vec<(D::ControlId, Control)> {
         self.0.controls().into_iter().map(|(id, control)| (id, Control { label: LABEL, ..control })).collect()
+    }
+
+    fn steps(&self) -> &'static [Step<D::ControlId>] {
+        self.0.steps()
     }
 
     fn spec(&self) -> Spec {

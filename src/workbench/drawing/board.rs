@@ -1,12 +1,14 @@
 //! Runs the board's frames, and paints its layers from back to front.
 
+use std::cell::RefCell;
+
 use glam::{Vec2, vec2};
 
 use super::grid;
 use super::meters::Meters;
 use super::motion;
 use super::picture::Picture;
-use crate::diagram::{Ink, Pen};
+use crate::diagram::{Ink, Pen, Stroboscope};
 use crate::workbench::model::Part;
 use crate::workbench::state::{Compiler, Cursor, Device, Document, Sound, Toolbox, Viewport};
 
@@ -21,6 +23,7 @@ pub struct Board {
     pub viewport: &'static Viewport,
     pub cursor: &'static Cursor,
     pub meters: &'static Meters,
+    pub stroboscope: RefCell<Stroboscope>,
 }
 
 impl Board {
@@ -61,8 +64,15 @@ impl Board {
             if compiled.is_off_balance && compiled.rest_positions != scene.positions {
                 picture.rest_shape(&compiled.rest_positions);
             }
-            poses =
-                motion::poses(&self.sound.snapshot(), self.sound.swing_metres(), &compiled, &scene, &camera);
+            let stroboscope = &mut self.stroboscope.borrow_mut();
+            poses = motion::poses(
+                &self.sound.snapshot(),
+                stroboscope,
+                self.sound.swing_metres(),
+                &compiled,
+                &scene,
+                &camera,
+            );
         }
         picture.instrument(poses);
 

@@ -3,7 +3,8 @@
 use glam::{DVec3, Vec2, Vec3};
 use sproing_core::source::Snapshot;
 
-use crate::diagram::BLUR_HZ;
+use crate::browser::dom;
+use crate::diagram::{BLUR_HZ, Stroboscope};
 use crate::workbench::model::{Camera, Compiled, MAX_PULL_FACTOR, Scene};
 
 /// The most that fading motion is enlarged, beyond a full pluck's.
@@ -12,10 +13,11 @@ const MAX_BOOST: f64 = 6.0;
 /// A point of the board for each mass.
 pub type Pose = Vec<Vec2>;
 
-/// Gives one pose if the eye can follow the motion, and several to blur together if not. `None` means that
-/// nothing rings.
+/// Gives the present pose if the eye can follow the motion. If not, it gives those of a whole swing, and then the
+/// stroboscope's. `None` means that nothing rings.
 pub fn poses(
     snapshot: &Snapshot,
+    stroboscope: &mut Stroboscope,
     swing_metres: f32,
     compiled: &Compiled,
     scene: &Scene,
@@ -36,9 +38,12 @@ pub fn poses(
     };
 
     // The last pose is the present one, and those before it sample the swing.
-    let all: Vec<&[[f32; 3]]> = voice.poses.chunks_exact(masses).collect();
-    let (present, earlier) = all.split_last()?;
-    let shown = if is_blurred && !earlier.is_empty() { earlier } else { std::slice::from_ref(present) };
+    let (earlier, present) = voice.poses.split_at(voice.poses.len().checked_sub(masses)?);
+    let mut shown = vec![present];
+    if is_blurred && earlier.len() > masses {
+        stroboscope.follow(earlier, masses, dom::seconds_now() as f32);
+        shown = earlier.chunks_exact(masses).chain([stroboscope.pose()]).collect();
+    }
     let project = camera.projection();
     let place = |(rest, displacement): (&DVec3, &[f32; 3])| {
         project(rest + magnification * Vec3::from(*displacement).as_dvec3())

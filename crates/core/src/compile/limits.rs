@@ -23,6 +23,7 @@ pub(super) const LENGTH: Range = Range { least: 1e-12, most: 1e6, words: "betwee
 pub(super) const FRACTION: Range = Range { least: 0.0, most: 1.0, words: "between 0 and 1" };
 pub(super) const EITHER_WAY: Range = Range { least: -1.0, most: 1.0, words: "between -1 and 1" };
 pub(super) const EXPONENT: Range = Range { least: 1.0, most: 5.0, words: "between 1 and 5" };
+pub(super) const MODE_COUNT: Range = Range { least: 1.0, most: 1000.0, words: "between 1 and 1000" };
 pub(super) const BENDING: Range = Range { least: 0.0, most: 1000.0, words: "between 0 and 1000" };
 pub(super) const HERTZ: Range = Range { least: 1e-3, most: 1e6, words: "between 0.001 and 1e6 Hz" };
 pub(super) const NOTE_RATIO: Range = Range { least: 0.125, most: 8.0, words: "between 0.125 and 8" };

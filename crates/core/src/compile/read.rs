@@ -8,7 +8,8 @@ use glam::DVec3;
 use super::error::{Cause, PatchError, Place};
 use super::limits::{
     BENDING, EXPONENT, FRACTION, HERTZ, KILOGRAMS, LENGTH, MAX_EXCITERS, MAX_MASSES, MAX_MICS, MAX_ROUTES,
-    MAX_SPRINGS, NOT_NEGATIVE, NOTE_RATIO, ROOM_SECONDS, SECONDS, SIGNED, STIFFNESS, check_vector,
+    MAX_SPRINGS, MODE_COUNT, NOT_NEGATIVE, NOTE_RATIO, ROOM_SECONDS, SECONDS, SIGNED, STIFFNESS,
+    check_vector,
 };
 use super::network::{Coupling, Edge, Network, Probe, Push, PushKind};
 use super::{body, routes, stiffness};
@@ -90,6 +91,7 @@ fn check_settings(patch: &Patch) -> Result<(), PatchError> {
     FRACTION.check(Place::Patch, "decay_tracking", patch.decay_tracking)?;
     LENGTH.check_optional(Place::Patch, "full_scale", patch.full_scale)?;
     BENDING.check(Place::Patch, "bending", patch.bending)?;
+    MODE_COUNT.check_optional(Place::Patch, "most_modes", patch.most_modes.map(f64::from))?;
     SECONDS.check_optional(Place::Patch, "release", patch.release)?;
     HERTZ.check_optional(Place::Section("note"), "near_hz", patch.note.near_hz)?;
     NOTE_RATIO.check(Place::Section("note"), "ratio", patch.note.ratio)?;

@@ -20,7 +20,7 @@ pub struct LoudPartial {
 }
 
 impl LoudPartial {
-    pub const MOST: usize = 12;
+    pub const MOST: usize = 16;
 
     /// Its power, added up over kicks at every mass.
     pub fn loudness(&self) -> f32 {

@@ -12,7 +12,7 @@ pub use self::command::SceneCommand;
 pub(crate) use self::interface::Source;
 pub(crate) use self::load::{Load, VoiceLimit};
 pub(crate) use self::recorder::Recorder;
+pub(crate) use self::snapshot::MOST_POSES;
 pub use self::snapshot::{
     ClavichordSnapshot, FORCE_BINS, ObjectSnapshot, SceneSnapshot, Snapshot, TAPE_FRAMES, VoiceSnapshot,
 };
-pub(crate) use self::snapshot::{MOST_POSES, poses_every_voice};

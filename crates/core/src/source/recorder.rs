@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::snapshot::{FORCE_BINS, Snapshot, TAPE_FRAMES, past_poses};
+use super::snapshot::{FORCE_BINS, Snapshot, TAPE_FRAMES, past_poses, poses_every_voice};
 use crate::dsp::clock::{Span, TICK_FRAMES};
 
 const VIDEO_FRAME_SECONDS: f64 = 1.0 / 60.0;
@@ -60,8 +60,8 @@ impl Recorder {
             skipped_before: 0.0,
         };
         let exposure = |_| Exposure {
-            poses: Vec::with_capacity(past_poses(masses) * masses),
-            poses_left: past_poses(masses),
+            poses: Vec::with_capacity(past_poses(masses, voices) * masses),
+            poses_left: past_poses(masses, voices),
             interval_frames: 1.0,
             wait_frames: 0.0,
         };
@@ -74,6 +74,11 @@ impl Recorder {
             force_now: 0.0,
             runaways: 0,
         }
+    }
+
+    /// Whether a snapshot holds the poses of all voices, and not only of the newest.
+    pub fn poses_every_voice(&self) -> bool {
+        poses_every_voice(self.masses, self.exposures.len())
     }
 
     pub fn blank_snapshot(&self) -> Snapshot {
@@ -210,12 +215,13 @@ impl Recorder {
 
     /// Begins a new exposure of a voice whose swing takes `period_seconds`. With `None`, it takes no poses.
     pub fn expose(&mut self, voice: usize, period_seconds: Option<f64>) {
+        let poses = past_poses(self.masses, self.exposures.len());
         let exposure = &mut self.exposures[voice];
         exposure.poses.clear();
         exposure.poses_left = 0;
         exposure.wait_frames = 0.0;
         if let Some(period) = period_seconds {
-            exposure.poses_left = past_poses(self.masses);
+            exposure.poses_left = poses;
             let frames = (2.0 * period).min(VIDEO_FRAME_SECONDS) * self.sample_rate;
             exposure.interval_frames = frames / exposure.poses_left as f64;
         }

@@ -15,15 +15,24 @@ const DETAIL_ROOM: usize = 2048;
 /// Room for the single values of a snapshot, or of one of its voices.
 const HEADER_ROOM: usize = 16;
 
-/// Whether an engine with this many voices reports the poses of all, and not only of the newest.
-pub fn poses_every_voice(voices: usize) -> bool {
-    voices <= 4
+/// With more than four voices, all are posed only if each can have this many of the displacements that four would.
+const FEWEST_SHARED_POSES: usize = 7;
+
+/// Whether an engine of this size reports the poses of all its voices, and not only of the newest.
+pub fn poses_every_voice(masses: usize, voices: usize) -> bool {
+    voices <= 4 || (voices <= 12 && shared_poses(masses, voices) >= FEWEST_SHARED_POSES)
 }
 
 /// How many past poses a snapshot holds of one voice. The count is odd, so that the poses of a second swing fall
 /// between those of the first.
-pub fn past_poses(masses: usize) -> usize {
-    (MOST_DISPLACEMENTS / masses.max(1)).clamp(3, MOST_POSES) | 1
+pub fn past_poses(masses: usize, voices: usize) -> usize {
+    let is_shared = voices > 4 && poses_every_voice(masses, voices);
+    let room = if is_shared { shared_poses(masses, voices) } else { MOST_DISPLACEMENTS / masses.max(1) };
+    room.clamp(3, MOST_POSES) | 1
+}
+
+fn shared_poses(masses: usize, voices: usize) -> usize {
+    4 * MOST_DISPLACEMENTS / (masses * voices).max(1)
 }
 
 /// An engine's present state, and what has happened in it since the last snapshot.
@@ -84,8 +93,8 @@ pub struct VoiceSnapshot {
     pub clock_seconds: f64,
     /// In joules, above the rest shape.
     pub energy: f32,
-    /// Every mass's displacement at several moments since the last snapshot, and last of all now. With more than
-    /// four voices, only the newest has any.
+    /// Every mass's displacement at several moments since the last snapshot, and last of all now. With over twelve
+    /// voices, or over four of a large patch, only the newest has any.
     pub poses: Vec<[f32; 3]>,
 }
 
@@ -140,8 +149,8 @@ impl Snapshot {
 
     /// An upper bound on how many four-byte numbers any snapshot of such an engine holds.
     pub fn most_numbers(masses: usize, voices: usize) -> usize {
-        let posed_voices = if poses_every_voice(voices) { voices } else { 1 };
-        let displacements = posed_voices * (past_poses(masses) + 1) * masses;
+        let posed_voices = if poses_every_voice(masses, voices) { voices } else { 1 };
+        let displacements = posed_voices * (past_poses(masses, voices) + 1) * masses;
         let tracks = 2 + voices;
         (TAPE_FRAMES + HEADER_ROOM) * tracks + FORCE_BINS + DETAIL_ROOM + 3 * displacements
     }
@@ -149,7 +158,7 @@ impl Snapshot {
     /// An empty snapshot that can be filled without allocating.
     pub(crate) fn with_room(masses: usize, voices: usize) -> Self {
         let voice = |_| VoiceSnapshot {
-            poses: Vec::with_capacity((past_poses(masses) + 1) * masses),
+            poses: Vec::with_capacity((past_poses(masses, voices) + 1) * masses),
             ..Default::default()
         };
         let mut snapshot = Self {

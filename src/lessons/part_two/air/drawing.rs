@@ -5,8 +5,8 @@ use sproing_core::sim::air::{Piston, SPACING};
 use sproing_jobs::air::Dot;
 
 use super::model::{Air, MIC_NAMES};
-use crate::diagram::layers::{mic_at, pane};
-use crate::diagram::{Align, Ink, Pen, Rect};
+use crate::diagram::layers::{Plot, mic_at, pane};
+use crate::diagram::{Align, Ink, Layer, Layers, Pen, Rect};
 use crate::format;
 
 const MIC_INKS: [Ink; 2] = [Ink::Wave, Ink::OtherWave];
@@ -14,9 +14,9 @@ const MIC_INKS: [Ink; 2] = [Ink::Wave, Ink::OtherWave];
 const END_ROOM: f32 = 1.7;
 
 /// Draws the box, and returns where its inside is. `pixels` is a buffer that is kept from frame to frame.
-pub fn air_box(pen: &Pen, rect: Rect, air: &Air, pixels: &mut Vec<u8>) -> Rect {
+pub fn air_box(pen: &Pen, rect: Rect, layers: Layers, air: &Air, pixels: &mut Vec<u8>) -> Rect {
     let size = air.size();
-    let room = rect.inset(14.0, 50.0, 6.0, 8.0);
+    let room = rect.inset(14.0, if layers.has(Layer::Microphone) { 44.0 } else { 6.0 }, 6.0, 6.0);
     let scale = (room.size / (size + vec2(2.0 * END_ROOM, 0.0))).min_element();
     let inside = Rect { corner: room.at(0.5, 0.5) - scale * size / 2.0, size: scale * size };
     let tube = inside.inset(-END_ROOM * scale, 0.0, -END_ROOM * scale, 0.0);
@@ -39,11 +39,16 @@ pub fn air_box(pen: &Pen, rect: Rect, air: &Air, pixels: &mut Vec<u8>) -> Rect {
     pen.line(&[far_wall, far_wall + vec2(0.0, inside.size.y)], 5.0, Ink::Loss);
     piston(pen, walls.at(0.0, 0.5), point(vec2(near_end, 0.0)), inside.size.y);
 
-    let marked = point(air.picture.marked);
-    let home = point(air.picture.marked_home);
-    pen.line(&[home - vec2(0.0, 13.0), home + vec2(0.0, 13.0)], 1.5, Ink::Text);
-    pen.disc(marked, radius.max(4.0) + 3.0, Ink::Card);
-    pen.disc(marked, radius.max(4.0) + 1.0, Ink::Net);
+    if layers.has(Layer::Marks) {
+        let marked = point(air.picture.marked);
+        let home = point(air.picture.marked_home);
+        pen.line(&[home - vec2(0.0, 13.0), home + vec2(0.0, 13.0)], 1.5, Ink::Text);
+        pen.disc(marked, radius.max(4.0) + 3.0, Ink::Card);
+        pen.disc(marked, radius.max(4.0) + 1.0, Ink::Net);
+    }
+    if !layers.has(Layer::Microphone) {
+        return inside;
+    }
 
     for (mic, ink) in MIC_INKS.into_iter().enumerate() {
         let top = inside.at(air.mics[mic], 0.0);
@@ -71,7 +76,9 @@ pub fn traces(pen: &Pen, rect: Rect, air: &Air) {
         &air.trace[air.trace.len().saturating_sub(steps_across)..]
     };
     let peak = shown.as_flattened().iter().fold(1.15, |most, speed| speed.abs().max(most));
-    for (mic, lane) in room.inset(18.0, 0.0, 0.0, 0.0).grid(1, 2).into_iter().enumerate() {
+    let plot = Plot::new(room.inset(18.0, 0.0, 0.0, 0.0), Vec2::ZERO, vec2(steps_across as f32, 1.0));
+    plot.axis(pen, 50.0, "steps");
+    for (mic, lane) in plot.rect.grid(1, 2).into_iter().enumerate() {
         pen.text(MIC_NAMES[mic], lane.at(0.0, 0.5) - vec2(18.0, 0.0), Align::Left, MIC_INKS[mic]);
         pen.line(&[lane.at(0.0, 0.5), lane.at(1.0, 0.5)], 1.0, Ink::Rule);
         let point =
@@ -81,7 +88,7 @@ pub fn traces(pen: &Pen, rect: Rect, air: &Air) {
     }
     if air.picture.magnify >= 1.5 && rect.is_wide() {
         let words = format!("Motion is drawn {} times too large", format::number(air.picture.magnify, 0));
-        pen.text(&words, rect.at(1.0, 0.0) + vec2(-10.0, 15.0), Align::Right, Ink::Quiet);
+        pen.text(&words, rect.at(1.0, 0.0) + vec2(-10.0, 13.0), Align::Right, Ink::Quiet);
     }
 }
 

@@ -5,11 +5,15 @@ use sproing_core::sim::air::{Piston, SPACING, SPEED, STEP};
 use super::drawing;
 use super::model::{Air, PARTICLE_COUNTS, cold_row};
 use super::recording::{Recording, sample_player};
+use super::steps::STEPS;
 use crate::diagram::{
-    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Pen, Reading, Rect, Spec, Unit,
+    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Panels, Pen, Reading,
+    Rect, Spec, Step, Unit,
 };
 use crate::format;
 
+/// Gaps between particles, in each step of the simulation.
+const SPEED_UNIT: &str = "gaps/step";
 const PISTONS: [Piston; 3] = [Piston::Pulse, Piston::Tone, Piston::Soundboard];
 const TEMPERATURES: [&str; 11] =
     ["cold", "cool", "cool", "mild", "mild", "warm", "warm", "hot", "melted", "fluid", "a gas"];
@@ -71,8 +75,9 @@ impl AirLesson {
             if self.air.has_waves { "Waves are crossing the box" } else { "At rest" }.to_owned();
         if let Some(steps) = self.air.delay_steps() {
             delay = format::amount(steps, 1, "steps");
-            speed = format::number(self.air.gaps_between_mics() / steps, 3);
-            announcement = format!("The pulse took {delay} from A to B: {speed} gaps per step");
+            let gaps_per_step = format::number(self.air.gaps_between_mics() / steps, 3);
+            speed = format!("{gaps_per_step}\u{a0}{SPEED_UNIT}");
+            announcement = format!("The pulse took {delay} from A to B: {gaps_per_step} gaps per step");
         } else if self.air.is_pulse_lost() {
             delay = "lost in noise".into();
             announcement = "The sound is lost in the noise".into();
@@ -80,7 +85,7 @@ impl AirLesson {
         if self.recording.is_some() {
             announcement = "Recording".into();
         }
-        let speed_in_theory = format::number(SPEED * STEP / SPACING, 3);
+        let speed_in_theory = format::amount(SPEED * STEP / SPACING, 3, SPEED_UNIT);
         Drawn { readouts: vec![delay, speed, speed_in_theory], announcement, ..Drawn::default() }
     }
 }
@@ -97,6 +102,10 @@ impl Diagram for AirLesson {
                  One particle is marked. Below are the microphones’ traces.",
             )
         }
+    }
+
+    fn steps(&self) -> &'static [Step<ControlId>] {
+        STEPS
     }
 
     fn controls(&self) -> Vec<(ControlId, Control)> {
@@ -126,8 +135,8 @@ impl Diagram for AirLesson {
 
     fn handles(&self) -> Vec<(HandleId, Handle)> {
         vec![
-            (HandleId::MicA, Handle::roving(HandleKind::Mic, "Microphone A")),
-            (HandleId::MicB, Handle::roving(HandleKind::Mic, "Microphone B")),
+            (HandleId::MicA, Handle::roving(HandleKind::Mic, "Microphone A").in_layers(&[Layer::Microphone])),
+            (HandleId::MicB, Handle::roving(HandleKind::Mic, "Microphone B").in_layers(&[Layer::Microphone])),
         ]
     }
 
@@ -187,9 +196,12 @@ impl Diagram for AirLesson {
         self.record(context);
         self.air.advance(seconds as f32);
 
-        let (scene, traces) = stage.above((stage.size.y - 0.4 * stage.size.x - 56.0).clamp(96.0, 170.0));
-        self.inside = drawing::air_box(pen, scene, &self.air, &mut self.pixels);
-        drawing::traces(pen, traces, &self.air);
+        let layers = context.layers();
+        let panels = Panels::under(stage, 0.36, layers, &[Layer::Microphone]);
+        self.inside = drawing::air_box(pen, panels.scene, layers, &self.air, &mut self.pixels);
+        if let Some(rect) = panels.of(Layer::Microphone) {
+            drawing::traces(pen, rect, &self.air);
+        }
         if let Some(recording) = self.recording {
             drawing::recording_label(pen, self.inside, self.heard_mic, recording.share_done(&self.air));
         }

@@ -4,5 +4,8 @@ mod drawing;
 mod lesson;
 mod model;
 mod recording;
+mod steps;
+#[cfg(test)]
+mod tests;
 
 pub use self::lesson::AirLesson;

@@ -9,6 +9,8 @@ use crate::lessons::part_two::patches::string;
 
 pub const PARTICLE_COUNTS: [u32; 13] =
     [200, 300, 500, 700, 1000, 1500, 2000, 3000, 5000, 7000, 10_000, 15_000, 20_000];
+/// The step of temperature at which a few particles bury a tone, and many do not.
+pub const WARM: usize = 5;
 pub const MIC_NAMES: [&str; 2] = ["A", "B"];
 /// The steps in a recording.
 pub const RECORDED_STEPS: usize = PLAYED_STEPS * 9 / 10;

@@ -4,6 +4,7 @@ use glam::{Vec2, vec2};
 use sproing_core::sources::clavichord::{AT_REST, DRAWN_POINTS, POINT_OVER_TANGENT};
 
 use super::model::BuiltBoard;
+use super::string_motion::{StringMotion, draw_envelope};
 use crate::diagram::{Align, Ink, Model, Pen, Rect};
 
 // Places as shares of the width.
@@ -23,7 +24,6 @@ const FLOOR_LEVEL: f32 = 0.95;
 /// One normal depth of the key.
 const KEY_DEPTH: f32 = 0.085;
 
-/// The points along the string that a snapshot holds, and which of them is over the tangent.
 /// The least displacement of the board that fills its scale.
 const LEAST_WIDEST_METRES: f32 = 6e-7;
 
@@ -32,6 +32,7 @@ pub struct Cutaway {
     /// The greatest displacement of the board since it was at rest. It moves a thousandth as far as the string,
     /// so it has a scale of its own.
     pub widest: f32,
+    pub string: StringMotion,
     rect: Rect,
 }
 
@@ -40,14 +41,19 @@ impl Cutaway {
         KEY_DEPTH * self.rect.size.y
     }
 
+    pub fn follow(&mut self, model: &Model, built: &BuiltBoard) {
+        self.string.follow(model);
+        let section = built.row(built.board.bridge[1]);
+        let lifts = model.poses(0).flat_map(|pose| section.iter().map(|&mass| pose[mass][1].abs()));
+        self.widest =
+            if model.snapshot.is_moving() { lifts.fold(self.widest, f32::max) } else { LEAST_WIDEST_METRES };
+    }
+
     /// Returns where the end of the key is.
     pub fn draw(&mut self, pen: &Pen, rect: Rect, model: &Model, built: &BuiltBoard) -> Vec2 {
         let [along, across] = built.board.bridge;
         let section = built.row(across);
-        let is_moving = model.snapshot.is_moving();
-        let tangent = if is_moving { model.snapshot.clavichord.tangent } else { AT_REST };
-        let lifts = model.poses(0).flat_map(|pose| section.iter().map(|&mass| pose[mass][1].abs()));
-        self.widest = if is_moving { lifts.fold(self.widest, f32::max) } else { LEAST_WIDEST_METRES };
+        let tangent = if model.snapshot.is_moving() { model.snapshot.clavichord.tangent } else { AT_REST };
         self.rect = rect;
 
         self.draw_case(pen);
@@ -79,13 +85,13 @@ impl Cutaway {
             let across = BOARD_LEFT + (BOARD_RIGHT - BOARD_LEFT) * index as f32 / (section.len() - 1) as f32;
             self.rect.at(across, BOARD_LEVEL) - vec2(0.0, 0.8 * self.key_depth_pixels() * lift / self.widest)
         };
-        let opacity = if model.is_blurred(0) { 0.2 } else { 1.0 };
-        for pose in model.poses(0).step_by(2) {
-            let points: Vec<Vec2> =
-                (0..section.len()).map(|index| point(index, pose[section[index]][1])).collect();
-            pen.line(&points, 4.5, Ink::Loss.faded(opacity));
-        }
-        let foot = point(bridge, model.centre(0, section[bridge]).y);
+        let shape = |pose: &[[f32; 3]]| -> Vec<Vec2> {
+            (0..section.len()).map(|index| point(index, pose[section[index]][1])).collect()
+        };
+        draw_envelope(pen, &model.poses(0).map(shape).collect::<Vec<_>>());
+        let sharp = shape(model.sharp_pose(0));
+        pen.line(&sharp, 4.5, Ink::Loss);
+        let foot = sharp[bridge];
         let top = foot - vec2(0.0, (BOARD_LEVEL - STRING_LEVEL) * self.rect.size.y);
         let outline =
             [foot - vec2(7.0, 1.0), top - vec2(2.0, 0.0), top + vec2(2.0, 0.0), foot + vec2(7.0, -1.0)];
@@ -93,8 +99,8 @@ impl Cutaway {
         top
     }
 
-    /// The string's shape at each moment that the eye takes in at once.
-    fn string_shapes(&self, model: &Model, tangent: f32, bridge_top: Vec2) -> Vec<Vec<Vec2>> {
+    /// The string's shape for these heights along it.
+    fn string_shape(&self, model: &Model, heights: &[f32], tangent: f32, bridge_top: Vec2) -> Vec<Vec2> {
         let hitch_pin = self.rect.at(HITCH_PIN, STRING_LEVEL);
         let over_tangent = self.rect.at(TANGENT, STRING_LEVEL);
         // Its swing is drawn larger than its lift, the more so the higher its pitch.
@@ -113,33 +119,20 @@ impl Cutaway {
             let swing = (height - lift) * if point > POINT_OVER_TANGENT { magnify } else { 1.0 };
             level - vec2(0.0, self.key_depth_pixels() * (lift + swing.clamp(-1.6, 1.6)))
         };
-
-        let trace = &model.snapshot.clavichord.string_heights[..];
-        let heights = if model.snapshot.is_moving() && trace.len() >= DRAWN_POINTS {
-            trace
-        } else {
-            &[0.0; DRAWN_POINTS]
-        };
-        let moments = heights.chunks_exact(DRAWN_POINTS);
-        let skipped = if model.is_blurred(0) { 0 } else { moments.len() - 1 };
-        moments.skip(skipped).map(|heights| heights.iter().enumerate().map(place).collect()).collect()
+        heights.iter().enumerate().map(place).collect()
     }
 
     fn draw_string(&self, pen: &Pen, model: &Model, tangent: f32, bridge_top: Vec2) {
         let rect = self.rect;
-        let shapes = self.string_shapes(model, tangent, bridge_top);
-        for felt in shapes[0][1..POINT_OVER_TANGENT - 1].iter().step_by(if rect.is_wide() { 1 } else { 2 }) {
+        let shape = |heights: &[f32]| self.string_shape(model, heights, tangent, bridge_top);
+        draw_envelope(pen, &self.string.moments().map(shape).collect::<Vec<_>>());
+        let sharp = shape(&self.string.sharp());
+        for felt in sharp[1..POINT_OVER_TANGENT - 1].iter().step_by(if rect.is_wide() { 1 } else { 2 }) {
             pen.line(&[felt - vec2(1.5, 8.0), felt + vec2(1.5, 8.0)], 7.5, Ink::Force.faded(0.75));
         }
-        if let [shape] = &shapes[..] {
-            pen.line(shape, 1.5, Ink::Mass);
-            for &bead in shape {
-                pen.disc(bead, if rect.is_wide() { 2.6 } else { 1.9 }, Ink::Mass);
-            }
-        } else {
-            for shape in &shapes {
-                pen.line(shape, 1.5, Ink::Mass.faded(0.3));
-            }
+        pen.line(&sharp, 1.5, Ink::Mass);
+        for &bead in &sharp {
+            pen.disc(bead, if rect.is_wide() { 2.6 } else { 1.9 }, Ink::Mass);
         }
         let tuning_pin = rect.at(TUNING_PIN, STRING_LEVEL + 0.02);
         pen.line(&[bridge_top, tuning_pin], 1.5, Ink::Mass);

@@ -13,9 +13,12 @@ use super::cutaway::Cutaway;
 use super::key::Key;
 use super::maps::Map;
 use super::model::{BuiltBoard, Comparison};
+use super::places::Places;
+use super::steps::STEPS;
+use super::whole_instrument;
 use crate::diagram::{
-    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Model, Pen, Piano, Reading,
-    Rect, Spec, Unit,
+    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Model, Pen, Piano,
+    Reading, Rect, Spec, Step, Unit,
 };
 use crate::format;
 use crate::lessons::part_two::job_queue::{JobQueue, report_failure};
@@ -52,6 +55,7 @@ pub struct ClavichordLesson {
     comparison: Option<Comparison>,
     key: Key,
     cutaway: Cutaway,
+    cutaway_rect: Option<Rect>,
     maps: [Map; 2],
     /// Where a map was pressed, for the bridge to go to if that proves to be a tap.
     picked_at: Option<Vec2>,
@@ -68,6 +72,7 @@ impl Default for ClavichordLesson {
             comparison: None,
             key: Key::default(),
             cutaway: Cutaway::default(),
+            cutaway_rect: None,
             maps: Default::default(),
             picked_at: None,
             jobs: JobQueue::default(),
@@ -172,10 +177,14 @@ impl Diagram for ClavichordLesson {
             slow_hz: Some(0.7),
             piano: Some(Piano { senses_pressure: true, follows_reset: false }),
             ..Spec::new(
-                "One note of a clavichord, cut away: a key lifts a tangent against a string, which runs from felt \
+                "A clavichord, and one note of it cut away: a key lifts a tangent against a string, which runs from felt \
                  to a bridge on the soundboard. Below is the board from above, with the bridge’s place on it.",
             )
         }
+    }
+
+    fn steps(&self) -> &'static [Step<ControlId>] {
+        STEPS
     }
 
     fn controls(&self) -> Vec<(ControlId, Control)> {
@@ -198,8 +207,13 @@ impl Diagram for ClavichordLesson {
 
     fn handles(&self) -> Vec<(HandleId, Handle)> {
         vec![
-            (HandleId::Key, Handle::roving(HandleKind::Mallet, "Key").with_hint("Press me down")),
-            (HandleId::Bridge, Handle::roving(HandleKind::Anchor, "Bridge")),
+            (
+                HandleId::Key,
+                Handle::roving(HandleKind::Mallet, "Key")
+                    .with_hint("Press me down")
+                    .in_layers(&[Layer::Cutaway]),
+            ),
+            (HandleId::Bridge, Handle::roving(HandleKind::Anchor, "Bridge").in_layers(&[Layer::Graph])),
         ]
     }
 
@@ -277,7 +291,7 @@ impl Diagram for ClavichordLesson {
     fn pick(&mut self, at: Vec2) -> Option<HandleId> {
         let is_on_map = self.maps.iter().any(|map| map.holds(at));
         self.picked_at = is_on_map.then_some(at);
-        let is_on_cutaway = at.y < self.maps[0].0.corner.y - 40.0;
+        let is_on_cutaway = self.cutaway_rect.is_some_and(|rect| rect.holds(at));
         if is_on_map { Some(HandleId::Bridge) } else { is_on_cutaway.then_some(HandleId::Key) }
     }
 
@@ -305,16 +319,23 @@ impl Diagram for ClavichordLesson {
     fn draw(&mut self, pen: &Pen, stage: Rect, context: &DiagramContext, seconds: f64) -> Drawn<HandleId> {
         let (Some(model), Some(built)) = (context.model(), &self.built) else { return Drawn::default() };
         self.key.advance(seconds, context);
-        let (side, below) = stage.above((0.33 * stage.size.x + 30.0).min(0.5 * stage.size.y));
-        let key = self.cutaway.draw(pen, side, model, built);
+        let Places { whole, cutaway, maps } = Places::of(stage, context.layers());
+        self.cutaway.follow(model, built);
+        if let Some(rect) = whole {
+            whole_instrument::draw(pen, rect, model, &self.cutaway.string);
+        }
+        self.cutaway_rect = cutaway;
+        let key = cutaway.map_or(Vec2::ZERO, |rect| self.cutaway.draw(pen, rect, model, built));
         let contents = match &self.comparison {
             Some(comparison) => MapContent::comparison(comparison, self.board.bridge),
             None => {
                 [MapContent::mode(built, self.mode), MapContent::motion(model, built, self.cutaway.widest)]
             }
         };
-        let panes = below.grid(2, 1);
-        self.maps = [0, 1].map(|side| contents[side].draw(pen, panes[side], self.board));
+        let panes = maps.map(|rect| rect.grid(2, 1));
+        self.maps = panes
+            .map(|panes| [0, 1].map(|side| contents[side].draw(pen, panes[side], self.board)))
+            .unwrap_or_default();
 
         let [along, across] = built.board.bridge;
         Drawn {

@@ -42,7 +42,7 @@ impl Map {
     }
 
     pub fn holds(self, at: Vec2) -> bool {
-        at.clamp(self.0.corner - 8.0, self.0.at(1.0, 1.0) + 8.0) == at
+        self.0.inset(-8.0, -8.0, -8.0, -8.0).holds(at)
     }
 
     pub fn circle(self, pen: &Pen, place: [u8; 2]) {

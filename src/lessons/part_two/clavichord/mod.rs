@@ -7,5 +7,9 @@ mod key;
 mod lesson;
 mod maps;
 mod model;
+mod places;
+mod steps;
+mod string_motion;
+mod whole_instrument;
 
 pub use self::lesson::ClavichordLesson;

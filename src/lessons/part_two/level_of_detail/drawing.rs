@@ -1,31 +1,76 @@
-//! The room from above.
+//! The room, seen from in front and above.
 
 use std::f32::consts::PI;
 
 use glam::{Vec2, vec2};
 use sproing_core::solids::placing;
 
-use super::floor_plan::FloorPlan;
-use super::model::{Listener, OBJECTS, ROOM, SPACING, Shape, in_3d, place};
+use super::mesh_sketch::MeshSketch;
+use super::model::{Listener, OBJECTS, ROOM, SPACING, place};
 use super::rain::{Ball, FALL_SECONDS};
+use super::things::{HEIGHT, Sketch};
+use crate::diagram::layers::mallet_at;
 use crate::diagram::{Align, Ink, Model, Pen, Rect};
-use crate::format;
-use crate::lessons::part_two::finishes::FINISHES;
 
 /// From the listener's head to the knob that turns it.
 const NOSE_PIXELS: f32 = 50.0;
+/// From the floor behind the mallet to the floor under its object, in metres.
+pub const MALLET_FROM_OBJECT: Vec2 = vec2(1.0, 2.2);
+/// The share of the picture's height that the far wall takes.
+const WALL: f32 = 0.2;
+/// How wide the far edge of the floor looks, as a share of the near one.
+const FAR_WIDTH: f32 = 0.86;
 
 /// Where the room is on the canvas.
 #[derive(Clone, Copy, Default)]
 pub struct RoomView(pub Rect);
 
 impl RoomView {
+    /// Where a place on the floor appears.
     pub fn point(self, metres: Vec2) -> Vec2 {
-        self.0.corner + self.0.size * metres / ROOM
+        let Vec2 { x: across, y: nearness } = metres / ROOM;
+        self.0.at(0.5 + (across - 0.5) * width_at(nearness), WALL + (1.0 - WALL) * nearness)
     }
 
     pub fn metres(self, point: Vec2) -> Vec2 {
-        (point - self.0.corner) / self.0.size * ROOM
+        let share = (point - self.0.corner) / self.0.size;
+        let nearness = (share.y - WALL) / (1.0 - WALL);
+        vec2(0.5 + (share.x - 0.5) / width_at(nearness), nearness) * ROOM
+    }
+
+    fn size_of(self, object: usize) -> f32 {
+        let cell = self.0.size * vec2(0.62, 0.76 * (1.0 - WALL)) / ROOM * SPACING;
+        cell.min_element() * width_at(place(object).y / ROOM.y)
+    }
+
+    pub fn middle_of(self, object: usize) -> Vec2 {
+        self.point(place(object)) - vec2(0.0, (HEIGHT - 0.2) * self.size_of(object))
+    }
+
+    pub fn draw_walls(self, pen: &Pen) {
+        pen.rounded(self.0, 10.0, Ink::Pane);
+        let corners =
+            [vec2(0.0, 1.0), Vec2::ZERO, vec2(1.0, 0.0), Vec2::ONE].map(|corner| self.point(corner * ROOM));
+        pen.shape(&corners, Ink::Loss.faded(0.14));
+        let board = |x: u8| [0.0, ROOM.y].map(|y| self.point(vec2(x.into(), y)));
+        let boards: Vec<[Vec2; 2]> = (1..ROOM.x as u8).map(board).collect();
+        pen.lines(boards.iter().map(|line| &line[..]), 1.0, Ink::Loss.faded(0.16));
+        pen.line(&corners, 2.0, Ink::Loss.faded(0.35));
+        for corner in &corners[1..3] {
+            pen.line(&[*corner, corner.with_y(self.0.corner.y)], 1.0, Ink::Rule);
+        }
+    }
+
+    pub fn draw_caption(self, pen: &Pen, words: &str) {
+        pen.text(words, self.0.at(0.5, 0.0) + vec2(0.0, 11.0), Align::Centre, Ink::Text);
+    }
+
+    /// Returns where its head is.
+    pub fn draw_mallet(self, pen: &Pen, object: usize) -> Vec2 {
+        let size = self.size_of(object);
+        let head = self.middle_of(object) - size * vec2(0.72, 0.36);
+        mallet_at(pen, head, vec2(0.85, 0.5), (0.1 * size).max(5.0));
+        head
     }
 
     /// The way that the listener faces on the canvas, where the room may be squashed.
@@ -55,59 +100,48 @@ impl RoomView {
                     ((half_cone + behind) * f32::from(step.signum()), reach / further_in_view)
                 };
                 let metres = listener.position + reach * listener.facing.rotate(Vec2::from_angle(angle));
-                self.point(metres).clamp(self.0.corner, self.0.at(1.0, 1.0))
+                self.point(metres.clamp(Vec2::ZERO, ROOM))
             };
-            pen.shape(&(-LAST_STEP..=LAST_STEP).map(edge).collect::<Vec<_>>(), Ink::Mass.faded(0.1));
+            pen.shape(&(-LAST_STEP..=LAST_STEP).map(edge).collect::<Vec<_>>(), Ink::Mass.faded(0.13));
         }
     }
 
+    /// With `levels`, each object shows that one of its `meshes`.
     pub fn draw_objects(
         self,
         pen: &Pen,
-        plans: &[FloorPlan],
+        meshes: &[Vec<MeshSketch>],
         model: &Model,
-        listener: Listener,
-        has_detail: bool,
+        levels: Option<&[usize]>,
     ) {
-        let size = (self.0.size / ROOM * SPACING - vec2(20.0, 26.0)).min_element().min(70.0) * 0.88;
-        for (object, plan) in plans.iter().enumerate() {
-            let centre = self.point(place(object));
-            let awake = model.snapshot.scene.objects.get(object).filter(|state| state.loudness > 0.0);
-            if let Some(state) = awake {
-                let glow = (1.0 + state.loudness.log10() / 3.5).clamp(0.05, 1.0);
-                pen.disc(centre, size * (0.56 + 0.24 * glow), Ink::Force.faded(0.26 * glow));
+        for (object, meshes) in meshes.iter().enumerate() {
+            let middle = self.middle_of(object);
+            let size = self.size_of(object);
+            let loudness = model.snapshot.scene.objects.get(object).map_or(0.0, |state| state.loudness);
+            if loudness > 0.0 {
+                let glow = (1.0 + loudness.log10() / 3.5).clamp(0.05, 1.0);
+                pen.disc(middle, size * (0.5 + 0.3 * glow), Ink::Force.faded(0.24 * glow));
             }
-            draw_body(pen, object, plan, centre, size, if awake.is_some() { 0.9 } else { 0.45 });
-
-            // An object that sleeps shows the mesh that it would wake with.
-            let level = match awake {
-                Some(state) => state.level,
-                None if has_detail => {
-                    placing::regard(in_3d(place(object) - listener.position), in_3d(listener.facing), 2).1
-                }
-                None => 0,
-            };
-            let mesh = &plan.meshes[level];
-            let lines: Vec<_> = mesh.lines.iter().map(|ends| ends.map(|end| centre + size * end)).collect();
-            let width = if mesh.tetrahedra > 100 { 0.6 } else { 1.0 };
-            let opacity = if awake.is_some() { 0.8 } else { 0.4 };
-            pen.lines(lines.iter().map(|line| &line[..]), width, Ink::Text.faded(opacity));
-
-            let (label, ink) = match awake {
-                Some(state) => {
-                    (format!("{} at {}k/s", mesh.tetrahedra, format::number(state.hz / 1000.0, 0)), Ink::Text)
-                }
-                None => (format!("{}, asleep", mesh.tetrahedra), Ink::Quiet),
-            };
-            pen.text(&label, centre + vec2(0.0, size / 2.0 + 12.0), Align::Centre, ink);
+            Sketch { pen, middle, size, opacity: if levels.is_some() { 0.6 } else { 1.0 } }
+                .draw(&OBJECTS[object]);
+            if let Some(levels) = levels {
+                let mesh = &meshes[levels[object]];
+                let lines: Vec<_> =
+                    mesh.lines.iter().map(|ends| ends.map(|end| middle + 0.9 * size * end)).collect();
+                let width = if mesh.tetrahedra > 100 { 0.7 } else { 1.1 };
+                pen.lines(lines.iter().map(|line| &line[..]), width, Ink::Spring);
+            }
         }
     }
 
     pub fn draw_ball(self, pen: &Pen, ball: &Ball) {
         let height = 1.0 - (1.0 - ball.seconds_left / FALL_SECONDS).powi(2);
-        let spot = self.point(place(ball.object));
-        pen.disc(spot, 5.0 + 5.0 * height, Ink::Text.faded(0.3 * (1.0 - height)));
-        pen.ball(spot + vec2(-16.0, -26.0) * height, 5.0 + 7.0 * height, 4.0 * (1.0 - height));
+        let size = self.size_of(ball.object);
+        pen.ball(
+            self.middle_of(ball.object) - size * vec2(0.0, 0.4 + 1.2 * height),
+            0.11 * size,
+            4.0 * (1.0 - height),
+        );
     }
 
     pub fn draw_listener(self, pen: &Pen, listener: Listener) {
@@ -128,16 +162,7 @@ impl RoomView {
     }
 }
 
-fn draw_body(pen: &Pen, object: usize, plan: &FloorPlan, centre: Vec2, size: f32, opacity: f32) {
-    let faces = plan.faces.iter().map(|corners| corners.map(|corner| centre + size * corner));
-    pen.tinted(faces, FINISHES[OBJECTS[object].material as usize].colour, opacity);
-    // From above, a bowl and a bell would both be plain discs.
-    match OBJECTS[object].shape {
-        Shape::Bowl => pen.disc(centre, 0.4 * size, Ink::Pane.faded(0.5)),
-        Shape::Bell => {
-            pen.disc(centre, 0.27 * size, Ink::Pane.faded(0.4));
-            pen.disc(centre, 0.08 * size, Ink::Pane.faded(0.4));
-        }
-        _ => {}
-    }
+/// How wide the floor looks, from 0 at its far edge to 1 at its near one.
+fn width_at(nearness: f32) -> f32 {
+    FAR_WIDTH + (1.0 - FAR_WIDTH) * nearness
 }

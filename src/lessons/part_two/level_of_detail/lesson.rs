@@ -1,21 +1,23 @@
 use std::mem::take;
 
-use glam::{Vec2, vec2};
+use glam::Vec2;
 use sproing_core::Command;
+use sproing_core::solids::placing;
 use sproing_core::source::SceneCommand;
 use sproing_jobs::scenes::BuiltScene;
 use sproing_jobs::{Job, Reply};
 
 use super::costs::Costs;
-use super::drawing::RoomView;
-use super::floor_plan::FloorPlan;
-use super::model::{Listener, OBJECTS, ROOM, blow, place, solid_specs};
+use super::drawing::{MALLET_FROM_OBJECT, RoomView};
+use super::mesh_sketch::MeshSketch;
+use super::model::{Listener, OBJECTS, ROOM, blow, in_3d, place, solid_specs};
 use super::panes;
 use super::rain::Rain;
+use super::steps::STEPS;
 use crate::audio::CostMeter;
-use crate::diagram::layers::mallet_at;
 use crate::diagram::{
-    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Model, Pen, Rect, Spec,
+    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Model, Panels, Pen,
+    Rect, Spec, Step,
 };
 use crate::format;
 use crate::lessons::part_two::job_queue::{JobQueue, report_failure};
@@ -41,7 +43,8 @@ pub struct LevelOfDetailLesson {
     rain: Rain,
     /// The object that the mallet is over.
     chosen: usize,
-    plans: Vec<FloorPlan>,
+    /// For each object, its mesh at each level of detail.
+    meshes: Vec<Vec<MeshSketch>>,
     scene_to_time: Option<CostMeter>,
     costs: Option<Costs>,
     are_costs_stale: bool,
@@ -56,7 +59,7 @@ impl Default for LevelOfDetailLesson {
             has_detail: true,
             rain: Rain::default(),
             chosen: 3,
-            plans: Vec::new(),
+            meshes: Vec::new(),
             scene_to_time: None,
             costs: None,
             are_costs_stale: true,
@@ -78,11 +81,8 @@ impl LevelOfDetailLesson {
     }
 
     fn receive(&mut self, built: BuiltScene, context: &mut DiagramContext) {
-        self.plans = OBJECTS
-            .iter()
-            .zip(&built.lattices)
-            .map(|(object, it)| FloorPlan::of(&object.shape.surface(), it))
-            .collect();
+        self.meshes =
+            built.lattices.iter().map(|levels| levels.iter().map(MeshSketch::of).collect()).collect();
         self.scene_to_time = Some(CostMeter::new(&built.blueprint));
         // The patch is that of the first object.
         let mut patch = built.patch;
@@ -98,10 +98,32 @@ impl LevelOfDetailLesson {
             HandleId::Direction => {
                 listener.facing = (metres - listener.position).normalize_or(listener.facing)
             }
-            // The mallet stands above and to the left of its object.
             HandleId::Mallet => {
-                self.chosen = nearest((0..OBJECTS.len()).map(place), metres + 0.7, f32::MAX).unwrap_or(0);
+                self.chosen = nearest((0..OBJECTS.len()).map(place), metres + MALLET_FROM_OBJECT, f32::MAX)
+                    .unwrap_or(0);
             }
+        }
+    }
+
+    /// The level of each object's mesh. One that sleeps has the mesh that it would wake with.
+    fn levels(&self, model: &Model) -> Vec<usize> {
+        let Listener { position, facing } = self.listener;
+        let level = |object: usize| match model.snapshot.scene.objects.get(object) {
+            Some(state) if state.loudness > 0.0 => state.level,
+            _ if self.has_detail => placing::regard(in_3d(place(object) - position), in_3d(facing), 2).1,
+            _ => 0,
+        };
+        (0..OBJECTS.len()).map(level).collect()
+    }
+
+    /// Says what the mallet is over.
+    fn caption(&self, levels: Option<&[usize]>) -> String {
+        let name = OBJECTS[self.chosen].name();
+        match levels {
+            Some(levels) => {
+                format!("{name}, as {} tetrahedra", self.meshes[self.chosen][levels[self.chosen]].tetrahedra)
+            }
+            None => name,
         }
     }
 
@@ -109,10 +131,10 @@ impl LevelOfDetailLesson {
     fn report(&self, model: &Model) -> Drawn<HandleId> {
         let mut awake = 0;
         let mut tetrahedra = 0;
-        for (state, plan) in model.snapshot.scene.objects.iter().zip(&self.plans) {
+        for (state, meshes) in model.snapshot.scene.objects.iter().zip(&self.meshes) {
             if state.loudness > 0.0 {
                 awake += 1;
-                tetrahedra += plan.meshes[state.level].tetrahedra;
+                tetrahedra += meshes[state.level].tetrahedra;
             }
         }
         let saving = match self.costs {
@@ -143,11 +165,14 @@ impl Diagram for LevelOfDetailLesson {
         Spec {
             readouts: vec![("Awake", Ink::Force), ("Tetrahedra", Ink::Text), ("Saving", Ink::Wave)],
             ..Spec::new(
-                "A room from above, with twelve objects and a listener with a cone of view. Each object shows its \
-                 mesh, its rate and whether it sleeps. Below are what each ear hears, the samples of the object \
-                 last struck, and the cost.",
+                "A room of twelve bells, bowls, bars, plates and blocks, with a listener who has a cone of view. Each object \
+                 can show its mesh. Below are what each ear hears, the samples of the object last struck, and the cost.",
             )
         }
+    }
+
+    fn steps(&self) -> &'static [Step<ControlId>] {
+        STEPS
     }
 
     fn controls(&self) -> Vec<(ControlId, Control)> {
@@ -160,8 +185,16 @@ impl Diagram for LevelOfDetailLesson {
 
     fn handles(&self) -> Vec<(HandleId, Handle)> {
         vec![
-            (HandleId::Listener, Handle::roving(HandleKind::Listener, "Listener").with_hint("Drag me")),
-            (HandleId::Direction, Handle::roving(HandleKind::Listener, "Listener’s direction")),
+            (
+                HandleId::Listener,
+                Handle::roving(HandleKind::Listener, "Listener")
+                    .with_hint("Drag me")
+                    .in_layers(&[Layer::Listener]),
+            ),
+            (
+                HandleId::Direction,
+                Handle::roving(HandleKind::Listener, "Listener’s direction").in_layers(&[Layer::Listener]),
+            ),
             (HandleId::Mallet, Handle::roving(HandleKind::Mallet, "Mallet")),
         ]
     }
@@ -231,17 +264,19 @@ impl Diagram for LevelOfDetailLesson {
         if at.distance(self.room.nose(self.listener)) < 13.0 {
             return Some(HandleId::Direction);
         }
-        self.chosen = nearest((0..OBJECTS.len()).map(|object| self.room.point(place(object))), at, 52.0)?;
+        self.chosen = nearest((0..OBJECTS.len()).map(|object| self.room.middle_of(object)), at, 52.0)?;
         Some(HandleId::Mallet)
     }
 
     fn draw(&mut self, pen: &Pen, stage: Rect, context: &DiagramContext, seconds: f64) -> Drawn<HandleId> {
-        let (upper, lower) = stage.above(74.0);
-        let (floor, ears) = upper.above(48.0);
-        let (samples, costs) = lower.beside(0.5);
-        let room = RoomView(floor);
+        let layers = context.layers();
+        // A small stage has room for only two panels.
+        let wanted = [Layer::Wave, Layer::Graph, Layer::Cost];
+        let is_crowded = stage.size.y < 380.0 && wanted.iter().all(|&layer| layers.has(layer));
+        let panels = Panels::under(stage, 0.2, layers, &wanted[is_crowded.into()..]);
+        let room = RoomView(panels.scene);
         self.room = room;
-        pen.rounded(floor, 10.0, Ink::Pane);
+        room.draw_walls(pen);
         let Some(model) = context.model() else { return Drawn::default() };
 
         // Timing holds up the page, so it waits until the diagram is in view.
@@ -256,17 +291,28 @@ impl Diagram for LevelOfDetailLesson {
             self.strike(object, context);
         }
 
-        room.draw_zones(pen, self.listener);
-        room.draw_objects(pen, &self.plans, model, self.listener, self.has_detail);
+        if layers.has(Layer::Marks) {
+            room.draw_zones(pen, self.listener);
+        }
+        let levels = layers.has(Layer::Mesh).then(|| self.levels(model));
+        room.draw_objects(pen, &self.meshes, model, levels.as_deref());
         for ball in &self.rain.balls {
             room.draw_ball(pen, ball);
         }
-        let mallet = room.point(place(self.chosen) - 0.75);
-        mallet_at(pen, mallet, vec2(0.7, 0.7), 6.5);
-        room.draw_listener(pen, self.listener);
-        panes::ears(pen, ears, model);
-        panes::samples(pen, samples, model, self.chosen);
-        panes::costs(pen, costs, self.costs);
+        let mallet = room.draw_mallet(pen, self.chosen);
+        if layers.has(Layer::Listener) {
+            room.draw_listener(pen, self.listener);
+        }
+        room.draw_caption(pen, &self.caption(levels.as_deref()));
+        if let Some(rect) = panels.of(Layer::Wave) {
+            panes::ears(pen, rect, model);
+        }
+        if let Some(rect) = panels.of(Layer::Graph) {
+            panes::samples(pen, rect, model, self.chosen);
+        }
+        if let Some(rect) = panels.of(Layer::Cost) {
+            panes::costs(pen, rect, self.costs);
+        }
 
         Drawn {
             handles: vec![

@@ -2,12 +2,14 @@
 
 mod costs;
 mod drawing;
-mod floor_plan;
 mod lesson;
+mod mesh_sketch;
 mod model;
 mod panes;
 mod rain;
+mod steps;
 #[cfg(test)]
 mod tests;
+mod things;
 
 pub use self::lesson::LevelOfDetailLesson;

@@ -3,9 +3,8 @@
 use glam::{Vec2, Vec3, vec2, vec3};
 use sproing_core::Command;
 use sproing_core::source::SceneCommand;
-use sproing_files::mesh::Size;
+use sproing_files::mesh::{MATERIALS, Size};
 use sproing_jobs::scenes::SolidSpec;
-use sproing_shapes::Mesh;
 
 pub const ROOM: Vec2 = vec2(12.0, 9.0);
 /// From one object to the next.
@@ -26,10 +25,6 @@ impl Shape {
     pub fn name(self) -> &'static str {
         sproing_shapes::OBJECTS[self as usize].name
     }
-
-    pub fn surface(self) -> Mesh {
-        (sproing_shapes::OBJECTS[self as usize].mesh)()
-    }
 }
 
 /// In the order by which jobs know them.
@@ -45,6 +40,12 @@ pub struct Object {
     pub shape: Shape,
     pub material: Material,
     hz: f64,
+}
+
+impl Object {
+    pub fn name(&self) -> String {
+        format!("A {} {}", MATERIALS[self.material as usize].0, self.shape.name())
+    }
 }
 
 /// Row by row. Their pitches make a pentatonic scale.

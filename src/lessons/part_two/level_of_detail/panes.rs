@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use sproing_core::dsp::hermite;
 
 use super::costs::Costs;
-use crate::diagram::layers::{Scope, pane};
+use crate::diagram::layers::{Plot, Scope, pane};
 use crate::diagram::{Align, Ink, Model, Pen, Rect, Track};
 use crate::format;
 
@@ -12,20 +12,23 @@ const SAMPLES_SHOWN_SECONDS: f32 = 0.004;
 const CURVE_POINTS_PER_SAMPLE: usize = 6;
 
 pub fn ears(pen: &Pen, rect: Rect, model: &Model) {
-    let (left, right) = rect.beside(0.5);
-    Scope { gain: 3.0, ..Scope::of(Track::Left, Ink::Wave) }.titled(pen, left, "Left", model);
-    Scope { gain: 3.0, ..Scope::of(Track::Right, Ink::OtherWave) }.titled(pen, right, "Right", model);
+    let room = Scope::room(pen, rect, "Left ear", Ink::Wave);
+    pen.text("Right", rect.at(1.0, 0.0) + vec2(-10.0, 12.0), Align::Right, Ink::OtherWave);
+    for (track, ink) in [(Track::Right, Ink::OtherWave), (Track::Left, Ink::Wave)] {
+        Scope { gain: 3.0, ..Scope::of(track, ink) }.draw(pen, room, model);
+    }
 }
 
 /// The samples of the object last struck, and the curve that the scene draws through them.
 pub fn samples(pen: &Pen, rect: Rect, model: &Model, object: usize) {
-    let room = pane(pen, rect, "Samples and curve", Ink::Force);
-    pen.line(&[room.at(0.0, 0.5), room.at(1.0, 0.5)], 1.0, Ink::Rule);
+    let room = pane(pen, rect, "Samples", Ink::Force);
     let samples = &model.snapshot.scene.samples;
     let Some(state) = model.snapshot.scene.objects.get(object) else { return };
     if samples.is_empty() {
         return;
     }
+    let rate = format!("{} a second", format::number((state.hz / 100.0).round() * 100.0, 0));
+    pen.text(&rate, rect.at(1.0, 0.0) + vec2(-10.0, 12.0), Align::Right, Ink::Quiet);
     let count = ((SAMPLES_SHOWN_SECONDS * state.hz) as usize).clamp(8, 44);
     // Starting where the wave rises through zero holds the picture still.
     let latest = samples.len() - count - 3;
@@ -33,6 +36,10 @@ pub fn samples(pen: &Pen, rect: Rect, model: &Model, object: usize) {
     // The curve needs one more sample before those shown, and two after.
     let shown = &samples[first - 1..first + count + 2];
     let peak = shown.iter().fold(f32::MIN_POSITIVE, |most, sample| sample.abs().max(most));
+    let plot = Plot::new(room, Vec2::ZERO, vec2(1000.0 * count as f32 / state.hz, 1.0));
+    plot.mark(pen, 0.0, "0");
+    plot.mark(pen, plot.high.x, &format::amount(plot.high.x, 1, "ms"));
+    let room = plot.rect;
     let point = |step: f32, value: f32| room.at(step / count as f32, 0.5 - 0.46 * value / peak);
 
     let mut curve: Vec<Vec2> = Vec::new();

@@ -18,13 +18,13 @@ pub fn instrument(pen: &Pen, scene: Rect, instrument: &Instrument, model: &Model
     // Soft strikes and fading notes are enlarged more, so that they can still be seen.
     let loudness = model.tape.peak(Track::Left, 0.02).max(0.01);
     let boost = (0.3 / loudness).sqrt().clamp(0.8, 2.5);
-    let magnify = (0.13 / instrument.swing_metres() as f32 * boost).max(1.0);
+    let magnify = (0.15 / instrument.swing_metres() as f32 * boost).max(1.0);
     let reach = if object.is_plate { vec2(1.42, 0.62) } else { vec2(1.06, 0.3) };
     let view = View { depth: DEPTH, ..View::around(scene, reach).magnified(magnify) };
     if object.is_plate {
         plate(pen, view, model);
     } else {
-        Apparatus::for_average(&model.patch, 0.026).draw(pen, view, model, 0);
+        Apparatus::for_average(&model.patch, 0.03).draw(pen, view, model, 0);
     }
 
     let points: Vec<Vec2> =
@@ -36,7 +36,7 @@ pub fn instrument(pen: &Pen, scene: Rect, instrument: &Instrument, model: &Model
     points
 }
 
-/// Each tile is tinted by how far it moves, and a blur shows the surface at several moments.
+/// Each tile is tinted by how far it swings.
 fn plate(pen: &Pen, view: View, model: &Model) {
     let still = |mass: usize| view.mass(model.rest[mass], Vec3::ZERO);
     let [back_left, back_right, front_right, front_left] = [0, COLUMNS - 1, LAYER - 1, LAYER - COLUMNS];
@@ -45,7 +45,7 @@ fn plate(pen: &Pen, view: View, model: &Model) {
     }
 
     let surface: Vec<Vec2> =
-        (0..LAYER).map(|mass| view.mass(model.rest[mass], model.centre(0, mass))).collect();
+        (0..LAYER).map(|mass| view.mass(model.rest[mass], model.sharp_pose(0)[mass].into())).collect();
     let swing = |mass| model.displacements(0, mass).fold(0.0, |most, moved| moved.y.abs().max(most));
     let swings: Vec<f32> = (0..LAYER).map(swing).collect();
     for first in (0..LAYER - COLUMNS).filter(|mass| mass % COLUMNS < COLUMNS - 1) {
@@ -54,14 +54,7 @@ fn plate(pen: &Pen, view: View, model: &Model) {
         pen.shape(&tile.map(|mass| surface[mass]), Ink::Mass.faded(0.14 + (4.0 * swing).min(0.55)));
     }
 
-    if model.is_blurred(0) {
-        for pose in model.poses(0).step_by(5) {
-            let points: Vec<Vec2> =
-                (0..LAYER).map(|mass| view.mass(model.rest[mass], pose[mass].into())).collect();
-            grid(pen, &points, 1.0, 0.28);
-        }
-    }
-    grid(pen, &surface, 1.2, if model.is_blurred(0) { 0.3 } else { 0.9 });
+    grid(pen, &surface, 1.2, 0.9);
     pen.line(&[back_left, back_right, front_right, front_left, back_left].map(still), 3.0, Ink::Spring);
 }
 

@@ -1,14 +1,15 @@
-use glam::Vec2;
+use glam::{Vec2, vec2};
 use sproing_core::sources::Blueprint;
 use sproing_core::{Command, Method, Patch};
 
 use super::drawing::{self, MALLET_LIFT};
-use super::model::{Instrument, LAST_MATERIAL_STEP, Object, PITCH_HZ};
+use super::model::{ALL_MODES, Instrument, LAST_MATERIAL_STEP, Object, PITCH_HZ};
+use super::steps::STEPS;
 use crate::audio::CostMeter;
 use crate::diagram::layers::{Spectrum, scope};
 use crate::diagram::{
-    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Model, Pen, Reading, Rect,
-    Spec, Unit,
+    Align, Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Model, Panels,
+    Pen, Reading, Rect, Spec, Step, Unit,
 };
 use crate::format;
 use crate::lessons::part_two::bars::{Bars, numbers_where};
@@ -22,6 +23,7 @@ const BAR_DECADES: f32 = 2.5;
 pub enum ControlId {
     Object,
     Engine,
+    Kept,
     Material,
     Strength,
     Strike,
@@ -97,11 +99,19 @@ impl Diagram for ModalSynthesisLesson {
         }
     }
 
+    fn steps(&self) -> &'static [Step<ControlId>] {
+        STEPS
+    }
+
     fn controls(&self) -> Vec<(ControlId, Control)> {
-        let Instrument { engine, material_step, strength, ref object } = self.instrument;
+        let Instrument { engine, material_step, strength, kept_modes, ref object } = self.instrument;
         let name = self.instrument.material_name();
         let seconds = format::number(self.instrument.ring_seconds(), 1);
         let material = Reading::new(name, format!("{name}, ringing for {seconds} seconds"));
+        let kept = match kept_modes {
+            ALL_MODES => Reading::new("all", "All modes"),
+            count => Reading::new(count.to_string(), sproing_files::count(count, "mode")),
+        };
         let percent = Unit::PERCENT.reading(10.0 * strength as f64);
         vec![
             (ControlId::Object, Control::choice("Object", &["String", "Plate"], object.is_plate.into())),
@@ -109,6 +119,7 @@ impl Diagram for ModalSynthesisLesson {
                 ControlId::Engine,
                 Control::choice("Engine", &["Springs", "Modes"], (engine == Method::Modes).into()),
             ),
+            (ControlId::Kept, Control::slider("Modes kept", Ink::Wave, kept_modes, 1..=ALL_MODES, kept)),
             (
                 ControlId::Material,
                 Control::slider("Material", Ink::Loss, material_step, 0..=LAST_MATERIAL_STEP, material),
@@ -143,6 +154,14 @@ impl Diagram for ModalSynthesisLesson {
                 context.unload();
             }
             ControlId::Engine => self.instrument.engine = ENGINES[position],
+            // Only a sum of modes has any to leave out. A note with other modes cannot carry on into it.
+            ControlId::Kept => {
+                self.instrument.kept_modes = position;
+                self.instrument.engine = Method::Modes;
+                context.stop();
+                self.strike(context);
+                return;
+            }
             ControlId::Material => self.instrument.material_step = position,
             ControlId::Strength => {
                 self.instrument.strength = position;
@@ -181,13 +200,18 @@ impl Diagram for ModalSynthesisLesson {
 
     fn draw(&mut self, pen: &Pen, stage: Rect, context: &DiagramContext, _: f64) -> Drawn<HandleId> {
         let Some(model) = context.model() else { return Drawn::default() };
-        let (scene, lower) = stage.above(if stage.is_wide() { 128.0 } else { 104.0 });
-        let (graph, strip) = lower.beside(0.62);
+        let panels = Panels::under(stage, 0.34, context.layers(), &[Layer::Bars, Layer::Wave]);
         self.spot_points =
-            drawing::instrument(pen, scene.inset(0.0, 14.0, 0.0, 0.0), &self.instrument, model);
-        scope(pen, strip, model);
+            drawing::instrument(pen, panels.scene.inset(0.0, 20.0, 0.0, 0.0), &self.instrument, model);
+        if let Some(rect) = panels.of(Layer::Wave) {
+            scope(pen, rect, model);
+        }
         let levels = self.levels(model);
-        Bars::frame(pen, graph, levels.len(), 0.0).draw(pen, &levels, 1.0);
+        if let Some(rect) = panels.of(Layer::Bars) {
+            let bars = Bars::frame(pen, rect, levels.len(), 0.0);
+            bars.draw(pen, &levels, 1.0);
+            pen.text("50 dB high", rect.at(1.0, 0.0) + vec2(-10.0, 13.0), Align::Right, Ink::Quiet);
+        }
 
         let Object { spot, ref spots, .. } = self.instrument.object;
         let announcement = if model.snapshot.is_moving() {

@@ -4,6 +4,7 @@ mod drawing;
 mod lesson;
 mod model;
 mod plate;
+mod steps;
 #[cfg(test)]
 mod tests;
 

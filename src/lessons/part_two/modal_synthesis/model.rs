@@ -10,6 +10,8 @@ use crate::lessons::part_two::patches::{free_masses, mallet_over, mic_over, stri
 
 pub const PITCH_HZ: f64 = 220.0;
 const MODES_SHOWN: usize = 12;
+/// One past the modes that have bars, the slider keeps them all.
+pub const ALL_MODES: usize = MODES_SHOWN + 1;
 
 #[derive(Clone, Copy)]
 struct Material {
@@ -32,6 +34,8 @@ pub struct Instrument {
     pub material_step: usize,
     /// From 1 to 10.
     pub strength: usize,
+    /// How many the engine of modes keeps, up to [`ALL_MODES`].
+    pub kept_modes: usize,
     pub object: Object,
 }
 
@@ -63,7 +67,13 @@ impl Object {
 
 impl Default for Instrument {
     fn default() -> Self {
-        Self { engine: Method::Springs, material_step: 0, strength: 1, object: Object::new(false) }
+        Self {
+            engine: Method::Springs,
+            material_step: 0,
+            strength: 1,
+            kept_modes: ALL_MODES,
+            object: Object::new(false),
+        }
     }
 }
 
@@ -98,7 +108,9 @@ impl Instrument {
     }
 
     pub fn patch(&self) -> Patch {
-        self.patch_with(self.engine, self.material())
+        let mut patch = self.patch_with(self.engine, self.material());
+        patch.most_modes = (self.kept_modes < ALL_MODES).then_some(self.kept_modes as u32);
+        patch
     }
 
     /// The patch by which an engine's cost is timed. It is of metal, which rings for long enough.

@@ -6,8 +6,13 @@ use crate::lessons::part_two::test_support::struck;
 
 /// The patch on springs, and on modes.
 fn synthesis(is_plate: bool, strength: usize, material_step: usize) -> [Patch; 2] {
-    let mut instrument =
-        Instrument { engine: Method::Springs, material_step, strength, object: Object::new(is_plate) };
+    let mut instrument = Instrument {
+        engine: Method::Springs,
+        material_step,
+        strength,
+        object: Object::new(is_plate),
+        ..Instrument::default()
+    };
     [Method::Springs, Method::Modes].map(|engine| {
         instrument.engine = engine;
         instrument.patch()
@@ -57,4 +62,23 @@ fn every_strike_is_at_a_sensible_level_and_takes_one_step_a_sample_on_the_plate(
             assert!(!is_plate || analysis::substeps(&compile(&patch).unwrap(), None, 44_100.0) == 1);
         }
     }
+}
+
+/// The string's partials are at sin(nπ / 48) / sin(π / 48) times its pitch.
+#[test]
+fn taking_modes_away_leaves_only_the_lowest_partials_and_the_springs_keep_theirs() {
+    let partials = |engine, kept_modes| {
+        struck(&Instrument { engine, kept_modes, ..Instrument::default() }.patch(), 0.5)
+            .between(0.05, 0.5)
+            .partials(50.0)
+    };
+    for kept in [1, 2, 4] {
+        let heard = partials(Method::Modes, kept);
+        assert_eq!(heard.len(), kept);
+        for (number, partial) in (1..).zip(heard) {
+            let turn = std::f64::consts::PI / 48.0;
+            assert!(cents(partial.hz, 220.0 * (f64::from(number) * turn).sin() / turn.sin()).abs() < 1.0);
+        }
+    }
+    assert!(partials(Method::Springs, 1).len() > 6);
 }

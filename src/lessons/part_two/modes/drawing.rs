@@ -5,17 +5,17 @@ use glam::{Vec2, Vec3, vec2};
 use super::model::{FULL_BAR, Shape};
 use super::objects::{MAGNIFY, MEMBRANE_COLUMNS, MEMBRANE_ROWS, Object};
 use crate::diagram::layers::{Apparatus, Figure};
-use crate::diagram::{Ink, Model, Pen, Rect, View};
+use crate::diagram::{Align, Ink, Model, Pen, Rect, View};
 use crate::lessons::part_two::bars::Bars;
 
-const BEAD_RADIUS_METRES: f32 = 0.052;
+const BEAD_RADIUS_METRES: f32 = 0.06;
 
 pub fn view(scene: Rect, object: Object) -> View {
     if object == Object::Membrane {
         // It is opened out, with lower swings, so that its rows do not hide each other.
         View { depth: 1.9, ..View::around(scene, vec2(1.46, 0.66)).magnified(0.5 * MAGNIFY) }
     } else {
-        View::around(scene, vec2(1.08, 0.44)).magnified(MAGNIFY)
+        View::around(scene, vec2(1.08, 0.5)).magnified(MAGNIFY)
     }
 }
 
@@ -58,6 +58,15 @@ pub fn still_points(pen: &Pen, view: View, shape: &Shape, mode: usize) -> usize 
         pen.disc(point, 4.5, Ink::Net);
     }
     places.len()
+}
+
+/// Brackets one whole wave of a string's mode. The first mode has only half of one, and gets no bracket.
+pub fn wavelength(pen: &Pen, view: View, mode: usize) {
+    if mode > 0 {
+        let [from, to] = [-1.0, -1.0 + 4.0 / (mode + 1) as f32].map(|x| view.point(vec2(x, -0.42)));
+        pen.line(&[from - 7.0 * Vec2::Y, from, to, to - 7.0 * Vec2::Y], 2.0, Ink::OtherWave);
+        pen.text("wavelength", from.midpoint(to) + 10.0 * Vec2::Y, Align::Centre, Ink::OtherWave);
+    }
 }
 
 /// Marks where the membrane stays still in a mode, and returns how many such lines there are.

@@ -3,9 +3,11 @@ use glam::Vec2;
 use super::drawing;
 use super::model::{FULL_BAR, Shape};
 use super::objects::Object;
+use super::steps::STEPS;
 use crate::diagram::layers::scope;
 use crate::diagram::{
-    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Pen, Reading, Rect, Spec, View,
+    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Panels, Pen, Reading,
+    Rect, Spec, Step, Touch, View,
 };
 use crate::format;
 use crate::lessons::part_two::bars::{Bars, numbers_where};
@@ -111,11 +113,16 @@ impl Diagram for ModesLesson {
     fn spec(&self) -> Spec {
         Spec {
             slow_hz: Some(0.3),
+            touch: Touch::DragsWhatItPicks,
             ..Spec::new(
                 "A string or a membrane of beads, bent into a shape. Below it is a bar for each of its modes, \
                  showing how much of that mode the shape holds, and its wave.",
             )
         }
+    }
+
+    fn steps(&self) -> &'static [Step<ControlId>] {
+        STEPS
     }
 
     fn controls(&self) -> Vec<(ControlId, Control)> {
@@ -129,7 +136,7 @@ impl Diagram for ModesLesson {
     fn handles(&self) -> Vec<(HandleId, Handle)> {
         vec![
             (HandleId::Bead, Handle::roving(HandleKind::Mass, "Bead").with_hint("Shape me")),
-            (HandleId::Bar, Handle::roving(HandleKind::Mass, "Mode’s bar")),
+            (HandleId::Bar, Handle::roving(HandleKind::Mass, "Mode’s bar").in_layers(&[Layer::Bars])),
         ]
     }
 
@@ -154,6 +161,16 @@ impl Diagram for ModesLesson {
                 self.let_go(context);
             }
             ControlId::Play => self.let_go(context),
+        }
+    }
+
+    /// The object stands in the new shape until the reader lets it go.
+    fn set_up(&mut self, control: ControlId, position: usize, context: &mut DiagramContext) {
+        let object = if control == ControlId::Object { Object::ALL[position] } else { self.shape.object };
+        self.choose(object, context);
+        if control == ControlId::Mode && position > 0 {
+            self.bar = position - 1;
+            self.shape.isolate(self.bar);
         }
     }
 
@@ -195,9 +212,9 @@ impl Diagram for ModesLesson {
 
     fn draw(&mut self, pen: &Pen, stage: Rect, context: &DiagramContext, _: f64) -> Drawn<HandleId> {
         let Some(model) = context.model() else { return Drawn::default() };
-        let (upper, strip) = stage.above(if stage.is_wide() { 56.0 } else { 44.0 });
-        let (scene, graph) = upper.above(0.38 * upper.size.y);
-        self.view = drawing::view(scene, self.shape.object);
+        let layers = context.layers();
+        let panels = Panels::under(stage, 0.4, layers, &[Layer::Bars, Layer::Wave]);
+        self.view = drawing::view(panels.scene, self.shape.object);
         if self.is_posed {
             drawing::posed(pen, self.view, &self.shape, model);
         } else {
@@ -205,13 +222,25 @@ impl Diagram for ModesLesson {
         }
         let values = self.shape.bars();
         let summary = match self.shape.lone_mode {
-            Some(mode) => format!("Mode {} alone, with {}", mode + 1, self.draw_still_places(pen, mode)),
+            Some(mode) if layers.has(Layer::Marks) => {
+                if layers.has(Layer::Wavelength) && self.shape.object == Object::String {
+                    drawing::wavelength(pen, self.view, mode);
+                }
+                format!("Mode {} alone, with {}", mode + 1, self.draw_still_places(pen, mode))
+            }
+            Some(mode) => format!("Mode {} alone", mode + 1),
             None => format!("Mostly modes {}", numbers_where(&values, |value| value.abs() > 0.15)),
         };
-        scope(pen, strip, model);
-        self.bars = drawing::bars(pen, graph, &self.shape, (!self.is_posed).then_some(model));
-        let knob = self.bars.tip(self.bar, values[self.bar]);
-        drawing::knob(pen, knob);
+        if let Some(rect) = panels.of(Layer::Wave) {
+            scope(pen, rect, model);
+        }
+        self.bars = Bars::default();
+        let mut knob = Vec2::ZERO;
+        if let Some(rect) = panels.of(Layer::Bars) {
+            self.bars = drawing::bars(pen, rect, &self.shape, (!self.is_posed).then_some(model));
+            knob = self.bars.tip(self.bar, values[self.bar]);
+            drawing::knob(pen, knob);
+        }
 
         let bead = self.point(self.mass(), self.shape.heights[self.mass()]);
         Drawn {

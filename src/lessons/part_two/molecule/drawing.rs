@@ -10,14 +10,24 @@ use crate::diagram::layers::{Coil, Plot, pane};
 use crate::diagram::{Align, Ink, Pen, Rect, View};
 use crate::format;
 
-/// Where a mass is on the canvas.
+const RADIUS_METRES: f32 = 0.115;
+/// Masses that are nearer to each other than this, in metres, are drawn apart.
+const CROWDED: f64 = 0.4;
+
+/// Where a mass is on the canvas. Under gravity all four come to rest on one spot, so each is drawn toward a corner of
+/// its own as it nears another.
 pub fn point(molecule: &Molecule, view: View, mass: usize) -> Vec2 {
-    view.point(molecule.seen(mass).as_vec3().truncate())
+    let others = (0..NAMES.len()).filter(|&other| other != mass);
+    let nearest =
+        others.map(|other| molecule.seen(other).distance(molecule.seen(mass))).fold(CROWDED, f64::min);
+    let corner = [vec2(-1.0, 1.0), vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)][mass];
+    let shift = RADIUS_METRES * (1.0 - nearest / CROWDED) as f32 * corner;
+    view.point(molecule.seen(mass).as_vec3().truncate() + shift)
 }
 
 /// Nearer masses look larger.
 fn radius(molecule: &Molecule, view: View, mass: usize) -> f32 {
-    0.115 * view.scale * (1.0 + 0.25 * molecule.seen(mass).z as f32).clamp(0.6, 1.4)
+    RADIUS_METRES * view.scale * (1.0 + 0.25 * molecule.seen(mass).z as f32).clamp(0.6, 1.4)
 }
 
 fn ink_of(strain: f64) -> Ink {
@@ -28,11 +38,17 @@ fn ink_of(strain: f64) -> Ink {
     }
 }
 
-pub fn molecule(pen: &Pen, view: View, molecule: &Molecule, chosen_spring: usize) {
+pub fn molecule(
+    pen: &Pen,
+    view: View,
+    molecule: &Molecule,
+    chosen_spring: Option<usize>,
+    shows_strains: bool,
+) {
     let mut labels = Vec::new();
     for (spring, (tie, strain)) in molecule.bodies.ties.iter().zip(molecule.strains()).enumerate() {
         let ends = tie.ends.map(|end| point(molecule, view, end));
-        if spring == chosen_spring {
+        if Some(spring) == chosen_spring {
             pen.line(&ends, 0.19 * view.scale, Ink::Wave.faded(0.13));
         }
         let Some(strain) = strain else {
@@ -46,7 +62,7 @@ pub fn molecule(pen: &Pen, view: View, molecule: &Molecule, chosen_spring: usize
             ink: ink_of(strain),
         };
         coil.draw(pen, ends, tie.ends.map(|end| radius(molecule, view, end) + 3.0), 1.0);
-        if SpringState::of(strain) != SpringState::Relaxed {
+        if shows_strains && SpringState::of(strain) != SpringState::Relaxed {
             labels.push((label_place(view, ends), strain));
         }
     }
@@ -102,7 +118,7 @@ pub fn laws(pen: &Pen, rect: Rect, molecule: &Molecule, spring: usize) {
         } else {
             pen.line(&curve, 1.2, ink.faded(0.6));
         }
-        pen.text(name, rect.at(1.0, 0.0) + vec2(-from_right, 15.0), Align::Right, ink);
+        pen.text(name, rect.at(1.0, 0.0) + vec2(-from_right, 13.0), Align::Right, ink);
         if is_in_force {
             pen.disc(plot.at(length as f32, law.pull(tie, length) as f32), 4.5, ink);
         }

@@ -3,8 +3,10 @@ use sproing_core::Patch;
 
 use super::drawing;
 use super::model::{Molecule, NAMES, PAIRS, SpringState};
+use super::steps::STEPS;
 use crate::diagram::{
-    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Pen, Rect, Spec, Unit, View,
+    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Panels, Pen, Rect,
+    Spec, Step, Touch, Unit, View,
 };
 use crate::lessons::part_two::picking::{cycle, nearest};
 
@@ -74,10 +76,17 @@ impl Diagram for MoleculeLesson {
     type HandleId = HandleId;
 
     fn spec(&self) -> Spec {
-        Spec::new(
-            "Four balls, A to D, with a spring between every pair. Each spring shows how far it is stretched or \
+        Spec {
+            touch: Touch::DragsWhatItPicks,
+            ..Spec::new(
+                "Four balls, A to D, with a spring between every pair. Each spring shows how far it is stretched or \
              squeezed. A graph compares a spring's force with gravity's at each distance.",
-        )
+            )
+        }
+    }
+
+    fn steps(&self) -> &'static [Step<ControlId>] {
+        STEPS
     }
 
     fn controls(&self) -> Vec<(ControlId, Control)> {
@@ -166,14 +175,24 @@ impl Diagram for MoleculeLesson {
         }
     }
 
-    fn draw(&mut self, pen: &Pen, stage: Rect, _: &DiagramContext, seconds: f64) -> Drawn<HandleId> {
+    fn draw(&mut self, pen: &Pen, stage: Rect, context: &DiagramContext, seconds: f64) -> Drawn<HandleId> {
         if self.is_running && seconds > 0.0 {
             self.is_running = self.molecule.advance(seconds);
         }
-        let (scene, graph) = stage.above(if stage.is_wide() { 124.0 } else { 104.0 });
-        self.view = View::around(scene, Vec2::splat(self.molecule.camera.reach as f32));
-        drawing::molecule(pen, self.view, &self.molecule, self.spring);
-        drawing::laws(pen, graph, &self.molecule, self.spring);
+        let layers = context.layers();
+        let panels = Panels::under(stage, 0.3, layers, &[Layer::Graph]);
+        self.view = View::around(panels.scene, Vec2::splat(self.molecule.camera.reach as f32));
+        let graph = panels.of(Layer::Graph);
+        drawing::molecule(
+            pen,
+            self.view,
+            &self.molecule,
+            graph.map(|_| self.spring),
+            layers.has(Layer::Marks),
+        );
+        if let Some(rect) = graph {
+            drawing::laws(pen, rect, &self.molecule, self.spring);
+        }
         Drawn {
             handles: vec![(HandleId::Ball, self.point(self.mass))],
             announcement: self.announcement(),

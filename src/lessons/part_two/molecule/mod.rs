@@ -3,6 +3,7 @@
 mod drawing;
 mod lesson;
 mod model;
+mod steps;
 #[cfg(test)]
 mod tests;
 

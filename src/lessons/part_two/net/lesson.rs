@@ -1,13 +1,16 @@
 use glam::{Vec2, Vec3, vec2};
-use sproing_core::{Command, Patch};
+use sproing_core::sources::Blueprint;
+use sproing_core::{Command, Patch, compile};
 
 use super::drawing::{self, Placed};
 use super::hanging::Hanging;
+use super::hurried;
 use super::patches::{self, MAGNIFY, NET_COLUMNS, NET_ROWS, PITCH_HZ, PULL};
+use super::steps::STEPS;
 use crate::diagram::layers::Spectrum;
 use crate::diagram::{
-    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Model, Pen, Reading, Rect,
-    Spec,
+    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layers, Model, Pen, Reading,
+    Rect, Spec, Step, Touch,
 };
 use crate::format;
 use crate::lessons::part_two::patches::free_masses;
@@ -83,7 +86,7 @@ impl NetLesson {
 
     /// In metres.
     fn bead_radius(&self) -> f32 {
-        if self.object == Object::Net { 0.045 } else { (0.62 / (self.beads + 3) as f32).clamp(0.014, 0.085) }
+        if self.object == Object::Net { 0.055 } else { (0.8 / (self.beads + 3) as f32).clamp(0.012, 0.085) }
     }
 
     fn rebuild(&mut self, object: Object, beads: usize, context: &mut DiagramContext) {
@@ -113,15 +116,23 @@ impl NetLesson {
         }
     }
 
-    fn play_hanging(&mut self, gesture: Gesture) {
+    fn play_hanging(&mut self, gesture: Gesture, context: &DiagramContext) {
         match gesture {
             Gesture::Drag(at) => {
-                let hand = self.placed.view.world(at).clamp(vec2(-1.15, -1.55), vec2(1.15, 0.15));
+                let hand = self.placed.view.world(at).clamp(vec2(-1.1, -1.35), vec2(1.1, 0.05));
                 self.hanging.hold(self.mass(), hand.extend(0.0).as_dvec3());
             }
             Gesture::Release => self.hanging.let_go(),
             Gesture::Tap => self.hanging.flick(self.mass()),
             _ => {}
+        }
+        if self.object == Object::Net
+            && matches!(gesture, Gesture::Release | Gesture::Tap)
+            && let Ok(program) = compile(&hurried::copy_of(&self.hanging, self.mass()))
+        {
+            context.stop();
+            context.play(Blueprint::patch(program, 1));
+            context.send(Command::Strike { velocity: 1.0 });
         }
     }
 
@@ -143,9 +154,9 @@ impl NetLesson {
         }
     }
 
-    fn draw_taut(&mut self, pen: &Pen, stage: Rect, model: &Model) -> Drawn<HandleId> {
+    fn draw_taut(&mut self, pen: &Pen, stage: Rect, layers: Layers, model: &Model) -> Drawn<HandleId> {
         let spectrum = Spectrum::of(model, 935.0);
-        self.placed = drawing::taut(pen, stage, model, &spectrum, self.bead_radius());
+        self.placed = drawing::taut(pen, stage, layers, model, &spectrum, self.bead_radius());
         let announcement = if model.is_blurred(0) {
             let peaks = spectrum.peaks().into_iter().take(4);
             let ratios: Vec<String> =
@@ -169,11 +180,16 @@ impl Diagram for NetLesson {
     fn spec(&self) -> Spec {
         Spec {
             slow_hz: Some(0.3),
+            touch: Touch::DragsWhatItPicks,
             ..Spec::new(
                 "A chain or a net of beads and springs, hanging from hooks. Pulled taut, the chain is a string, \
                  with its wave and its spectrum below it.",
             )
         }
+    }
+
+    fn steps(&self) -> &'static [Step<ControlId>] {
+        STEPS
     }
 
     fn controls(&self) -> Vec<(ControlId, Control)> {
@@ -213,13 +229,22 @@ impl Diagram for NetLesson {
         }
     }
 
+    /// A new object is first seen at rest, and is not plucked.
+    fn set_up(&mut self, control: ControlId, position: usize, context: &mut DiagramContext) {
+        context.unload();
+        self.set(control, position, context);
+        if !self.is_taut() {
+            self.start(context);
+        }
+    }
+
     fn gesture(&mut self, _: HandleId, gesture: Gesture, context: &mut DiagramContext) {
         if let Gesture::Rove(by) = gesture {
             self.chosen = cycle(self.chosen, by, self.free_masses.len());
         } else if self.is_taut() {
             self.play_taut(gesture, context);
         } else {
-            self.play_hanging(gesture);
+            self.play_hanging(gesture, context);
         }
     }
 
@@ -247,7 +272,7 @@ impl Diagram for NetLesson {
 
     fn draw(&mut self, pen: &Pen, stage: Rect, context: &DiagramContext, seconds: f64) -> Drawn<HandleId> {
         match context.model() {
-            Some(model) => self.draw_taut(pen, stage, model),
+            Some(model) => self.draw_taut(pen, stage, context.layers(), model),
             None if context.is_slow() => self.draw_hanging(pen, stage, seconds * SLOW_SPEED),
             None => self.draw_hanging(pen, stage, seconds),
         }

@@ -2,8 +2,10 @@
 
 mod drawing;
 mod hanging;
+mod hurried;
 mod lesson;
 mod patches;
+mod steps;
 #[cfg(test)]
 mod tests;
 

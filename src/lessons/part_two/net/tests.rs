@@ -2,6 +2,7 @@ use glam::DVec3;
 use sproing_test_audio::decibels;
 
 use super::hanging::Hanging;
+use super::hurried;
 use super::patches::{chain, net, taut_chain};
 use crate::lessons::part_two::test_support::{settle, struck};
 
@@ -50,5 +51,23 @@ fn a_taut_chains_partials_line_up_as_it_gains_masses() {
     for masses in 1..=64 {
         let peak = decibels(struck(&taut_chain(masses), 0.1).peak());
         assert!((-18.0..-3.0).contains(&peak), "{masses} masses: {peak} dBFS");
+    }
+}
+
+/// Five beads that hang from a hook bounce at 2 √(k / m) sin(π / 22) radians a second.
+#[test]
+fn the_nets_copy_rings_two_hundred_times_as_fast_whatever_is_cut() {
+    let bounce_hz =
+        200.0 * 2.0 * (22.0_f64 / 0.025).sqrt() * (std::f64::consts::PI / 22.0).sin() / std::f64::consts::TAU;
+    let mut hanging = Hanging::new(net());
+    let whole = struck(&hurried::copy_of(&hanging, 38), 0.6);
+    assert!(whole.partials(30.0).iter().any(|partial| (partial.hz / bounce_hz - 1.0).abs() < 0.01));
+
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..12 {
+        hanging.cut(random.usize(20..hanging.bodies.ties.len()));
+        hanging.cut(random.usize(20..hanging.bodies.ties.len()));
+        let peak = decibels(struck(&hurried::copy_of(&hanging, 12), 0.2).peak());
+        assert!((-24.0..-3.0).contains(&peak), "{peak} dBFS");
     }
 }

@@ -7,14 +7,14 @@ use crate::diagram::layers::{Apparatus, Plot, arrow, pane};
 use crate::diagram::{Align, Ink, Model, Pen, Rect, View};
 
 const MAGNIFY: f32 = 21.0;
-const BEAD_RADIUS_METRES: f32 = 0.075;
+const BEAD_RADIUS_METRES: f32 = 0.095;
 
 pub fn string(pen: &Pen, scene: Rect, model: &Model, is_driven: bool) {
     let view = View::around(scene, vec2(1.12, 0.4)).magnified(MAGNIFY);
     Apparatus::for_average(&model.patch, BEAD_RADIUS_METRES).draw(pen, view, model, 0);
     let bead = view.mass(model.rest[DRIVEN], model.centre(0, DRIVEN));
     let beside = bead - vec2(BEAD_RADIUS_METRES * view.scale + 14.0, 0.0);
-    let ink = if is_driven { Ink::Mallet } else { Ink::Rule };
+    let ink = if is_driven { Ink::Mallet } else { Ink::MalletText };
     for way in [1.0, -1.0] {
         arrow(pen, beside, vec2(0.0, way * 0.2 * view.scale), 5.0, ink);
     }
@@ -33,8 +33,7 @@ pub fn response(pen: &Pen, rect: Rect, resonance: &Resonance, swing: f32) {
         plot.mark(pen, hz, label);
     }
     for (level, label) in [(1.0, "1 mm"), (2.0, "4"), (3.0, "9")] {
-        plot.level(pen, level);
-        pen.text(label, plot.at(plot.low.x, level) - vec2(5.0, 0.0), Align::Right, Ink::Quiet);
+        plot.labelled_level(pen, level, label);
     }
 
     let predicted = |hz: f32| plot.at(hz, height(resonance.predicted(hz)));
@@ -50,7 +49,7 @@ pub fn response(pen: &Pen, rect: Rect, resonance: &Resonance, swing: f32) {
     if resonance.is_driven {
         pen.ring(plot.at(hz, height(swing)), 6.0, 2.0, Ink::Wave);
     }
-    legend(pen, rect.at(1.0, 0.0) + vec2(-10.0, 15.0));
+    legend(pen, rect.at(1.0, 0.0) + vec2(-10.0, 13.0));
 }
 
 fn legend(pen: &Pen, right: Vec2) {

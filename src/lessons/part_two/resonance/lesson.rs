@@ -2,8 +2,11 @@ use glam::Vec2;
 
 use super::drawing;
 use super::model::{HIGHEST_STEP, LOWEST_STEP, Resonance};
+use super::steps::STEPS;
 use crate::diagram::layers::scope;
-use crate::diagram::{Control, Diagram, DiagramContext, Drawn, Gesture, Handle, Ink, Pen, Rect, Spec, Unit};
+use crate::diagram::{
+    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, Ink, Layer, Panels, Pen, Rect, Spec, Step, Unit,
+};
 use crate::format;
 
 const HERTZ: Unit = Unit { symbol: "Hz", spoken: "hertz", decimals: 0 };
@@ -38,6 +41,10 @@ impl Diagram for ResonanceLesson {
                  frequency of the push has three peaks, and measured points appear on it.",
             )
         }
+    }
+
+    fn steps(&self) -> &'static [Step<ControlId>] {
+        STEPS
     }
 
     fn controls(&self) -> Vec<(ControlId, Control)> {
@@ -118,11 +125,16 @@ impl Diagram for ResonanceLesson {
             context.send(command);
         }
 
-        let (upper, strip) = stage.above(if stage.is_wide() { 56.0 } else { 40.0 });
-        let (scene, graph) = upper.above(0.55 * upper.size.y);
-        drawing::string(pen, scene, model, resonance.is_driven);
-        drawing::response(pen, graph, resonance, swing);
-        scope(pen, strip, model);
+        let layers = context.layers();
+        let panels = Panels::under(stage, 0.55, layers, &[Layer::Graph]);
+        let upper = Panels::beside(panels.scene, 0.62, layers, &[Layer::Wave]);
+        drawing::string(pen, upper.scene, model, resonance.is_driven);
+        if let Some(rect) = panels.of(Layer::Graph) {
+            drawing::response(pen, rect, resonance, swing);
+        }
+        if let Some(rect) = upper.of(Layer::Wave) {
+            scope(pen, rect, model);
+        }
 
         let announcement = if resonance.is_sweeping {
             "Sweeping".into()

@@ -3,5 +3,6 @@
 mod drawing;
 mod lesson;
 mod model;
+mod steps;
 
 pub use self::lesson::ResonanceLesson;

@@ -11,12 +11,13 @@ use sproing_core::sources::scene::PlacedSolid;
 use super::own_model::{News, OwnModel};
 use super::settings::{MATERIAL_NAMES, OWN_SHAPE, SHAPES, Settings};
 use super::solid_picture::Spot;
+use super::steps::STEPS;
 use super::supply::{Supply, Thing};
 use super::viewer::{Viewer, WHOLE};
 use super::{drawing, wide_spectrum};
 use crate::diagram::{
-    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Model, Pen, Reading, Rect,
-    Spec,
+    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Model, Panels, Pen,
+    Reading, Rect, Spec, Step, Touch,
 };
 use crate::format;
 
@@ -191,12 +192,16 @@ impl Diagram for SolidsLesson {
         Spec {
             readouts: vec![("Lowest mode", Ink::Wave), ("Tetrahedra", Ink::Text), ("Springs", Ink::Spring)],
             slow_hz: Some(0.6),
-            follows_finger: true,
+            touch: Touch::DragsSideways,
             ..Spec::new(
                 "A solid object in 3D, with a mallet. X-ray shows the tetrahedra of masses and springs that fill it. Below \
                  is its spectrum, with a tick at each of its true modes.",
             )
         }
+    }
+
+    fn steps(&self) -> &'static [Step<ControlId>] {
+        STEPS
     }
 
     fn controls(&self) -> Vec<(ControlId, Control)> {
@@ -289,6 +294,12 @@ impl Diagram for SolidsLesson {
         }
     }
 
+    fn set_up(&mut self, control: ControlId, position: usize, context: &mut DiagramContext) {
+        self.set(control, position, context);
+        self.is_changed = false;
+        self.is_strike_due = false;
+    }
+
     fn gesture(&mut self, handle: HandleId, gesture: Gesture, context: &mut DiagramContext) {
         match (handle, gesture) {
             (HandleId::Mallet, Gesture::Drag(at)) => self.viewer.drag_mallet(at),
@@ -327,7 +338,8 @@ impl Diagram for SolidsLesson {
     }
 
     fn draw(&mut self, pen: &Pen, stage: Rect, context: &DiagramContext, seconds: f64) -> Drawn<HandleId> {
-        let (scene, strip) = stage.above(if stage.is_wide() { 104.0 } else { 88.0 });
+        let panels = Panels::under(stage, 0.25, context.layers(), &[Layer::Spectrum]);
+        let scene = panels.scene;
         self.viewer.begin_frame(pen, scene);
         let mut drawn = Drawn {
             readouts: vec![UNKNOWN.into(); 3],
@@ -344,7 +356,9 @@ impl Diagram for SolidsLesson {
         } else if let (Some(model), Some(Cast { modal, springs })) = (context.model(), &self.cast) {
             self.viewer.is_turning = self.knob_held_at.is_some();
             self.viewer.draw_solid(pen, scene, model, modal, springs.as_ref(), self.settings.material);
-            wide_spectrum::draw(pen, strip, model, modal);
+            if let Some(rect) = panels.of(Layer::Spectrum) {
+                wide_spectrum::draw(pen, rect, model, modal);
+            }
             drawing::ruler(pen, scene, &self.viewer.camera, self.settings.metres() as f32);
             drawn.readouts = self.readouts(modal);
             drawn.announcement = model.state_in_words(true);

@@ -9,6 +9,7 @@ mod motion;
 mod own_model;
 mod settings;
 mod solid_picture;
+mod steps;
 mod supply;
 #[cfg(test)]
 mod tests;

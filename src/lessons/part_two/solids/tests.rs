@@ -35,6 +35,8 @@ fn the_glass_of_springs_rings_several_times_too_high_and_once_softened_has_wrong
     let lattice = builder.fill(catalogue_number(settings.shape).unwrap()).unwrap();
     assert!(lattice.recast(Material::GLASS, settings.metres()).unwrap().pitch_hz() > 2.0 * 634.0);
     let softened = lattice.retuned(Material::GLASS, settings.metres(), 634.0).unwrap().patch("");
-    let below_2000 = modes(&softened, 32).unwrap().iter().filter(|mode| mode.hz < 2000.0).count();
-    assert!(below_2000 > 9, "the true glass has 7 modes below 2,000 Hz, and this one {below_2000}");
+    let calculix = [634.0, 634.2, 732.6, 733.5, 763.4, 1639.7];
+    let errors = modes(&softened, 6).unwrap().into_iter().zip(calculix).map(|(mode, hz)| mode.hz / hz - 1.0);
+    let errors: Vec<f64> = errors.map(f64::abs).collect();
+    assert!(errors[0] < 0.001 && errors.iter().filter(|&&error| error > 0.06).count() >= 2, "{errors:?}");
 }

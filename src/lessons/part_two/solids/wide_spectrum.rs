@@ -5,18 +5,17 @@ use std::f32::consts::TAU;
 use glam::{Vec2, vec2};
 use sproing_core::solids::modal::ModalSolid;
 
-use crate::diagram::layers::{Plot, pane};
+use crate::diagram::layers::{Plot, level_plot};
 use crate::diagram::{Align, Ink, Model, Pen, Rect, Track};
 
 const FFT_LENGTH: usize = 4096;
 const RANGE_HZ: [f32; 2] = [60.0, 20_000.0];
-const RANGE_DB: [f32; 2] = [-80.0, -10.0];
 
 pub fn draw(pen: &Pen, rect: Rect, model: &Model, solid: &ModalSolid) {
-    let [low, high] = [0, 1].map(|end| vec2(RANGE_HZ[end].log2(), RANGE_DB[end]));
-    let plot = Plot::new(pane(pen, rect, "Spectrum", Ink::Wave), low, high);
-    pen.text("True modes", rect.at(1.0, 0.0) + vec2(-10.0, 15.0), Align::Right, Ink::Force);
-    for (hz, label) in [(100_f32, "100 Hz"), (1000.0, "1,000 Hz"), (10_000.0, "10,000 Hz")] {
+    let plot = level_plot(pen, rect, RANGE_HZ.map(f32::log2), -10.0);
+    let Plot { low, high, .. } = plot;
+    pen.text("True modes", rect.at(1.0, 0.0) + vec2(-10.0, 12.0), Align::Right, Ink::Force);
+    for (hz, label) in [(100_f32, "100"), (1000.0, "1,000"), (10_000.0, "10,000 Hz")] {
         plot.mark(pen, hz.log2(), label);
     }
     plot.area(pen, &outline(&plot, model), low.y, Ink::Wave);

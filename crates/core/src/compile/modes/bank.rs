@@ -44,6 +44,7 @@ pub(in crate::compile) fn bank_if_wanted(
         blocks.retain(is_probed);
     }
     let count = if network.bridge().is_some() { SOUNDBOARD_MODES } else { most_modes(&blocks) };
+    let count = patch.most_modes.map_or(count, |most| count.min(most as usize));
     // Bending and the patch's losses depend on the note, so each voice adds them itself.
     let mut modes = Analysis::of_blocks(Material::default(), network, blocks, count).finish()?;
     let bridge_force = if network.coupling.is_some() { &mics[mics.len() - 1][..] } else { &[] };

@@ -10,7 +10,7 @@ use crate::dsp::decimator::Decimator;
 use crate::dsp::fade_out::FadeOut;
 use crate::program::{MAX_CHANNELS, Program};
 use crate::source::command::CHANNELS;
-use crate::source::{Command, Load, MOST_POSES, Recorder, Snapshot, Source, VoiceLimit, poses_every_voice};
+use crate::source::{Command, Load, MOST_POSES, Recorder, Snapshot, Source, VoiceLimit};
 
 /// The highest string needs about this many steps a second, to have room for enough masses.
 const LEAST_STEP_RATE: f64 = 40_000.0;
@@ -281,7 +281,7 @@ impl Source for Clavichord {
         voice.note = Some(NOTES.start() + key as u8);
         voice.held = wire.holders.any();
         self.board.add_pose(&mut voice.poses);
-        if poses_every_voice(into.voices.len()) {
+        if recorder.poses_every_voice() {
             for unused in &mut into.voices[1..] {
                 unused.poses.resize(self.board.masses(), [0.0; 3]);
             }

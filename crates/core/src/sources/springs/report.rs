@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use super::keys::Touch;
 use super::state::SpringSource;
-use crate::source::{Recorder, Snapshot, poses_every_voice};
+use crate::source::{Recorder, Snapshot};
 
 impl SpringSource {
     pub(super) fn report(&mut self, snapshot: &mut Snapshot, recorder: &mut Recorder) {
@@ -31,7 +31,7 @@ impl SpringSource {
             report.energy = motion.energy(&world.tuning).total;
 
             report.poses.clear();
-            let is_posed = poses_every_voice(self.voices.len()) || index == snapshot.newest;
+            let is_posed = recorder.poses_every_voice() || index == snapshot.newest;
             if is_posed {
                 if voice.awake {
                     report.poses.extend_from_slice(recorder.poses(index));
