@@ -48,6 +48,15 @@ impl Panels {
         Self::new(scene, shown, if can_stack { rest.grid(1, count) } else { rest.grid(count, 1) })
     }
 
+    /// For a scene that is as high as it is wide. The panels go wherever they leave it larger.
+    pub fn by_square(stage: Rect, layers: Layers, wanted: &[Layer]) -> Self {
+        if stage.size.x > 1.3 * stage.size.y {
+            Self::beside(stage, (stage.size.y / stage.size.x).max(0.5), layers, wanted)
+        } else {
+            Self::under(stage, 0.2, layers, wanted)
+        }
+    }
+
     fn new(scene: Rect, shown: Vec<Layer>, places: Vec<Rect>) -> Self {
         Self { scene, placed: shown.into_iter().zip(places).collect() }
     }

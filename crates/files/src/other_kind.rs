@@ -13,6 +13,9 @@ pub struct OtherKind {
 
 impl OtherKind {
     pub(crate) fn of(bytes: &[u8]) -> Option<Self> {
+        if bytes.starts_with(b"BLENDER") {
+            return Some(Self { ending: "blend", noun: "file" });
+        }
         let kind = infer::get(bytes)?;
         let (ending, noun) = match (kind.extension(), kind.matcher_type()) {
             ("midi", _) => ("midi", "file"),

@@ -8,8 +8,8 @@ use super::envelope::{ball_envelope, spring_envelopes};
 use crate::diagram::canvas::{Ink, Pen, Rect, View};
 use crate::diagram::model::Model;
 
-/// A smaller ball has no envelope of its own, so that a row of them reads as a string.
-const LEAST_ENVELOPED_RADIUS: f32 = 11.0;
+/// With more masses than this, they have no envelopes of their own, so that a row of them reads as a string.
+const MOST_ENVELOPED_MASSES: usize = 5;
 
 /// How a patch is drawn. Lengths are in the patch's metres.
 #[derive(Clone, Copy)]
@@ -83,7 +83,9 @@ impl Apparatus {
         if !swing.is_empty() {
             let ends: Vec<[usize; 2]> = springs().map(|spring| figure.ends[spring]).collect();
             spring_envelopes(pen, &figure.poses, &ends);
-            for mass in (0..sharp.len()).filter(|&mass| radius(mass) >= LEAST_ENVELOPED_RADIUS) {
+            for mass in
+                (0..sharp.len()).filter(|&mass| sharp.len() <= MOST_ENVELOPED_MASSES && radius(mass) > 0.0)
+            {
                 ball_envelope(pen, swing.iter().map(|pose| pose[mass]).collect(), radius(mass));
             }
         }

@@ -15,7 +15,7 @@ pub use self::arrow::arrow;
 pub use self::clock::clock;
 pub use self::coil::Coil;
 pub use self::envelope::spring_envelopes;
-pub use self::plot::{Plot, pane};
+pub use self::plot::{Plot, aside, pane};
 pub use self::props::{mallet, mallet_at, mic, mic_at, orbit};
 pub use self::scope::{Scope, scope};
 pub use self::spectrum::{Spectrum, level_plot};

@@ -5,12 +5,23 @@ use glam::{Vec2, vec2};
 use crate::diagram::canvas::{Align, Ink, Pen, Rect};
 use crate::format;
 
+/// A pane that is lower than this has tighter margins.
+const LOW_PANE: f32 = 110.0;
+
 /// Draws a tinted box with a title, and returns the room under the title.
 pub fn pane(pen: &Pen, rect: Rect, title: &str, ink: Ink) -> Rect {
     pen.rounded(rect, 10.0, Ink::Pane);
-    let is_low = rect.size.y < 110.0;
+    let is_low = rect.size.y < LOW_PANE;
     pen.text(title, rect.corner + vec2(10.0, if is_low { 12.0 } else { 15.0 }), Align::Left, ink);
     if is_low { rect.inset(10.0, 22.0, 10.0, 4.0) } else { rect.inset(10.0, 28.0, 10.0, 8.0) }
+}
+
+/// Writes opposite a pane's title, if there is room.
+pub fn aside(pen: &Pen, pane: Rect, words: &str, ink: Ink) {
+    if pane.size.x > 110.0 + 6.5 * words.len() as f32 {
+        let down = if pane.size.y < LOW_PANE { 12.0 } else { 15.0 };
+        pen.text(words, pane.at(1.0, 0.0) + vec2(-10.0, down), Align::Right, ink);
+    }
 }
 
 /// Maps values from `low` to `high` onto a box, with y upwards.

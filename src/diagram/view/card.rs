@@ -36,7 +36,7 @@ pub fn Card(diagram: Rc<DiagramView>, figure: HtmlElement) -> impl IntoView {
         buttons.push(layer(Layer::Toolbar, input::toolbar(&diagram.input).into_any()));
     }
     rows.push(row("sliders", sliders));
-    buttons.push(row("tools", tools));
+    buttons.push(row("footer", tools));
     rows.push(row("buttons", buttons));
     let key_help = diagram.key_help;
     rows.push(view! { <p class="key-help" aria-hidden="true">{move || key_help.get()}</p> }.into_any());

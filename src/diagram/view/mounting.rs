@@ -36,7 +36,7 @@ pub fn mount(
     if let Some(stage) = dom::child(&figure, ".stage") {
         _ = stage.prepend_with_node_1(canvas);
     }
-    if let (Some(tools), Some(stepper)) = (dom::child(&figure, ".tools"), stepper) {
+    if let (Some(tools), Some(stepper)) = (dom::child(&figure, ".footer"), stepper) {
         _ = tools.prepend_with_node_1(&stepper);
     }
 

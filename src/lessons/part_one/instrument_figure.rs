@@ -9,7 +9,7 @@ use crate::diagram::{Ink, Model, Pen, Rect, View};
 /// How far up the screen a metre of depth leads.
 const TILT: f32 = 0.3;
 /// The room that is left for the swing, above and below, in metres.
-const WIDEST_SWING: f32 = 0.24;
+const WIDEST_SWING: f32 = 0.3;
 /// A note at full velocity swings by about this share of the patch's full scale.
 const FULL_SWING: f32 = 0.25;
 /// A line this short is drawn as a dot. Many such lines take one stroke, which is far quicker than many discs.

@@ -45,7 +45,7 @@ impl PatchLesson for Microphone {
     }
 
     fn draw(&mut self, pen: &Pen, stage: Rect, layers: Layers, model: &Model) -> Picture {
-        let panels = Panels::beside(stage, 0.62, layers, &[Layer::Wave]);
+        let panels = Panels::by_square(stage, layers, &[Layer::Wave]);
         let handle = mic_handle();
         let bearing = handle.part.bearing(model);
         let reach = if layers.has(Layer::Microphone) { Vec2::splat(1.2 * ORBIT) } else { vec2(0.9, 0.3) };

@@ -64,7 +64,7 @@ impl PatchLesson for NetForce {
         if layers.has(Layer::NetForce) {
             arrow(pen, ball, net, 11.0, Ink::Net);
             if net.length() > 40.0 {
-                pen.text("net force", ball + 0.9 * net + vec2(20.0, 0.0), Align::Left, Ink::NetText);
+                pen.text("net force", ball + net + vec2(16.0, -4.0), Align::Left, Ink::NetText);
             }
         }
 

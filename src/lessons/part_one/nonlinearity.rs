@@ -53,8 +53,9 @@ impl PatchLesson for Nonlinearity {
         } else {
             self.swings.follow(&model.tape);
         }
-        let panels = Panels::under(stage, 0.38, layers, &[Layer::Wave, Layer::Pitch, Layer::Graph]);
-        let view = View::around(panels.scene, vec2(1.12, PULL + 0.14));
+        let panels = Panels::under(stage, 0.38, layers, &[Layer::Pitch, Layer::Graph]);
+        let upper = Panels::beside(panels.scene, 0.66, layers, &[Layer::Wave]);
+        let view = View::around(upper.scene, vec2(1.12, PULL + 0.14));
         Apparatus::for_average(&model.patch, 0.14).draw(pen, view, model, 0);
         if let Some(rect) = panels.of(Layer::Pitch) {
             self.draw_pitch(pen, rect);
@@ -62,7 +63,7 @@ impl PatchLesson for Nonlinearity {
         if let Some(rect) = panels.of(Layer::Graph) {
             draw_force(pen, rect, model);
         }
-        if let Some(rect) = panels.of(Layer::Wave) {
+        if let Some(rect) = upper.of(Layer::Wave) {
             scope(pen, rect, model);
         }
 

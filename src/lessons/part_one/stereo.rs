@@ -58,9 +58,11 @@ impl PatchLesson for Stereo {
     }
 
     fn draw(&mut self, pen: &Pen, stage: Rect, layers: Layers, model: &Model) -> Picture {
-        let panels = Panels::beside(stage, 0.62, layers, &[Layer::Wave]);
+        let panels = Panels::by_square(stage, layers, &[Layer::Wave]);
         let view = View::around(panels.scene, Vec2::splat(1.26 * ORBIT)).magnified(MAGNIFY);
-        let scopes = panels.of(Layer::Wave).map_or(Vec::new(), |rect| rect.grid(1, 2));
+        let scopes = panels.of(Layer::Wave).map_or(Vec::new(), |rect| {
+            if rect.size.x > 2.0 * rect.size.y { rect.grid(2, 1) } else { rect.grid(1, 2) }
+        });
         let sides = [
             ("Left", Track::Left, Ink::Wave, scopes.first()),
             ("Right", Track::Right, Ink::OtherWave, scopes.last()),

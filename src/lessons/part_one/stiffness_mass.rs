@@ -1,9 +1,9 @@
 use glam::vec2;
 
 use super::patches::{A3_STIFFNESS, BALL, GRAM, hanging};
-use crate::diagram::layers::{Plot, pane, scope};
+use crate::diagram::layers::{Plot, aside, pane, scope};
 use crate::diagram::single_patch::{ControlId, PatchLesson, Picture, Setup, Slider, Steps};
-use crate::diagram::{Align, Ink, Layer, Layers, Model, Panels, Pen, Rect, Step, Unit};
+use crate::diagram::{Ink, Layer, Layers, Model, Panels, Pen, Rect, Step, Unit};
 use crate::format;
 
 /// The ruler starts at A1.
@@ -13,7 +13,8 @@ const A1_HZ: f32 = 55.0;
 const STEPS: Steps = &[
     Step::showing(&[Layer::Wave]).with(&[ControlId::Slider(0)]),
     Step::showing(&[Layer::Wave]).with(&[ControlId::Slider(1)]),
-    Step::showing(&[Layer::Pitch, Layer::Readouts]).with(&[ControlId::Slider(0), ControlId::Slider(1)]),
+    Step::showing(&[Layer::Wave, Layer::Pitch, Layer::Readouts])
+        .with(&[ControlId::Slider(0), ControlId::Slider(1)]),
     Step::showing(&[Layer::Wave, Layer::Readouts]),
     Step::EVERYTHING,
 ];
@@ -87,7 +88,7 @@ fn draw_ruler(pen: &Pen, rect: Rect, hz: f32) {
         if is_octave {
             plot.mark(pen, octaves, &format::note_name(A1_NOTE + semitone));
         }
-        let ticks = [plot.at(octaves, 0.0), plot.at(octaves, if is_octave { 0.6 } else { 0.25 })];
+        let ticks = [plot.at(octaves, 0.0), plot.at(octaves, if is_octave { 0.5 } else { 0.15 })];
         pen.line(&ticks, 1.0, Ink::Spring);
     }
     let octaves = (hz / A1_HZ).log2();
@@ -95,5 +96,5 @@ fn draw_ruler(pen: &Pen, rect: Rect, hz: f32) {
     let head = plot.at(octaves, 1.0);
     pen.line(&[foot, head], 3.0, Ink::Wave);
     pen.disc(head, 6.0, Ink::Wave);
-    pen.text(&format::hertz(hz), rect.at(1.0, 0.0) + vec2(-10.0, 13.0), Align::Right, Ink::Wave);
+    aside(pen, rect, &format::hertz(hz), Ink::Wave);
 }

@@ -24,7 +24,7 @@ pub fn draw_beads(pen: &Pen, scene: Rect, model: &Model, voice: usize) {
     let room = (scene.size.y / 2.0 / view.scale).min(0.42);
     let gain = model.patch.mics[0].gain as f32;
     let boost = if model.is_blurred(voice) { 1.6 * boost(model, voice) } else { 2.2 };
-    let radius = (0.3 / beads).clamp(0.034, 0.07);
+    let radius = (0.36 / beads).clamp(0.034, 0.07);
     let view = view.magnified(room * gain / model.full_scale * boost);
     Apparatus::for_average(&model.patch, radius).draw(pen, view, model, voice);
 }

@@ -5,7 +5,7 @@ use sproing_core::sim::air::{Piston, SPACING};
 use sproing_jobs::air::Dot;
 
 use super::model::{Air, MIC_NAMES};
-use crate::diagram::layers::{Plot, mic_at, pane};
+use crate::diagram::layers::{Plot, aside, mic_at, pane};
 use crate::diagram::{Align, Ink, Layer, Layers, Pen, Rect};
 use crate::format;
 
@@ -88,7 +88,7 @@ pub fn traces(pen: &Pen, rect: Rect, air: &Air) {
     }
     if air.picture.magnify >= 1.5 && rect.is_wide() {
         let words = format!("Motion is drawn {} times too large", format::number(air.picture.magnify, 0));
-        pen.text(&words, rect.at(1.0, 0.0) + vec2(-10.0, 13.0), Align::Right, Ink::Quiet);
+        aside(pen, rect, &words, Ink::Quiet);
     }
 }
 

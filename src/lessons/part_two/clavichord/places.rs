@@ -17,6 +17,9 @@ impl Places {
         let side_view =
             |rect: Rect| Some(rect.fitting(vec2(rect.size.x, rect.size.y.min(0.55 * rect.size.x))));
         match [Layer::Cutaway, Layer::Graph].map(|layer| layers.has(layer)) {
+            [true, true] if stage.size.y < 190.0 && !stage.is_wide() => {
+                Self { maps: Some(stage), ..Self::default() }
+            }
             [true, true] if stage.size.x > 2.6 * stage.size.y => {
                 let (left, right) = stage.beside(0.5);
                 Self { whole: None, cutaway: side_view(left), maps: Some(right) }
@@ -27,7 +30,7 @@ impl Places {
             }
             [true, false] => Self { cutaway: side_view(stage), ..Self::default() },
             [false, true] => {
-                let (upper, lower) = stage.above(0.38 * stage.size.x + 30.0);
+                let (upper, lower) = stage.above(0.27 * stage.size.x + 40.0);
                 let has_room = upper.size.y > 130.0;
                 Self {
                     whole: has_room.then_some(upper),

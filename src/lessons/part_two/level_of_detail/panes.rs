@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use sproing_core::dsp::hermite;
 
 use super::costs::Costs;
-use crate::diagram::layers::{Plot, Scope, pane};
+use crate::diagram::layers::{Plot, Scope, aside, pane};
 use crate::diagram::{Align, Ink, Model, Pen, Rect, Track};
 use crate::format;
 
@@ -13,7 +13,7 @@ const CURVE_POINTS_PER_SAMPLE: usize = 6;
 
 pub fn ears(pen: &Pen, rect: Rect, model: &Model) {
     let room = Scope::room(pen, rect, "Left ear", Ink::Wave);
-    pen.text("Right", rect.at(1.0, 0.0) + vec2(-10.0, 12.0), Align::Right, Ink::OtherWave);
+    aside(pen, rect, "Right", Ink::OtherWave);
     for (track, ink) in [(Track::Right, Ink::OtherWave), (Track::Left, Ink::Wave)] {
         Scope { gain: 3.0, ..Scope::of(track, ink) }.draw(pen, room, model);
     }
@@ -28,7 +28,7 @@ pub fn samples(pen: &Pen, rect: Rect, model: &Model, object: usize) {
         return;
     }
     let rate = format!("{} a second", format::number((state.hz / 100.0).round() * 100.0, 0));
-    pen.text(&rate, rect.at(1.0, 0.0) + vec2(-10.0, 12.0), Align::Right, Ink::Quiet);
+    aside(pen, rect, &rate, Ink::Quiet);
     let count = ((SAMPLES_SHOWN_SECONDS * state.hz) as usize).clamp(8, 44);
     // Starting where the wave rises through zero holds the picture still.
     let latest = samples.len() - count - 3;

@@ -1,4 +1,4 @@
-use glam::{Vec2, vec2};
+use glam::Vec2;
 use sproing_core::sources::Blueprint;
 use sproing_core::{Command, Method, Patch};
 
@@ -6,10 +6,10 @@ use super::drawing::{self, MALLET_LIFT};
 use super::model::{ALL_MODES, Instrument, LAST_MATERIAL_STEP, Object, PITCH_HZ};
 use super::steps::STEPS;
 use crate::audio::CostMeter;
-use crate::diagram::layers::{Spectrum, scope};
+use crate::diagram::layers::{Spectrum, aside, scope};
 use crate::diagram::{
-    Align, Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Model, Panels,
-    Pen, Reading, Rect, Spec, Step, Unit,
+    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Model, Panels, Pen,
+    Reading, Rect, Spec, Step, Unit,
 };
 use crate::format;
 use crate::lessons::part_two::bars::{Bars, numbers_where};
@@ -210,7 +210,7 @@ impl Diagram for ModalSynthesisLesson {
         if let Some(rect) = panels.of(Layer::Bars) {
             let bars = Bars::frame(pen, rect, levels.len(), 0.0);
             bars.draw(pen, &levels, 1.0);
-            pen.text("50 dB high", rect.at(1.0, 0.0) + vec2(-10.0, 13.0), Align::Right, Ink::Quiet);
+            aside(pen, rect, "50 dB high", Ink::Quiet);
         }
 
         let Object { spot, ref spots, .. } = self.instrument.object;

@@ -17,7 +17,7 @@ pub struct Placed {
 
 pub fn hanging(pen: &Pen, stage: Rect, hanging: &Hanging, bead_radius: f32) -> Placed {
     let Hanging { patch, bodies, .. } = hanging;
-    let view = View::fit(stage, vec2(-1.1, -1.4), vec2(1.1, 0.1));
+    let view = View::fit(stage, vec2(-1.06, -1.3), vec2(1.06, 0.1));
     let beam = Rect {
         corner: view.point(vec2(0.0, 0.1)).with_x(stage.corner.x),
         size: stage.size.with_y(0.1 * view.scale),

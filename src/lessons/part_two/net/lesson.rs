@@ -86,7 +86,7 @@ impl NetLesson {
 
     /// In metres.
     fn bead_radius(&self) -> f32 {
-        if self.object == Object::Net { 0.055 } else { (0.8 / (self.beads + 3) as f32).clamp(0.012, 0.085) }
+        if self.object == Object::Net { 0.055 } else { (0.62 / (self.beads + 3) as f32).clamp(0.012, 0.085) }
     }
 
     fn rebuild(&mut self, object: Object, beads: usize, context: &mut DiagramContext) {
@@ -119,7 +119,7 @@ impl NetLesson {
     fn play_hanging(&mut self, gesture: Gesture, context: &DiagramContext) {
         match gesture {
             Gesture::Drag(at) => {
-                let hand = self.placed.view.world(at).clamp(vec2(-1.1, -1.35), vec2(1.1, 0.05));
+                let hand = self.placed.view.world(at).clamp(vec2(-1.05, -1.25), vec2(1.05, 0.05));
                 self.hanging.hold(self.mass(), hand.extend(0.0).as_dvec3());
             }
             Gesture::Release => self.hanging.let_go(),

@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 use glam::{Vec2, vec2};
 use sproing_core::solids::modal::ModalSolid;
 
-use crate::diagram::layers::{Plot, level_plot};
-use crate::diagram::{Align, Ink, Model, Pen, Rect, Track};
+use crate::diagram::layers::{Plot, aside, level_plot};
+use crate::diagram::{Ink, Model, Pen, Rect, Track};
 
 const FFT_LENGTH: usize = 4096;
 const RANGE_HZ: [f32; 2] = [60.0, 20_000.0];
@@ -14,9 +14,11 @@ const RANGE_HZ: [f32; 2] = [60.0, 20_000.0];
 pub fn draw(pen: &Pen, rect: Rect, model: &Model, solid: &ModalSolid) {
     let plot = level_plot(pen, rect, RANGE_HZ.map(f32::log2), -10.0);
     let Plot { low, high, .. } = plot;
-    pen.text("True modes", rect.at(1.0, 0.0) + vec2(-10.0, 12.0), Align::Right, Ink::Force);
-    for (hz, label) in [(100_f32, "100"), (1000.0, "1,000"), (10_000.0, "10,000 Hz")] {
-        plot.mark(pen, hz.log2(), label);
+    aside(pen, rect, "True modes", Ink::Force);
+    for (hz, label, short) in
+        [(100_f32, "100", ""), (1000.0, "1,000", "1,000 Hz"), (10_000.0, "10,000 Hz", "")]
+    {
+        plot.mark(pen, hz.log2(), if plot.rect.size.x > 170.0 { label } else { short });
     }
     plot.area(pen, &outline(&plot, model), low.y, Ink::Wave);
 
