@@ -4,7 +4,7 @@ import globals from 'globals';
 export default [
   { ignores: ['dist', 'target', 'test-results'] },
   js.configs.recommended,
-  { files: ['www/page.js', 'www/sliders.js'], languageOptions: { globals: globals.browser } },
+  { files: ['www/{page,print,sliders,steps}.js', 'www/classroom/*.js'], languageOptions: { globals: globals.browser } },
   { files: ['www/worklet.js'], languageOptions: { globals: globals.audioWorklet } },
   { files: ['www/worker.js'], languageOptions: { globals: globals.worker } },
   { files: ['www/*offline.js'], languageOptions: { globals: globals.serviceworker } },

@@ -11,28 +11,26 @@ const site = await serve();
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 const page = await browser.newPage({ viewport: { width: 1440, height: 800 } });
 
-await page.goto(`${site.url}#synth`);
+await page.goto(site.url);
 await page.addStyleTag({ content: ':focus-visible { outline: none !important }' });
-await page.locator('#synth canvas').waitFor();
+await page.locator('#intro canvas').waitFor();
 await page.getByRole('button', { name: 'Sound', exact: true }).click();
 await page.waitForTimeout(500);
-for (const key of ['KeyA', 'KeyD', 'KeyG', 'KeyJ']) await page.keyboard.down(key);
-await page.waitForTimeout(250);
-await page.screenshot({ path: 'docs/screenshot.png' });
 
+/** @param {string} path */
+async function pictureOfChord(path) {
+  const keys = ['KeyA', 'KeyD', 'KeyG', 'KeyK'];
+  for (const key of keys) await page.keyboard.down(key);
+  await page.waitForTimeout(250);
+  await page.screenshot({ path });
+  for (const key of keys) await page.keyboard.up(key);
+}
+
+await pictureOfChord('docs/screenshot.png');
 await page.setViewportSize({ width: 1200, height: 630 });
-await page.addStyleTag({ content: `
-  .bar, #sound .prose > :not(h2), #sound .diagram > :not(.stage), #sound .further { display: none }
-  #sound { position: fixed; inset: 0; z-index: 20; display: flex; align-items: center; padding: 0 56px; gap: 30px; background: var(--paper) }
-  #sound .prose { width: 430px }
-  #sound h2 { font-size: 0 }
-  #sound h2::before { content: "Sproing"; display: block; font-size: 112px; letter-spacing: -0.025em }
-  #sound h2::after { content: "How springs and masses make music"; display: block; margin-top: 20px; color: var(--quiet); font: 44px/1.2 var(--serif) }
-  #sound .diagram { position: static; flex: 1; height: 520px }` });
+await page.addStyleTag({ content: '.bar, #intro .diagram > :not(.stage) { display: none }' });
 await page.waitForTimeout(300);
-await page.locator('#sound [data-handle]').press('Enter');
-await page.waitForTimeout(250);
-await page.screenshot({ path: 'www/icons/preview.png' });
+await pictureOfChord('www/icons/preview.png');
 
 for (const size of [192, 512]) {
   await page.goto('about:blank');

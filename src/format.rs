@@ -21,7 +21,7 @@ pub fn number(value: impl Into<f64>, decimals: u32) -> String {
 
 /// A number and its unit.
 pub fn amount(value: impl Into<f64>, decimals: u32, unit: &str) -> String {
-    let gap = if matches!(unit, "%" | "°") { "" } else { "\u{a0}" };
+    let gap = if matches!(unit, "" | "%" | "°") { "" } else { "\u{a0}" };
     format!("{}{gap}{unit}", number(value, decimals))
 }
 

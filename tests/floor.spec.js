@@ -42,5 +42,5 @@ function faults(text) {
 test('no style needs a newer browser than the floor', () => {
   expect(faults('a:has(b) { mask-image: none }')).toEqual([':has in firefox', 'mask-image in chrome']);
   const sheets = readdirSync(DIST).filter((name) => name.endsWith('.css'));
-  expect(sheets.map((name) => faults(readFileSync(join(DIST, name), 'utf8')))).toEqual([[], []]);
+  expect(sheets.map((name) => faults(readFileSync(join(DIST, name), 'utf8')))).toEqual([[], [], []]);
 });

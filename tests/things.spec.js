@@ -1,10 +1,8 @@
 // Part two, as the page shows and sounds it. src/things/tests.rs measures the physics behind it.
 import axe from 'axe-core';
 import { cents, decibels, peak, rms, roughness } from './support/measure.js';
-import { PHONE, centreOf, expect, partialsOf, pitchOf, stretch, test } from './support/site.js';
+import { PHONE, THINGS, centreOf, expect, partialsOf, pitchOf, stretch, test } from './support/site.js';
 import { Workbench } from './support/workbench.js';
-
-const THINGS = ['molecule', 'net', 'modes', 'resonance', 'modal-synthesis', 'solids', 'level-of-detail', 'air', 'clavichord'];
 
 test('molecule: strained in the plane, relaxed in 3D, thick when stiff, and a heap under gravity', async ({ site }) => {
   const lesson = await site.open('molecule');

@@ -2,7 +2,7 @@
 
 /** Later than the first diagram, so that the two do not compete for the connection. */
 const OFFLINE_DELAY_MS = 2000;
-const READ_KEY = 'sproing.read';
+const isEmbedded = new URLSearchParams(location.search).has('embed');
 
 /**
  * The fingerprinted address of a file, which the build writes into the page.
@@ -45,7 +45,46 @@ async function startDiagrams() {
   for (const name of ['worklet', 'engine']) {
     fetch(address(name)).then((response) => response.arrayBuffer()).catch(() => {});
   }
-  setTimeout(() => navigator.serviceWorker?.register('offline.js').catch(() => {}), OFFLINE_DELAY_MS);
+  if (!isEmbedded) setTimeout(() => navigator.serviceWorker?.register('offline.js').catch(() => {}), OFFLINE_DELAY_MS);
+}
+
+/** @returns {Promise<typeof import('./classroom/classroom.js')>} */
+const fetchClassroom = () => import(address('classroom'));
+
+/**
+ * The opening needs none of the lessons' scripts, so they wait until the reader comes near a lesson or asks for a tool.
+ * @returns {Promise<unknown>}
+ */
+function classroomIsWanted() {
+  return new Promise((resolve) => {
+    if (location.search || history.state) resolve(true);
+    const observer = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && resolve(true));
+    for (const lesson of document.querySelectorAll('.lesson')) observer.observe(lesson);
+    for (const tool of document.querySelectorAll('.more, .contents')) {
+      for (const name of ['pointerover', 'focusin']) tool.addEventListener(name, resolve);
+    }
+  });
+}
+
+async function start() {
+  if (isEmbedded) {
+    // Other diagrams are taken out of the page before they can start.
+    document.body.hidden = true;
+    await fetchClassroom().then(({ embed }) => embed(), () => {});
+    document.body.hidden = false;
+  }
+  const diagrams = startDiagrams();
+  await classroomIsWanted();
+  const { connect } = await fetchClassroom();
+  await diagrams;
+  connect();
+}
+
+/** @param {MouseEvent} event */
+function toggleMenu({ target }) {
+  if (target instanceof Element && target.matches('.more')) {
+    target.setAttribute('aria-expanded', String(target.getAttribute('aria-expanded') !== 'true'));
+  }
 }
 
 /** @param {HTMLDetailsElement} contents */
@@ -83,38 +122,6 @@ function followReader(contents) {
 }
 
 /**
- * Marks the lessons that have been read to their last step. Where storage is blocked, the marks last for the visit.
- * @param {HTMLDetailsElement} contents
- */
-function markProgress(contents) {
-  /** @type {Set<string>} */
-  const read = new Set();
-  const show = () => {
-    for (const link of contents.querySelectorAll('li a')) {
-      if (link instanceof HTMLAnchorElement && read.has(link.hash.slice(1))) link.title = 'Read';
-    }
-  };
-  /** @param {string} [finished] */
-  const update = (finished) => {
-    if (finished) read.add(finished);
-    try {
-      localStorage.getItem(READ_KEY)?.split(' ').forEach((id) => read.add(id));
-      if (finished) localStorage.setItem(READ_KEY, [...read].join(' '));
-    } catch {
-      // The set in memory is all there is.
-    }
-    show();
-  };
-  update();
-  contents.addEventListener('toggle', () => update());
-  document.addEventListener('sproing-step', ({ target }) => {
-    const section = target instanceof Element ? target.closest('section') : null;
-    const isAtEnd = section?.querySelector('[data-step]:last-child.current') && section.querySelector('.diagram:not([data-all])');
-    if (section && isAtEnd && !read.has(section.id)) update(section.id);
-  });
-}
-
-/**
  * Sends an address that belongs to another page on to it.
  * @returns {boolean}
  */
@@ -124,14 +131,12 @@ function forward() {
   const listed = [...document.querySelectorAll('.contents a')].map((link) => link.getAttribute('href')).find((href) => hash && href?.endsWith(hash));
   const elsewhere = isForWorkbench ? `workbench.html${hash}` : listed;
   if (!elsewhere || document.getElementById(isForWorkbench ? 'workbench' : hash.slice(1))) return false;
-  location.replace(elsewhere);
+  location.replace(elsewhere.replace('#', `${location.search}#`));
   return true;
 }
 
 addEventListener('hashchange', forward);
-if (!forward()) startDiagrams();
+addEventListener('click', toggleMenu);
+if (!forward() && document.querySelector('.waiting')) start();
 const contents = document.querySelector('.contents');
-if (contents instanceof HTMLDetailsElement) {
-  followReader(contents);
-  markProgress(contents);
-}
+if (contents instanceof HTMLDetailsElement) followReader(contents);

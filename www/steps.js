@@ -8,7 +8,7 @@ const narrator = Object.assign(document.createElement('p'), { className: 'unseen
 narrator.setAttribute('aria-live', 'polite');
 document.body.append(narrator);
 
-class Lesson {
+export class Lesson {
   /**
    * @param {HTMLElement} section
    * @param {HTMLElement} figure
@@ -22,6 +22,8 @@ class Lesson {
     this.allButton = figure.querySelector('.all');
     this.at = -1;
     this.showsAll = false;
+    /** Whether the figure is shown without its prose. */
+    this.isAlone = false;
 
     for (const arrow of this.arrows) arrow.addEventListener('click', () => this.narrate(this.stepAfter(arrow)));
     this.allButton?.addEventListener('click', () => this.showAll(!this.showsAll));
@@ -40,6 +42,7 @@ class Lesson {
   }
 
   follow() {
+    if (this.isAlone) return;
     const hasTakenOver = (/** @type {Element} */ step) => {
       const restingPlace = parseFloat(getComputedStyle(step).scrollMarginTop);
       return step.getBoundingClientRect().top <= restingPlace + TAKEOVER * (innerHeight - restingPlace);
@@ -53,13 +56,14 @@ class Lesson {
 
   tell() {
     const { at, steps, figure, showsAll } = this;
-    const isLast = at === steps.length - 1;
+    const isLast = steps.length > 0 && at === steps.length - 1;
     steps.forEach((step, index) => step.classList.toggle('current', index === at));
     this.dots.forEach((dot, index) => dot.classList.toggle('current', index === at));
     for (const arrow of this.arrows) arrow.setAttribute('aria-disabled', String(this.stepAfter(arrow) === at));
     this.allButton?.setAttribute('aria-pressed', String(showsAll));
-    this.section.classList.toggle('whole', isLast || showsAll);
-    figure.dataset.at = String(at);
+    this.section.classList.toggle('whole', isLast || showsAll || this.isAlone);
+    figure.toggleAttribute('data-alone', this.isAlone);
+    figure.dataset.at = String(Math.max(at, 0));
     figure.toggleAttribute('data-all', showsAll);
     figure.dispatchEvent(new Event('sproing-step', { bubbles: true }));
   }
@@ -79,11 +83,14 @@ class Lesson {
     narrator.textContent = `Step ${index + 1} of ${this.steps.length}. ${this.steps[index].textContent}`;
   }
 
-  /** @param {boolean} showsAll */
-  showAll(showsAll) {
+  /**
+   * @param {boolean} showsAll
+   * @param {boolean} mayScroll
+   */
+  showAll(showsAll, mayScroll = true) {
     this.showsAll = showsAll;
     this.tell();
-    if (showsAll) this.goTo(this.steps.length - 1);
+    if (showsAll && mayScroll && this.steps.length && !this.isAlone) this.goTo(this.steps.length - 1);
   }
 
   /** @param {string} ink */
@@ -93,9 +100,12 @@ class Lesson {
   }
 }
 
-/** @type {Lesson[]} */
-const lessons = [];
-for (const figure of document.querySelectorAll('.lesson > .diagram')) {
+/**
+ * The opening is one of them, and has no steps.
+ * @type {Lesson[]}
+ */
+export const lessons = [];
+for (const figure of document.querySelectorAll('section > .diagram')) {
   if (figure instanceof HTMLElement && figure.parentElement) lessons.push(new Lesson(figure.parentElement, figure));
 }
 
@@ -103,19 +113,10 @@ for (const figure of document.querySelectorAll('.lesson > .diagram')) {
 function followReader() {
   for (const lesson of lessons) {
     const { top, bottom } = lesson.section.getBoundingClientRect();
-    if (top < innerHeight && bottom > 0) lesson.follow();
+    if (lesson.steps.length && top < innerHeight && bottom > 0) lesson.follow();
   }
 }
 
 addEventListener('scroll', followReader, { passive: true });
 addEventListener('resize', followReader);
 followReader();
-
-// A link with settings is to a diagram as someone left it, with all its controls.
-if (location.search) {
-  const linked = lessons.find(({ section }) => location.hash === `#${section.id}`);
-  if (linked) {
-    linked.showsAll = true;
-    linked.tell();
-  }
-}

@@ -38,6 +38,7 @@ struct State {
     blueprint: Blueprint,
     home: Home,
     replay: Replay,
+    is_paused: bool,
 }
 
 pub struct Player {
@@ -55,7 +56,12 @@ impl Player {
             slot,
             is_sounding,
             audio: Rc::clone(audio),
-            state: RefCell::new(State { blueprint, home: Home::Nowhere, replay: Replay::default() }),
+            state: RefCell::new(State {
+                blueprint,
+                home: Home::Nowhere,
+                replay: Replay::default(),
+                is_paused: false,
+            }),
             on_change: OnceCell::new(),
         });
         if is_sounding {
@@ -121,6 +127,19 @@ impl Player {
         self.drop_engine(state);
     }
 
+    /// Stops its time, or lets it run again.
+    pub fn pause(&self, is_paused: bool) {
+        let state = &mut *self.state.borrow_mut();
+        if std::mem::replace(&mut state.is_paused, is_paused) != is_paused {
+            self.tell_engine(state, Message::Pause { slot: self.slot, is_paused });
+        }
+    }
+
+    /// Moves on by so much while it is paused.
+    pub fn step(&self, seconds: f32) {
+        self.tell_engine(&mut self.state.borrow_mut(), Message::Step { slot: self.slot, seconds });
+    }
+
     /// Whether its sound reaches the speakers.
     pub fn is_heard(&self) -> bool {
         self.is_sounding && self.audio.is_audible()
@@ -138,7 +157,8 @@ impl Player {
             Home::Page(engine) => {
                 engine.advance(seconds, dom::seconds_now);
                 let snapshot = engine.snapshot(self.slot);
-                let is_moving = snapshot.as_ref().is_some_and(Snapshot::is_moving);
+                let is_moving =
+                    snapshot.as_ref().is_some_and(|snapshot| will_change(snapshot, state.is_paused));
                 (snapshot, is_moving)
             }
             Home::Worklet(remote) => {
@@ -187,6 +207,7 @@ impl Player {
         let slot = self.slot;
         let now = dom::seconds_now();
         self.tell_engine(state, Message::Load { slot, blueprint: state.blueprint.clone() });
+        self.tell_engine(state, Message::Pause { slot, is_paused: state.is_paused });
         for command in state.replay.commands(now) {
             self.tell_engine(state, Message::Command { slot, command });
         }
@@ -228,7 +249,7 @@ impl Client for Player {
         // The bytes are empty if the slot was.
         remote.arrived = wire::decode(&Uint8Array::new(buffer).subarray(0, length).to_vec()).ok();
         let Some(snapshot) = &remote.arrived else { return };
-        remote.is_moving |= snapshot.is_moving();
+        remote.is_moving |= will_change(snapshot, state.is_paused);
         if remote.voice_limit != snapshot.voice_limit {
             remote.voice_limit = snapshot.voice_limit;
             dom::show(self.audio.trouble, snapshot.voice_limit.map(Trouble::Overloaded));
@@ -243,6 +264,11 @@ impl Client for Player {
             self.make_engine(state);
         }
     }
+}
+
+/// An engine runs on for a moment as it fades into a pause.
+fn will_change(snapshot: &Snapshot, is_paused: bool) -> bool {
+    snapshot.is_moving() && !(is_paused && snapshot.tape.is_empty())
 }
 
 fn snapshot_buffer(blueprint: &Blueprint) -> ArrayBuffer {

@@ -7,7 +7,6 @@ use leptos::prelude::*;
 use sproing_core::sources::Blueprint;
 use sproing_core::{Command, Patch, PatchError, Program, compile};
 use sproing_host::Score;
-use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 
 use super::model::Model;
@@ -16,6 +15,9 @@ use crate::audio::{LONGEST_FRAME_SECONDS, Player};
 use crate::browser::dom;
 
 const COARSENED: &str = "This device cannot keep up, so it is using coarser meshes for now.";
+
+/// A step forward is this share of a swing.
+const STEP_SWINGS: f32 = 1.0 / 16.0;
 
 /// Makes a diagram's player, when it first has something to play.
 pub type NewPlayer = Box<dyn Fn(Blueprint) -> Rc<Player>>;
@@ -35,6 +37,7 @@ pub struct DiagramContext {
     /// Whether the notice tells of work that is still going on.
     is_notice_progress: bool,
     waker: Rc<dyn Fn()>,
+    is_paused: bool,
     pub(super) layers: Layers,
     /// The view takes these two, and acts on them.
     pub(super) has_stopped: Cell<bool>,
@@ -59,6 +62,7 @@ impl DiagramContext {
             notice: RwSignal::default(),
             is_notice_progress: false,
             waker,
+            is_paused: false,
             layers: Layers::ALL,
             has_stopped: Cell::new(false),
             wants_restart: false,
@@ -165,7 +169,9 @@ impl DiagramContext {
     pub fn play(&self, blueprint: Blueprint) {
         match (self.player.get(), &self.new_player) {
             (Some(player), _) => player.load(blueprint),
-            (None, Some(new_player)) => drop(self.player.set(new_player(blueprint))),
+            (None, Some(new_player)) => {
+                self.player.get_or_init(|| new_player(blueprint)).pause(self.is_paused)
+            }
             (None, None) => {}
         }
     }
@@ -184,6 +190,20 @@ impl DiagramContext {
     /// swings visibly faster.
     pub fn pin_slow_motion(&mut self) {
         self.pinned_pitch_hz = self.model().map(|model| model.own_pitch_hz);
+    }
+
+    pub(super) fn pause(&mut self, is_paused: bool) {
+        self.is_paused = is_paused;
+        if let Some(player) = self.player.get() {
+            player.pause(is_paused);
+        }
+    }
+
+    /// Moves a paused engine on.
+    pub(super) fn step(&self) {
+        if let (Some(player), Some(model)) = (self.player.get(), &self.model) {
+            player.step(STEP_SWINGS / model.heard_hz(model.snapshot.newest));
+        }
     }
 
     fn send_speed(&self) {
@@ -217,18 +237,6 @@ impl DiagramContext {
         self.notice
     }
 
-    /// Puts a query in the page's address, and copies that.
-    pub fn share(&mut self, query: &str) {
-        let address = format!("?{query}#{}", self.lesson_id);
-        if let Ok(history) = window().history() {
-            _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&address));
-        }
-        self.show_notice("The page’s address now holds these settings.".into());
-        let notice = self.notice;
-        let link = window().location().href().unwrap_or_default();
-        dom::copy(&link, move || notice.set("Link copied. It holds these settings.".into()));
-    }
-
     /// Has the page call the diagram's `start` again after the reader's next action, because something did not load.
     pub fn restart_on_next_action(&mut self) {
         self.wants_restart = true;
@@ -245,11 +253,21 @@ impl DiagramContext {
         dom::find(&format!("#{} .stage", self.lesson_id))
     }
 
+    /// The diagram has seen what the last snapshot brought.
+    pub(super) fn forget_news(&mut self) {
+        if let Some(model) = &mut self.model {
+            model.tape.forget_news();
+        }
+    }
+
     /// Brings the model up to date for a frame. Returns whether there will be more to draw.
     pub(super) fn poll(&mut self, seconds: f64) -> bool {
         let (Some(player), Some(model)) = (self.player.get(), &mut self.model) else { return false };
         let (snapshot, is_moving) = player.poll(seconds);
-        model.seconds += seconds.min(LONGEST_FRAME_SECONDS) as f32;
+        if !self.is_paused {
+            model.seconds += seconds.min(LONGEST_FRAME_SECONDS) as f32;
+        }
+        model.is_paused = self.is_paused;
         model.is_heard = player.is_heard();
         model.tape.forget_news();
         if let Some(snapshot) = snapshot

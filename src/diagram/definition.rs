@@ -12,9 +12,12 @@ use super::handle::{Gesture, Handle};
 use super::step::Step;
 use super::voice_heading::VoiceHeading;
 
+/// A value, with the name by which links, tasks and formulas know it.
+pub type Named<T> = (&'static str, T);
+
 /// A diagram keeps its own state, is told what the reader does, and draws itself. It never touches its markup.
 ///
-/// The page adds Slow motion and Reset to its controls, and draws a new frame after every call.
+/// The page adds Slow motion, Pause and Reset to its controls, and draws a new frame after every call.
 pub trait Diagram: 'static {
     /// An enum with a variant for each control.
     type ControlId: Copy + PartialEq + Debug + 'static;
@@ -50,6 +53,27 @@ pub trait Diagram: 'static {
         self.set(control, position, context);
     }
 
+    /// A slider's value has been typed, or has come from a link. It is in range, and `position` is the nearest. Nothing
+    /// may sound.
+    fn enter(
+        &mut self,
+        control: Self::ControlId,
+        position: usize,
+        _value: f64,
+        context: &mut DiagramContext,
+    ) {
+        self.set_up(control, position, context);
+    }
+
+    /// Where its movable parts are, for a link. Their names never change.
+    fn parts(&self, _context: &DiagramContext) -> Vec<Named<Vec<f32>>> {
+        Vec::new()
+    }
+
+    /// Puts one of those parts back, after the controls have been. The numbers are finite, but may be any, and any in
+    /// number. Nothing may sound.
+    fn place(&mut self, _part: &str, _numbers: &[f32], _context: &mut DiagramContext) {}
+
     fn gesture(&mut self, handle: Self::HandleId, gesture: Gesture, context: &mut DiagramContext);
 
     /// Moves a roving handle to whatever lies at a point of the canvas, and says which handle that is.
@@ -75,7 +99,7 @@ pub trait Diagram: 'static {
     }
 
     /// Paints one frame, with the [layers](DiagramContext::layers) of the present step. `seconds` have passed since the
-    /// last, and none pass while it is out of view.
+    /// last, and none pass while it is paused or out of view.
     fn draw(
         &mut self,
         pen: &Pen,
@@ -146,6 +170,8 @@ pub struct Drawn<HandleId> {
     /// Where on the canvas each handle is. One that is left out stays where it was.
     pub handles: Vec<(HandleId, Vec2)>,
     pub readouts: Vec<String>,
+    /// For the lesson's task and its maths. One that is left out, or is not a number, cannot be told just now.
+    pub numbers: Vec<Named<f32>>,
     pub voice_headings: Vec<VoiceHeading>,
     /// Spoken once it has stayed the same for a moment.
     pub announcement: String,
@@ -158,6 +184,7 @@ impl<HandleId> Default for Drawn<HandleId> {
         Self {
             handles: Vec::new(),
             readouts: Vec::new(),
+            numbers: Vec::new(),
             voice_headings: Vec::new(),
             announcement: String::new(),
             is_moving: false,

@@ -8,7 +8,7 @@ use sproing_core::{Command, Patch};
 use super::canvas::{Pen, Rect};
 use super::context::DiagramContext;
 use super::control::Control;
-use super::definition::{Diagram, Drawn, Spec};
+use super::definition::{Diagram, Drawn, Named, Spec};
 use super::handle::{Gesture, Handle};
 use super::step::AnyStep;
 
@@ -24,6 +24,9 @@ pub trait AnyDiagram {
     fn start(&mut self, context: &mut DiagramContext);
     fn set(&mut self, control: usize, position: usize, context: &mut DiagramContext);
     fn set_up(&mut self, control: usize, position: usize, context: &mut DiagramContext);
+    fn enter(&mut self, control: usize, position: usize, value: f64, context: &mut DiagramContext);
+    fn parts(&self, context: &DiagramContext) -> Vec<Named<Vec<f32>>>;
+    fn place(&mut self, part: &str, numbers: &[f32], context: &mut DiagramContext);
     fn gesture(&mut self, handle: usize, gesture: Gesture, context: &mut DiagramContext);
     fn pick(&mut self, at: Vec2) -> Option<usize>;
     fn tap_background(&mut self, at: Vec2, context: &mut DiagramContext);
@@ -110,6 +113,19 @@ impl<D: Diagram> AnyDiagram for Erased<D> {
         self.diagram.set_up(id, position, context);
     }
 
+    fn enter(&mut self, control: usize, position: usize, value: f64, context: &mut DiagramContext) {
+        let id = self.diagram.controls()[control].0;
+        self.diagram.enter(id, position, value, context);
+    }
+
+    fn parts(&self, context: &DiagramContext) -> Vec<Named<Vec<f32>>> {
+        self.diagram.parts(context)
+    }
+
+    fn place(&mut self, part: &str, numbers: &[f32], context: &mut DiagramContext) {
+        self.diagram.place(part, numbers, context);
+    }
+
     fn gesture(&mut self, handle: usize, gesture: Gesture, context: &mut DiagramContext) {
         self.diagram.gesture(self.handle_ids[handle], gesture, context);
     }
@@ -140,11 +156,11 @@ impl<D: Diagram> AnyDiagram for Erased<D> {
     }
 
     fn draw(&mut self, pen: &Pen, stage: Rect, context: &DiagramContext, seconds: f64) -> Drawn<usize> {
-        let Drawn { handles, readouts, voice_headings, announcement, is_moving } =
+        let Drawn { handles, readouts, numbers, voice_headings, announcement, is_moving } =
             self.diagram.draw(pen, stage, context, seconds);
         let handles =
             handles.into_iter().filter_map(|(id, point)| Some((self.place_of(id)?, point))).collect();
-        Drawn { handles, readouts, voice_headings, announcement, is_moving }
+        Drawn { handles, readouts, numbers, voice_headings, announcement, is_moving }
     }
 
     fn export(&self, context: &DiagramContext) -> Patch {

@@ -27,6 +27,8 @@ pub struct Model {
     pub seconds: f32,
     /// Whether its sound reaches the speakers. It does not while sound is muted, locked or broken.
     pub is_heard: bool,
+    /// Time stands still, so nothing is a blur.
+    pub is_paused: bool,
     /// One for each voice.
     stroboscopes: Vec<Stroboscope>,
 }
@@ -52,6 +54,7 @@ impl Model {
             tape: Tape::default(),
             seconds: 0.0,
             is_heard: false,
+            is_paused: false,
             stroboscopes: vec![Stroboscope::default(); voices],
             patch,
         }
@@ -118,6 +121,11 @@ impl Model {
         self.pitch_hz(voice) * self.snapshot.slow_motion
     }
 
+    /// Whether it moves with no hand on it.
+    pub fn is_ringing(&self) -> bool {
+        self.snapshot.is_moving() && !self.snapshot.gripped
+    }
+
     /// The pitch of gentle motion at full speed.
     pub fn pitch_hz(&self, voice: usize) -> f32 {
         let voice = &self.snapshot.voices[voice];
@@ -146,7 +154,8 @@ impl Model {
     }
 
     pub fn is_blurred(&self, voice: usize) -> bool {
-        self.snapshot.voices[voice].ringing && !self.snapshot.gripped && self.heard_hz(voice) > BLUR_HZ
+        let is_free = !self.snapshot.gripped && !self.is_paused;
+        is_free && self.snapshot.voices[voice].ringing && self.heard_hz(voice) > BLUR_HZ
     }
 
     /// The poses that the eye takes in at once: those of whole swings in a blur, otherwise the present one.

@@ -23,6 +23,8 @@ pub enum Layer {
     Clock,
     Mesh,
     Cutaway,
+    /// What the lesson's task aims at.
+    Target,
 
     Wave,
     Mix,
@@ -41,6 +43,10 @@ pub struct Layers(u32);
 
 impl Layers {
     pub const ALL: Self = Self(u32::MAX);
+
+    pub fn without(self, layer: Layer) -> Self {
+        Self(self.0 & !(1 << layer as u32))
+    }
 
     pub fn has(self, layer: Layer) -> bool {
         self.0 >> layer as u32 & 1 == 1

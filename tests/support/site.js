@@ -12,6 +12,7 @@ export const LESSONS = [
   'intro', 'spring', 'sound', 'damping', 'stiffness-mass', 'two-masses', 'two-dimensions', 'net-force',
   'microphone', 'mallet', 'hardness-noise', 'time-dilation', 'synth', 'nonlinearity', 'stereo',
 ];
+export const THINGS = ['molecule', 'net', 'modes', 'resonance', 'modal-synthesis', 'solids', 'level-of-detail', 'air', 'clavichord'];
 export const SILENT = ['spring', 'two-dimensions', 'net-force', 'mallet'];
 
 export const centreOf = async (locator) => {
@@ -60,6 +61,8 @@ export function painted(canvas, ink, { left = 0, top = 0, right = 1, bottom = 1,
 class Lesson {
   constructor(page, id) {
     this.page = page;
+    this.section = page.locator(`#${id}`);
+    this.task = this.section.locator('[data-task]');
     this.figure = page.locator(`#${id} .diagram`);
     this.canvas = this.figure.locator('canvas');
     this.announcement = this.figure.locator('> [role=status]');
@@ -82,11 +85,44 @@ class Lesson {
     if (!notes.length) await expect(this.figure.locator('[data-key][aria-pressed=true]')).toHaveCount(0);
   }
 
+  /** Brings it into view with all its controls. */
   async show() {
-    await this.figure.evaluate((figure) => figure.scrollIntoView({ block: 'center' }));
+    await this.section.evaluate(async (section) => {
+      const all = section.querySelector('.all');
+      if (!all) return section.querySelector('.diagram').scrollIntoView({ block: 'center' });
+      section.querySelector('[data-step]:last-child').scrollIntoView();
+      // Its own scroll would set the last step up, so the button is pressed in the same task if it can be.
+      while (all.getAttribute('aria-pressed') !== 'true') {
+        all.click();
+        await new Promise(requestAnimationFrame);
+      }
+    });
     await this.frames(3);
     return this;
   }
+
+  /** Scrolls to a step, counted from 1. */
+  async step(number) {
+    await (number === 1 ? this.section : this.section.locator(`[data-step="${number}"]`)).evaluate((step) => step.scrollIntoView());
+    await expect(this.figure).toHaveAttribute('data-at', String(number - 1));
+    await this.frames(3);
+    return this;
+  }
+
+  async type(label, text) {
+    const box = this.figure.getByRole('textbox', { name: `${label} value`, exact: true });
+    await box.fill(String(text));
+    await box.press('Enter');
+  }
+
+  /** Presses one of the buttons in the menu. */
+  async more(name) {
+    if (!(await this.figure.locator('.menu').isVisible())) await this.button('More').click();
+    await this.figure.locator('.menu').getByRole('button', { name }).click();
+  }
+
+  /** One of the numbers that the diagram reports to its task and its maths. */
+  measured = (name) => this.figure.evaluate(({ port }, name) => new Map(port.numbers()).get(name), name);
 
   frames(count = 2) {
     return this.page.evaluate(async (left) => {
@@ -142,11 +178,17 @@ class Site {
   lesson = (id) => new Lesson(this.page, id);
   record = (seconds, action) => record(this.page, seconds, action);
 
-  /** Opens a lesson by its address, without touching anything. */
+  /** Opens a lesson by its address, at its first step. */
+  async arrive(id, query = '') {
+    await this.page.goto(`${this.server.url}${THINGS.includes(id) ? 'things.html' : ''}${query}#${id}`);
+    await this.page.locator('.diagram').last().locator('canvas').waitFor({ state: 'attached' });
+    if (id !== 'intro' || query) await this.lesson(id).figure.locator('.menu').waitFor({ state: 'attached' });
+    return this.lesson(id);
+  }
+
+  /** Opens a lesson with all its controls, without making a sound. */
   async open(id) {
-    await this.page.goto(`${this.server.url}#${id}`);
-    await this.page.locator('.diagram').last().locator('canvas').waitFor();
-    return this.lesson(id).show();
+    return (await this.arrive(id)).show();
   }
 
   /** Waits until sound is on and the tap is hearing it. */
@@ -161,6 +203,14 @@ class Site {
     const lesson = await this.open(id);
     await this.soundButton.click();
     await this.soundIsOn();
+    return lesson;
+  }
+
+  /** The same, for a test that has no tap. */
+  async listenQuietly(id) {
+    const lesson = await this.open(id);
+    await this.soundButton.click();
+    await expect(this.soundButton).toHaveAttribute('aria-pressed', 'true');
     return lesson;
   }
 

@@ -45,4 +45,18 @@ pub enum Message {
         /// What it is to play.
         score: Score,
     },
+    /// Fades a slot's engine out and then stops its time, or lets it carry on from there.
+    Pause {
+        /// The slot of the engine.
+        slot: u32,
+        /// Whether it is to stand still.
+        is_paused: bool,
+    },
+    /// Moves an engine on, unheard.
+    Step {
+        /// The slot of the engine.
+        slot: u32,
+        /// How far, up to a quarter of a second.
+        seconds: f32,
+    },
 }

@@ -10,6 +10,8 @@ use crate::performer::file_channel_resets;
 use crate::score::Sequencer;
 
 const CHANNELS: usize = 2;
+const PAUSE_FADE_SECONDS: f64 = 0.005;
+const LONGEST_STEP_SECONDS: f32 = 0.25;
 
 /// Any number of engines, each in a numbered slot, mixed to stereo behind one limiter.
 ///
@@ -28,6 +30,9 @@ struct Unit {
     engine: Engine,
     snapshot: Snapshot,
     sequencer: Option<Sequencer>,
+    is_paused: bool,
+    /// It falls to 0 for a pause, and rises to 1 afterwards.
+    gain: f32,
 }
 
 impl Rack {
@@ -66,6 +71,19 @@ impl Rack {
                     unit.sequencer = Some(sequencer);
                 }
             }
+            Message::Pause { slot, is_paused } => {
+                if let Some(unit) = self.find(slot) {
+                    unit.is_paused = is_paused;
+                }
+            }
+            Message::Step { slot, seconds } => {
+                let frames = f64::from(seconds.clamp(0.0, LONGEST_STEP_SECONDS)) * self.sample_rate;
+                if let Some(unit) = self.find(slot) {
+                    for _ in 0..frames.ceil() as usize {
+                        unit.mix(&mut [0.0; CHANNELS]);
+                    }
+                }
+            }
         }
     }
 
@@ -73,8 +91,9 @@ impl Rack {
     pub fn render(&mut self, interleaved: &mut [f32]) {
         interleaved.fill(0.0);
         let mut is_sounding = !self.limiter.is_idle();
+        let fade_per_frame = (1.0 / (PAUSE_FADE_SECONDS * self.sample_rate)) as f32;
         for unit in &mut self.units {
-            is_sounding |= unit.mix(interleaved);
+            is_sounding |= unit.mix_unless_paused(interleaved, fade_per_frame);
         }
         if is_sounding {
             self.limiter.process(interleaved);
@@ -117,14 +136,18 @@ impl Rack {
         {
             return;
         }
-        let mut engine = Engine::with_factory(blueprint, self.sample_rate, self.factory);
-        let mut sequencer = None;
+        let engine = Engine::with_factory(blueprint, self.sample_rate, self.factory);
+        let snapshot = engine.blank_snapshot();
+        let mut unit =
+            Unit { slot: Some(slot), snapshot, engine, sequencer: None, is_paused: false, gain: 1.0 };
         if let Some(old) = self.find(slot) {
-            engine.take_over(&mut old.engine);
-            sequencer = old.sequencer.take();
+            unit.engine.take_over(&mut old.engine);
+            unit.sequencer = old.sequencer.take();
+            unit.is_paused = old.is_paused;
+            unit.gain = old.gain;
         }
         self.unload(slot);
-        self.units.push(Unit { slot: Some(slot), snapshot: engine.blank_snapshot(), engine, sequencer });
+        self.units.push(unit);
     }
 
     fn unload(&mut self, slot: u32) {
@@ -134,11 +157,33 @@ impl Rack {
             unit.engine.apply(Command::Silence);
         }
         // Engines that have faded are freed here, since rendering may not free memory.
-        self.units.retain(|unit| unit.slot.is_some() || unit.engine.is_ringing());
+        self.units.retain(|unit| unit.slot.is_some() || (unit.engine.is_ringing() && unit.gain > 0.0));
     }
 }
 
 impl Unit {
+    /// As [`Unit::mix`], but fades into a pause and out of it.
+    fn mix_unless_paused(&mut self, mut interleaved: &mut [f32], fade_per_frame: f32) -> bool {
+        let wanted_gain = if self.is_paused { 0.0 } else { 1.0 };
+        let mut is_sounding = false;
+        while self.gain != wanted_gain
+            && let Some((sums, later)) = std::mem::take(&mut interleaved).split_first_chunk_mut::<CHANNELS>()
+        {
+            let change = if self.is_paused { -fade_per_frame } else { fade_per_frame };
+            self.gain = (self.gain + change).clamp(0.0, 1.0);
+            let mut frame = [0.0; CHANNELS];
+            is_sounding |= self.mix(&mut frame);
+            for (sum, sample) in sums.iter_mut().zip(frame) {
+                *sum += self.gain * sample;
+            }
+            interleaved = later;
+        }
+        if !self.is_paused {
+            is_sounding |= self.mix(interleaved);
+        }
+        is_sounding
+    }
+
     /// Adds the next frames, and returns whether they may have any sound in them.
     fn mix(&mut self, mut interleaved: &mut [f32]) -> bool {
         let mut is_sounding = false;

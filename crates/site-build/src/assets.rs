@@ -1,8 +1,8 @@
-//! Adds the fonts, icons, styles and scripts of `www/` to the site.
+//! Adds the fonts, icons and styles of `www/` to the site.
 
 use std::{env, fs};
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
 use crate::folders::{Folders, file_name, files_in, read, read_text};
 use crate::site::Site;
@@ -14,18 +14,18 @@ pub fn add(site: &mut Site, Folders { www, staging, .. }: &Folders) -> Result<()
             site.add(&format!("{folder}/{}", file_name(&path)), &read(&path)?)?;
         }
     }
-    for (name, folder) in [("styles.css", "styles"), ("studio.css", "styles/studio")] {
+    for (name, folder) in
+        [("styles.css", "styles"), ("studio.css", "styles/studio"), ("classroom.css", "styles/classroom")]
+    {
         let mut styles = String::new();
         for path in files_in(&www.join(folder))? {
             styles += &read_text(&path)?;
         }
-        site.add(name, site.fill(&styles)?.as_bytes())?;
+        let styles = site.fill(&styles)?;
+        site.add(name, minifier::css::minify(&styles).map_err(Error::msg)?.to_string().as_bytes())?;
     }
     let manifest = read_text(&www.join("manifest.json"))?;
     site.add("manifest.json", site.fill(&manifest)?.as_bytes())?;
-    for name in ["page.js", "steps.js", "sliders.js", "worklet.js", "worker.js"] {
-        site.add(name, &read(&www.join(name))?)?;
-    }
 
     // Patch files point to the schema, so its name must not change.
     fs::copy(www.join("patch.schema.json"), staging.join("patch.schema.json"))?;

@@ -2,20 +2,23 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result, bail, ensure};
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
-use pulldown_latex::config::{DisplayMode, RenderConfig};
+use anyhow::{Context, Result, ensure};
+
+use crate::markdown::{html, inline_html};
+use crate::task::Task;
 
 const MATHS_HEADING: &str = "\n## The maths\n";
+const TASK_HEADING: &str = "\n## The task\n";
 const STEP_BREAK: &str = "\n---\n";
 const STEPS: RangeInclusive<usize> = 3..=7;
 const MOST_WORDS_IN_A_STEP: usize = 80;
-const INKS: [&str; 8] = ["spring", "mass", "force", "net", "mallet", "wave", "other-wave", "loss"];
+const MORE: &str =
+    "<button type=\"button\" class=\"button more\" data-icon=\"more\" aria-expanded=\"false\">More</button>";
 const STEPPER: &str = "<div class=\"stepper\">\
     <button type=\"button\" class=\"button\" data-icon=\"left\" data-by=\"-1\" aria-label=\"Previous step\"></button>\
     <span class=\"dots\" aria-hidden=\"true\">{{dots}}</span>\
     <button type=\"button\" class=\"button\" data-icon=\"right\" data-by=\"1\" aria-label=\"Next step\"></button>\
-    <button type=\"button\" class=\"button all\" aria-pressed=\"false\">Show all controls</button></div>";
+    <button type=\"button\" class=\"button all\" data-icon=\"sliders\" aria-pressed=\"false\">Show all controls</button></div>";
 
 #[derive(Debug)]
 pub struct Lesson {
@@ -26,6 +29,8 @@ pub struct Lesson {
     /// The opening has only one.
     steps: Vec<String>,
     maths: Option<String>,
+    /// The opening has none.
+    task: Option<Task>,
 }
 
 impl Lesson {
@@ -37,6 +42,9 @@ impl Lesson {
         let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let (title, text) = (source.trim_start().strip_prefix("# ").and_then(|rest| rest.split_once('\n')))
             .context("the text must start with a # title")?;
+        let (text, task) =
+            text.split_once(TASK_HEADING).map_or((text, None), |(text, task)| (text, Some(task)));
+        ensure!(number == 0 || task.is_some(), "it must end with ## The task");
         let (prose, maths) =
             text.split_once(MATHS_HEADING).map_or((text, None), |(prose, maths)| (prose, Some(maths)));
         let steps: Vec<&str> = prose.split(STEP_BREAK).collect();
@@ -51,13 +59,21 @@ impl Lesson {
                 "step {step} has {words} words; the limit is {MOST_WORDS_IN_A_STEP}"
             );
         }
-        let html = |markdown: &str| html(markdown, glossary);
+        let challenge = steps.last().and_then(|last| last.trim().strip_prefix("> **Challenge**"));
+        let task =
+            task.map(|task| Task::read(challenge.context("the last step must be a > **Challenge**")?, task));
+        let task = task.transpose()?;
+        let step_html = |(index, markdown): (usize, &&str)| match &task {
+            Some(task) if index + 1 == steps.len() => html(markdown, glossary, &task.attributes(id)),
+            _ => html(markdown, glossary, "class=\"guess\""),
+        };
         Ok(Self {
             number,
             id: id.into(),
-            title: html(title)?.trim().trim_start_matches("<p>").trim_end_matches("</p>").into(),
-            steps: steps.into_iter().map(html).collect::<Result<_>>()?,
-            maths: maths.map(html).transpose()?,
+            title: inline_html(title)?,
+            steps: steps.iter().enumerate().map(step_html).collect::<Result<_>>()?,
+            maths: maths.map(|maths| html(maths, glossary, "")).transpose()?,
+            task,
         })
     }
 
@@ -66,7 +82,7 @@ impl Lesson {
         let figure = |stepper: &str| {
             format!(
                 "<figure class=\"diagram\"><div class=\"waiting\"><noscript>This diagram needs JavaScript and WebAssembly. \
-                 You can still read every lesson.</noscript></div>{stepper}</figure>\n"
+                 You can still read every lesson.</noscript></div>{stepper}{MORE}</figure>\n"
             )
         };
         let (class, content) = if *number == 0 {
@@ -96,6 +112,12 @@ impl Lesson {
         )
     }
 
+    /// What the page for teachers says of it, where `page` leads to its page.
+    pub fn notes(&self, page: &str) -> String {
+        let Self { number, id, title, task: Some(task), .. } = self else { return String::new() };
+        format!("<li value=\"{number}\"><a href=\"{page}#{id}\">{title}</a>{}</li>\n", task.notes())
+    }
+
     /// Its card in the table of contents, where `page` leads to its page. `pictures` is the file with a view for each.
     pub fn entry(&self, page: &str, pictures: &str) -> String {
         let Self { number, id, title, .. } = self;
@@ -106,54 +128,15 @@ impl Lesson {
     }
 }
 
-fn html(markdown: &str, glossary: &str) -> Result<String> {
-    let mut closing_tag = None;
-    let convert = |event| {
-        Ok(match event {
-            Event::InlineMath(latex) => Event::InlineHtml(mathml(&latex, DisplayMode::Inline)?.into()),
-            Event::DisplayMath(latex) => Event::InlineHtml(mathml(&latex, DisplayMode::Block)?.into()),
-            Event::Start(Tag::BlockQuote(_)) => Event::Html("<div class=\"try\">\n".into()),
-            Event::End(TagEnd::BlockQuote(_)) => Event::Html("</div>\n".into()),
-            Event::Start(Tag::Link { dest_url, .. }) if dest_url.starts_with("ink:") => {
-                let ink = &dest_url["ink:".len()..];
-                ensure!(INKS.contains(&ink), "`{ink}` is not one of the inks {}", INKS.join(", "));
-                closing_tag = Some("</b>");
-                Event::InlineHtml(format!("<b class=\"{ink}\" tabindex=\"0\">").into())
-            }
-            Event::Start(Tag::Link { dest_url, .. }) if dest_url.starts_with("term:") => {
-                let term = &dest_url["term:".len()..];
-                ensure!(glossary.contains(&format!("id=\"term-{term}\"")), "`{term}` is not in the glossary");
-                Event::InlineHtml(format!("<a class=\"term\" href=\"things.html#term-{term}\">").into())
-            }
-            Event::End(TagEnd::Link) => Event::InlineHtml(closing_tag.take().unwrap_or("</a>").into()),
-            Event::Text(text) if text.contains('$') => {
-                bail!("a formula has unmatched braces or dollar signs")
-            }
-            other => other,
-        })
-    };
-    let parser = Parser::new_ext(markdown, Options::ENABLE_MATH | Options::ENABLE_SMART_PUNCTUATION);
-    let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, parser.map(convert).collect::<Result<Vec<_>>>()?.into_iter());
-    Ok(html)
-}
-
-fn mathml(latex: &str, display_mode: DisplayMode) -> Result<String> {
-    let storage = pulldown_latex::Storage::new();
-    if let Some(error) = pulldown_latex::Parser::new(latex, &storage).find_map(Result::err) {
-        bail!("cannot read the formula `{latex}`: {error}");
-    }
-    let (mut mathml, config) = (String::new(), RenderConfig { display_mode, ..RenderConfig::default() });
-    pulldown_latex::push_mathml(&mut mathml, pulldown_latex::Parser::new(latex, &storage), config)?;
-    Ok(mathml)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const SOURCE: &str = "# Pull & push\n\nA [ball](ink:mass).\n\n---\n\nIts [period](term:period).\n\n---\n\n> Try it.\n\n\
-                          ## The maths\n\n$$F = kx$$\n";
+    const SOURCE: &str = "# Pull & push\n\nA [ball](ink:mass).\n\n> **Predict** Which?\n>\n> - [ ] No\n> - [x] Yes\n\n---\n\n\
+                          Its [period](term:period).\n\n---\n\n> **Challenge** Try it.\n\n\
+                          ## The maths\n\n$$F = kx$$\n\n$$F = @{net-force}$$\n\n\
+                          ## The task\n\n- teaches: Force.\n- goal: net-force from 1 to 2.5\n- meter: 0 to 5 N\n\
+                          - hint: Pull \"hard\".\n- answer: Pull.\n";
 
     fn section(source: &str) -> Result<String> {
         Ok(Lesson::read("03-two-words", source, "<dt id=\"term-period\">")?.section())
@@ -168,7 +151,11 @@ mod tests {
             ">Pull &amp; push</h2>",
             "<b class=\"mass\" tabindex=\"0\">ball</b>",
             "href=\"things.html#term-period\">period</a>",
-            "<div data-step=\"3\"><div><div class=\"try\">",
+            "class=\"button plain\">No</button>",
+            "class=\"button plain\" data-right>Yes</button>",
+            "<div data-step=\"3\"><div><div class=\"try\" data-task=\"two-words\" data-goals=\"net-force 1 2.5\"",
+            "data-meter=\"0 5 N\" data-clue=\"Pull “hard”.\"",
+            "<mn data-live=\"net-force\"></mn>",
             "<details",
             "<mi>k</mi>",
         ] {
@@ -187,7 +174,10 @@ mod tests {
         for (wrong, right, message) in [
             ("ink:mess", "ink:mass", "`mess` is not one of the inks"),
             ("term:perod", "term:period", "`perod` is not in the glossary"),
-            ("\n> Try", "---\n\n> Try", "3 to 7 steps"),
+            ("\n> **Ch", "---\n\n> **Ch", "3 to 7 steps"),
+            ("**Try**", "**Challenge**", "the last step must be"),
+            ("1 or 2.5", "1 to 2.5", "a goal must be like"),
+            ("- clue", "- hint", "no line `- hint:`"),
             (&"word ".repeat(80), "Its", "step 2 has 81 words"),
             ("\\frak", "kx", "cannot read the formula"),
             ("k^{x", "kx", "unmatched braces"),

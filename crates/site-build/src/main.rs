@@ -7,10 +7,13 @@ mod assets;
 mod folders;
 mod lesson;
 mod live_reload;
+mod markdown;
 mod modules;
 mod objects;
 mod pages;
+mod scripts;
 mod site;
+mod task;
 
 use anyhow::Result;
 
@@ -23,5 +26,6 @@ fn main() -> Result<()> {
     modules::add(&mut site, &folders)?;
     objects::add(&mut site, &folders)?;
     assets::add(&mut site, &folders)?;
+    scripts::add(&mut site, &folders)?;
     pages::write(site, &folders)
 }

@@ -6,7 +6,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::folders::{Folders, file_stem, read};
+use crate::folders::{Folders, file_stem, read, read_text};
+use crate::scripts::minified;
 use crate::site::{Site, fingerprint};
 
 /// In order of name, like functions lie side by side, and gzip finds their repeats.
@@ -21,7 +22,7 @@ pub fn add(site: &mut Site, folders: &Folders) -> Result<()> {
     for (binary, name) in [("lessons", "site"), ("studio", "studio")] {
         let script = folders.staging.join(format!("{binary}.js"));
         let module = folders.staging.join(format!("{binary}_bg.wasm"));
-        site.add(&format!("{name}.js"), &read(&script)?)?;
+        site.add(&format!("{name}.js"), minified(&read_text(&script)?).as_bytes())?;
         site.add(&format!("{name}.wasm"), &finished(&module)?)?;
         fs::remove_file(script)?;
         fs::remove_file(module)?;

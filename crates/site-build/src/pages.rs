@@ -1,4 +1,4 @@
-//! Writes the files whose names never change: the three pages, and the service worker.
+//! Writes the files whose names never change: the pages, and the service worker.
 
 use std::fs;
 use std::path::Path;
@@ -13,6 +13,7 @@ use crate::site::Site;
 const PART_ONE_PAGE: &str = "index.html";
 const PART_TWO_PAGE: &str = "things.html";
 const WORKBENCH_PAGE: &str = "workbench.html";
+const TEACHERS_PAGE: &str = "teachers.html";
 
 pub fn write(mut site: Site, Folders { www, staging, .. }: &Folders) -> Result<()> {
     let glossary = read_text(&www.join("partials/closing.html"))?;
@@ -21,15 +22,21 @@ pub fn write(mut site: Site, Folders { www, staging, .. }: &Folders) -> Result<(
     let mut first_page = read_text(&staging.join(PART_ONE_PAGE))?;
     let reload_script = live_reload::take_from(&mut first_page);
 
+    let notes_of =
+        |lessons: &[Lesson], page| lessons.iter().map(|lesson| lesson.notes(page)).collect::<String>();
+    let notes = notes_of(&part_one, "./") + &notes_of(&part_two, PART_TWO_PAGE);
+
     let mut pages = Vec::new();
     for (name, template, lessons) in [
         (PART_ONE_PAGE, first_page, &part_one[..]),
         (PART_TWO_PAGE, read_text(&www.join(PART_TWO_PAGE))?, &part_two),
         (WORKBENCH_PAGE, read_text(&www.join(WORKBENCH_PAGE))?, &[]),
+        (TEACHERS_PAGE, read_text(&www.join(TEACHERS_PAGE))?, &[]),
     ] {
         let page = with_partials(template, &www.join("partials"))?
             .replace("{{contents}}", &contents(name, &part_one, &part_two))
             .replace("{{lessons}}", &lessons.iter().map(Lesson::section).collect::<String>())
+            .replace("{{notes}}", &notes)
             .replace("{{progress}}", &progress_ticks(lessons));
         pages.push((name, page));
     }

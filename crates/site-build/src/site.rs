@@ -22,6 +22,10 @@ impl Site {
         self.values.insert(name.into(), value);
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.values.contains_key(name)
+    }
+
     /// Writes a file under a fingerprinted name, for which `{{name}}` then stands.
     pub fn add(&mut self, name: &str, content: &[u8]) -> Result<()> {
         let base = name.rsplit('/').next().unwrap_or(name);

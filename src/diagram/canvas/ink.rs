@@ -20,10 +20,11 @@ pub enum Ink {
     Wave,
     OtherWave,
     Loss,
+    Target,
 }
 
 /// In the order of the variants.
-pub(super) const NAMES: [&str; 17] = [
+pub(super) const NAMES: [&str; 18] = [
     "text",
     "quiet",
     "rule",
@@ -41,6 +42,7 @@ pub(super) const NAMES: [&str; 17] = [
     "wave",
     "other-wave",
     "loss",
+    "target",
 ];
 
 impl Ink {
@@ -51,8 +53,17 @@ impl Ink {
 
     /// The one that a coloured word of the prose has this class for.
     pub fn named(name: &str) -> Option<Self> {
-        const OF_WORDS: [Ink; 8] =
-            [Ink::Spring, Ink::Mass, Ink::Force, Ink::Net, Ink::Mallet, Ink::Wave, Ink::OtherWave, Ink::Loss];
+        const OF_WORDS: [Ink; 9] = [
+            Ink::Spring,
+            Ink::Mass,
+            Ink::Force,
+            Ink::Net,
+            Ink::Mallet,
+            Ink::Wave,
+            Ink::OtherWave,
+            Ink::Loss,
+            Ink::Target,
+        ];
         OF_WORDS.into_iter().find(|ink| ink.name() == name)
     }
 

@@ -1,5 +1,6 @@
 //! A canvas and the means to draw on it. None of this knows of patches or lessons.
 
+mod curve;
 mod geometry;
 mod ink;
 mod pen;

@@ -1,5 +1,6 @@
 //! Drawing on a canvas in the page's colours.
 
+use std::cell::RefCell;
 use std::f64::consts::TAU;
 
 use glam::{Vec2, vec2};
@@ -8,6 +9,7 @@ use leptos::prelude::window;
 use wasm_bindgen::JsValue;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
+use super::curve::Curve;
 use super::geometry::Rect;
 use super::ink::{Ink, NAMES, Paint};
 
@@ -32,11 +34,20 @@ pub struct Pen {
     pub is_hurried: bool,
     /// Whatever is drawn in this ink glows, and the rest is dimmed.
     pub(super) lit: Option<Ink>,
+    /// What the plots have offered, during a frame that is drawn for their data.
+    pub(super) curves: RefCell<Option<Vec<Curve>>>,
 }
 
 impl Pen {
     pub fn new(context: CanvasRenderingContext2d) -> Self {
-        Self { context, colours: Vec::new(), hairline: 1.0, is_hurried: false, lit: None }
+        Self {
+            context,
+            colours: Vec::new(),
+            hairline: 1.0,
+            is_hurried: false,
+            lit: None,
+            curves: RefCell::default(),
+        }
     }
 
     pub fn forget_colours(&mut self) {
@@ -64,6 +75,13 @@ impl Pen {
         context.set_line_cap("round");
         context.set_font(FONT);
         context.set_text_baseline("middle");
+    }
+
+    /// Offers the data behind a plot. `points` is run through only if someone wants them.
+    pub fn offer(&self, axes: [&'static str; 2], area: Rect, points: &mut dyn Iterator<Item = [Vec2; 2]>) {
+        if let Some(curves) = &mut *self.curves.borrow_mut() {
+            curves.push(Curve { axes, area, points: points.collect() });
+        }
     }
 
     pub fn line(&self, points: &[Vec2], width: f32, paint: impl Into<Paint>) {

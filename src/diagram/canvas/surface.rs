@@ -10,6 +10,7 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Event, HtmlCanvasElement};
 
+use super::curve::Curve;
 use super::geometry::Rect;
 use super::ink::Ink;
 use super::pen::Pen;
@@ -26,6 +27,7 @@ const USUAL_SIZE: Vec2 = vec2(600.0, 440.0);
 /// On a canvas lower than this it is drawn a little smaller, so that its panels fit.
 const LOW_PIXELS: f32 = 250.0;
 const LEAST_ZOOM: f32 = 0.88;
+const PAPER_SIZE: Vec2 = vec2(1400.0, 880.0);
 
 pub struct Surface {
     pub canvas: HtmlCanvasElement,
@@ -95,9 +97,7 @@ impl Surface {
         };
         dom::on_resize(&self.canvas, dom::thunk(self, measure));
         let recolour = |surface: &Rc<Self>| {
-            if let Some(pen) = surface.pen.borrow_mut().as_mut() {
-                pen.forget_colours();
-            }
+            surface.forget_colours();
             surface.request_frame();
         };
         dom::on_media_change("(prefers-color-scheme: dark)", dom::thunk(self, recolour));
@@ -169,6 +169,29 @@ impl Surface {
         }
     }
 
+    /// The curves that are offered while `paint` runs.
+    pub fn survey(&self, paint: impl FnOnce()) -> Vec<Curve> {
+        let swap = |curves| self.pen.borrow().as_ref()?.curves.replace(curves);
+        swap(Some(Vec::new()));
+        paint();
+        swap(None).unwrap_or_default()
+    }
+
+    /// Has `paint` make a sharp picture for paper, in the colours that the canvas has now. The next frame replaces it.
+    pub fn portray(&self, paint: impl FnOnce()) {
+        let size = self.size.replace(PAPER_SIZE);
+        self.forget_colours();
+        paint();
+        self.forget_colours();
+        self.size.set(size);
+    }
+
+    fn forget_colours(&self) {
+        if let Some(pen) = self.pen.borrow_mut().as_mut() {
+            pen.forget_colours();
+        }
+    }
+
     /// Lights up whatever is drawn in an ink.
     pub fn light(&self, ink: Option<Ink>) {
         if let Some(pen) = self.pen.borrow_mut().as_mut() {
@@ -179,7 +202,7 @@ impl Surface {
 
     /// Out of view a rough picture will do. Fifteen sharp ones would take more memory than a phone allows.
     fn ratio(&self) -> f32 {
-        if !self.in_view.get() {
+        if !self.in_view.get() || self.size.get() == PAPER_SIZE {
             return 1.0;
         }
         let pinch = dom::property(&window(), "visualViewport")

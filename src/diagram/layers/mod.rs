@@ -9,6 +9,7 @@ mod plot;
 mod props;
 mod scope;
 mod spectrum;
+pub mod target;
 
 pub use self::apparatus::{Apparatus, Figure};
 pub use self::arrow::arrow;
@@ -18,4 +19,4 @@ pub use self::envelope::spring_envelopes;
 pub use self::plot::{Plot, aside, pane};
 pub use self::props::{mallet, mallet_at, mic, mic_at, orbit};
 pub use self::scope::{Scope, scope};
-pub use self::spectrum::{Spectrum, level_plot};
+pub use self::spectrum::{SPECTRUM_AXES, Spectrum, level_plot};

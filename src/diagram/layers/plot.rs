@@ -44,12 +44,24 @@ impl Plot {
         self.rect.at(share.x, 1.0 - share.y)
     }
 
-    /// Points on the graph of a function, from `from` to the right edge.
-    pub fn curve(&self, from: f32, function: impl Fn(f32) -> f32) -> Vec<Vec2> {
+    /// Where these values are drawn. It also offers them to the reader, under the names of the `axes`.
+    pub fn points(&self, pen: &Pen, axes: [&'static str; 2], values: &[Vec2]) -> Vec<Vec2> {
+        let points: Vec<Vec2> = values.iter().map(|value| self.at(value.x, value.y)).collect();
+        pen.offer(axes, self.rect, &mut values.iter().zip(&points).map(|(&value, &point)| [value, point]));
+        points
+    }
+
+    /// The values of a function, from `from` to the right edge.
+    pub fn sample(&self, from: f32, function: &dyn Fn(f32) -> f32) -> Vec<Vec2> {
         (0..=96)
             .map(|step| from + (self.high.x - from) * step as f32 / 96.0)
-            .map(|x| self.at(x, function(x)))
+            .map(|x| vec2(x, function(x)))
             .collect()
+    }
+
+    /// Points on the graph of a function, from `from` to the right edge.
+    pub fn curve(&self, from: f32, function: impl Fn(f32) -> f32) -> Vec<Vec2> {
+        self.sample(from, &function).iter().map(|value| self.at(value.x, value.y)).collect()
     }
 
     pub fn level(&self, pen: &Pen, y: f32) {

@@ -67,11 +67,23 @@ impl Scope {
         // A high note needs more points than pixels, or it would be drawn as a lower one.
         let points =
             (rect.size.x / 2.5).max(10.0 * SECONDS * model.pitch_hz(self.voice)).min(frames) as usize;
-        let point = |step: usize| {
-            let share = step as f32 / points as f32;
-            let value = self.gain * model.tape.at(self.track, delay + (1.0 - share) * frames) / RANGE;
-            rect.at(share, 0.5) - vec2(0.0, value.clamp(-1.0, 1.0) * rect.size.y / 2.0)
+        let measure = |share: f32| {
+            let value = model.tape.at(self.track, delay + (1.0 - share) * frames);
+            let height = (self.gain * value / RANGE).clamp(-1.0, 1.0) * rect.size.y / 2.0;
+            [vec2(1000.0 * SECONDS * share, value), rect.at(share, 0.5) - vec2(0.0, height)]
         };
+        let name = match self.track {
+            Track::Left => "Wave (of full scale)",
+            Track::Right => "Right wave (of full scale)",
+            Track::Voice(_) => "Voice’s wave (of full scale)",
+        };
+        pen.offer(
+            ["Time (ms)", name],
+            rect,
+            &mut (0..=frames as usize).map(|frame| measure(frame as f32 / frames)),
+        );
+
+        let point = |step: usize| measure(step as f32 / points as f32)[1];
         let width = if rect.size.y < 40.0 { 1.5 } else { 2.0 };
         if model.snapshot.voices[self.voice].ringing {
             pen.line(&(0..=points).map(point).collect::<Vec<_>>(), width, self.ink);

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::vec2;
+use glam::{Vec2, vec2};
 
 use super::plot::{Plot, pane};
 use crate::diagram::canvas::{Align, Ink, Pen, Rect};
@@ -23,6 +23,8 @@ const SKIRT: usize = 5;
 const FLOOR_DB: f32 = -75.0;
 /// The window's side lobes are lower than this, so none can pass for a partial.
 const PEAK_RANGE_DB: f32 = 50.0;
+
+pub const SPECTRUM_AXES: [&str; 2] = ["Frequency (Hz)", "Level (dB)"];
 
 #[derive(Clone, Copy)]
 pub struct Peak {
@@ -84,7 +86,7 @@ impl Spectrum {
     }
 
     /// With a mark at each multiple of a pitch.
-    pub fn draw_against(&self, pen: &Pen, rect: Rect, pitch_hz: f32) {
+    pub fn draw_against(&self, pen: &Pen, rect: Rect, pitch_hz: f32) -> Plot {
         let plot = level_plot(pen, rect, [0.0, self.top_hz], -10.0);
         let every = (22.0 * self.top_hz / pitch_hz / plot.rect.size.x).ceil() as usize;
         for times in 1..=(self.top_hz / pitch_hz) as usize {
@@ -92,15 +94,17 @@ impl Spectrum {
             plot.mark(pen, times as f32 * pitch_hz, &label);
         }
         self.fill(pen, &plot);
+        plot
     }
 
     fn fill(&self, pen: &Pen, plot: &Plot) {
-        let point = |(bin, &level): (usize, &f32)| plot.at(bin as f32 * BIN_HZ, level);
-        plot.area(pen, &self.levels.iter().enumerate().map(point).collect::<Vec<_>>(), FLOOR_DB, Ink::Wave);
+        let values: Vec<Vec2> =
+            (0..).zip(&self.levels).map(|(bin, &level)| vec2(bin as f32 * BIN_HZ, level)).collect();
+        plot.area(pen, &plot.points(pen, SPECTRUM_AXES, &values), FLOOR_DB, Ink::Wave);
     }
 
     /// With a mark every `step_hz`. With `named`, each peak shows its frequency.
-    pub fn draw(&self, pen: &Pen, rect: Rect, step_hz: f32, named: bool) {
+    pub fn draw(&self, pen: &Pen, rect: Rect, step_hz: f32, named: bool) -> Plot {
         let plot = level_plot(pen, rect, [0.0, self.top_hz], if named { 12.0 } else { -10.0 });
         plot.axis(pen, step_hz, "Hz");
         self.fill(pen, &plot);
@@ -110,6 +114,7 @@ impl Spectrum {
                 pen.text(&format::number(peak.hz, 0), above, Align::Centre, Ink::Text);
             }
         }
+        plot
     }
 }
 

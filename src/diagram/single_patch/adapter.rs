@@ -3,12 +3,12 @@
 use glam::{Vec2, Vec3};
 use sproing_core::{Command, Patch};
 
-use super::lesson::{ControlId, NewPatchLesson, PatchLesson, Setup, Steps};
+use super::lesson::{ControlId, NewPatchLesson, PatchLesson, Setup, Slider, Steps};
 use super::part::Part;
 use crate::diagram::canvas::{Pen, Rect, View};
 use crate::diagram::context::DiagramContext;
 use crate::diagram::control::Control;
-use crate::diagram::definition::{Diagram, Drawn, Piano, Spec, Touch};
+use crate::diagram::definition::{Diagram, Drawn, Named, Piano, Spec, Touch};
 use crate::diagram::handle::{Gesture, Handle};
 use crate::diagram::voice_heading::VoiceHeading;
 
@@ -18,7 +18,9 @@ pub struct SinglePatch {
     setup: Setup,
     /// Which of the setup's patches is playing.
     choice: usize,
-    slider_positions: Vec<usize>,
+    slider_values: Vec<f64>,
+    /// The offset at which the reader has left each anchor, by its handle. The engine has it too, but only while it runs.
+    anchor_offsets: Vec<Vec2>,
     /// The offset at which each handle is being held.
     held_offsets: Vec<Option<Vec2>>,
     voice_headings: Vec<VoiceHeading>,
@@ -35,11 +37,39 @@ impl SinglePatch {
             new_lesson,
             lesson,
             choice: 0,
-            slider_positions: setup.sliders.iter().map(|slider| slider.start).collect(),
+            slider_values: setup.sliders.iter().map(|slider| slider.value(slider.start)).collect(),
+            anchor_offsets: vec![Vec2::ZERO; setup.handles.len()],
             held_offsets: vec![None; setup.handles.len()],
             voice_headings: vec![VoiceHeading::default(); panels],
             view: View { scale: 1.0, ..View::default() },
             setup,
+        }
+    }
+
+    /// Takes the part of one handle to an offset, if there is one.
+    fn move_part(
+        &mut self,
+        handle: usize,
+        target: Option<Vec2>,
+        lets_go: bool,
+        context: &mut DiagramContext,
+    ) {
+        let part = self.setup.handles[handle].part;
+        self.held_offsets[handle] = if lets_go { None } else { target };
+
+        // The engine holds a mass, whereas the place of a microphone or mallet is part of the patch.
+        if let Part::Mass { index: mass, .. } | Part::Anchor { index: mass, .. } = part {
+            if let Some(offset) = target {
+                self.anchor_offsets[handle] = offset;
+                let displacement = (offset / self.setup.magnify).extend(0.0).into();
+                context.send(Command::Hold { mass: mass as u32, displacement });
+            }
+            if lets_go {
+                context.send(Command::LetGo { mass: mass as u32 });
+            }
+        } else if let (Some(offset), Some(model)) = (target, context.model()) {
+            let origin = part.origin(model);
+            context.edit(&|patch| part.place(patch, origin, offset));
         }
     }
 }
@@ -73,9 +103,8 @@ impl Diagram for SinglePatch {
             controls.push((ControlId::Instrument, Control::choice("Instrument", &names, self.choice)));
         }
         for (index, slider) in self.setup.sliders.iter().enumerate() {
-            let position = self.slider_positions[index];
-            let reading = slider.unit.reading(slider.value(position));
-            let control = Control::slider(slider.label, slider.ink, position, 0..=slider.last, reading);
+            let Slider { label, ink, unit, last, value_at, .. } = *slider;
+            let control = Control::quantity(label, ink, self.slider_values[index], unit, 0..=last, &value_at);
             controls.push((ControlId::Slider(index), control));
         }
         if self.setup.has_strike_button {
@@ -106,11 +135,43 @@ impl Diagram for SinglePatch {
                 context.load(self.setup.starting_patch(position));
             }
             ControlId::Slider(index) => {
-                self.slider_positions[index] = position;
-                context.edit(&|patch| self.setup.sliders[index].set(patch, position));
+                self.enter(control, position, self.setup.sliders[index].value(position), context);
             }
             ControlId::Strike => context.send(Command::Strike { velocity: 1.0 }),
         }
+    }
+
+    fn enter(&mut self, control: ControlId, _: usize, value: f64, context: &mut DiagramContext) {
+        if let ControlId::Slider(index) = control {
+            self.slider_values[index] = value;
+            context.edit(&|patch| (self.setup.sliders[index].apply)(patch, value));
+        }
+    }
+
+    /// An anchor is given by its offset in metres. A microphone or mallet is given by its angle in degrees,
+    /// anticlockwise from the right.
+    fn parts(&self, context: &DiagramContext) -> Vec<Named<Vec<f32>>> {
+        let mut parts = Vec::new();
+        for (handle, offset) in self.setup.handles.iter().zip(&self.anchor_offsets) {
+            match (handle.part, context.model()) {
+                (Part::Anchor { .. }, _) => parts.push((handle.label, offset.to_array().into())),
+                (Part::Mic(_) | Part::Mallet(_), Some(model)) => {
+                    parts.push((handle.label, vec![handle.part.bearing(model).to_angle().to_degrees()]));
+                }
+                _ => {}
+            }
+        }
+        parts
+    }
+
+    fn place(&mut self, label: &str, numbers: &[f32], context: &mut DiagramContext) {
+        let Some(index) = self.setup.handles.iter().position(|handle| handle.label == label) else { return };
+        let wanted = match *numbers {
+            [degrees] => Vec2::from_angle(degrees.to_radians()),
+            [x, y] => Vec2::new(x, y),
+            _ => return,
+        };
+        self.move_part(index, Some(self.setup.handles[index].reach.nearest(wanted)), true, context);
     }
 
     fn gesture(&mut self, part: Part, gesture: Gesture, context: &mut DiagramContext) {
@@ -127,21 +188,7 @@ impl Diagram for SinglePatch {
             Gesture::Tap => Some(handle.tapped(present)),
             Gesture::Release | Gesture::Rove(_) => None,
         };
-        let lets_go = matches!(gesture, Gesture::Tap | Gesture::Release);
-        self.held_offsets[index] = if lets_go { None } else { target };
-
-        // The engine holds a mass, whereas the place of a microphone or mallet is part of the patch.
-        if let Part::Mass { index: mass, .. } | Part::Anchor { index: mass, .. } = part {
-            if let Some(offset) = target {
-                let displacement = (offset / self.setup.magnify).extend(0.0).into();
-                context.send(Command::Hold { mass: mass as u32, displacement });
-            }
-            if lets_go {
-                context.send(Command::LetGo { mass: mass as u32 });
-            }
-        } else if let Some(offset) = target {
-            context.edit(&|patch| part.place(patch, origin, offset));
-        }
+        self.move_part(index, target, matches!(gesture, Gesture::Tap | Gesture::Release), context);
     }
 
     fn draw(&mut self, pen: &Pen, stage: Rect, context: &DiagramContext, _seconds: f64) -> Drawn<Part> {
@@ -160,6 +207,7 @@ impl Diagram for SinglePatch {
         Drawn {
             handles,
             readouts: picture.readouts,
+            numbers: picture.numbers,
             voice_headings: self.voice_headings.clone(),
             announcement: picture
                 .announcement

@@ -5,6 +5,7 @@ use sproing_core::Patch;
 use super::part::PartHandle;
 use crate::diagram::canvas::{Ink, Pen, Rect, View};
 use crate::diagram::control::Unit;
+use crate::diagram::definition::Named;
 use crate::diagram::model::Model;
 use crate::diagram::step::{Layers, Step};
 
@@ -85,6 +86,8 @@ pub struct Picture {
     /// Where the patch was drawn, so that the handles can lie over it.
     pub view: View,
     pub readouts: Vec<String>,
+    /// For the lesson's task and its maths.
+    pub numbers: Vec<Named<f32>>,
     /// Where each voice's panel is, in a lesson with a piano.
     pub panels: Vec<Rect>,
     /// What to announce instead of the pitch. It is spoken once it has stayed the same for a moment.
@@ -94,6 +97,10 @@ pub struct Picture {
 impl Picture {
     pub fn new(view: View, readouts: impl Into<Vec<String>>) -> Self {
         Self { view, readouts: readouts.into(), ..Self::default() }
+    }
+
+    pub fn with_numbers(self, numbers: &[Named<f32>]) -> Self {
+        Self { numbers: numbers.into(), ..self }
     }
 }
 

@@ -72,7 +72,8 @@ impl Reach {
         from
     }
 
-    fn nearest(self, wanted: Vec2) -> Vec2 {
+    /// The allowed offset that is nearest to this one.
+    pub fn nearest(self, wanted: Vec2) -> Vec2 {
         match self {
             Self::Box { low, high } => wanted.clamp(low, high),
             Self::Disc(radius) => wanted.clamp_length_max(radius),

@@ -74,10 +74,9 @@ impl ControlRows {
                     rows.sliders.push(view! { <Slider id control ink=scale.ink on_set /> }.into_any());
                 }
                 ControlKind::Switch { .. } | ControlKind::Button { .. } => {
-                    let row = if matches!(target, ControlTarget::Reset) {
-                        &mut rows.tools
-                    } else {
-                        &mut rows.buttons
+                    let row = match target {
+                        ControlTarget::Diagram(_) | ControlTarget::SlowMotion => &mut rows.buttons,
+                        _ => &mut rows.tools,
                     };
                     row.push(view! { <Button control on_set /> }.into_any());
                 }

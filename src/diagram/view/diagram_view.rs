@@ -1,7 +1,7 @@
 //! The go-between of a diagram and its markup. It passes the reader's actions one way, and after each one and
 //! each frame it brings the markup's signals up to date.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 use glam::Vec2;
@@ -16,18 +16,23 @@ use crate::diagram::announcer::Announcer;
 use crate::diagram::canvas::Surface;
 use crate::diagram::context::{DiagramContext, NewPlayer};
 use crate::diagram::control::Control;
-use crate::diagram::definition::Spec;
+use crate::diagram::definition::{Named, Spec};
 use crate::diagram::erased::AnyDiagram;
 use crate::diagram::handle::Gesture;
 use crate::diagram::step::Layer;
 use crate::diagram::voice_heading::VoiceHeading;
 use crate::input::Input;
 
+/// How far a step forward takes whatever moves by other means than the engine.
+const STEP_SECONDS: f64 = 0.05;
+
 /// Whose a control is: the diagram's own, by its place in the diagram's list, or one that the page adds.
 #[derive(Clone, Copy)]
 pub enum ControlTarget {
     Diagram(usize),
     SlowMotion,
+    Pause,
+    StepForward,
     Reset,
 }
 
@@ -50,6 +55,11 @@ pub struct DiagramView {
     /// Whether the reader has used any handle, control or key.
     pub is_used: RwSignal<bool>,
     pub following: Following,
+    /// Those of the latest frame.
+    pub numbers: RefCell<Vec<Named<f32>>>,
+    is_paused: Cell<bool>,
+    /// Whether the next frame is to take a step forward.
+    is_step_due: Cell<bool>,
 
     pub(super) diagram: RefCell<Box<dyn AnyDiagram>>,
     pub(super) context: RefCell<DiagramContext>,
@@ -72,7 +82,7 @@ impl DiagramView {
             let wake = weak_callback(this, |this, ()| this.wake());
             let context =
                 DiagramContext::new(lesson_id, spec.voices, Some(new_player), Rc::new(move || wake(())));
-            let controls = all_controls(&*diagram, &spec, false);
+            let controls = all_controls(&*diagram, &spec, false, false);
             Self {
                 lesson_id,
                 surface,
@@ -90,6 +100,9 @@ impl DiagramView {
                 key_help: RwSignal::default(),
                 is_used: RwSignal::new(false),
                 following: Following::default(),
+                numbers: RefCell::default(),
+                is_paused: Cell::default(),
+                is_step_due: Cell::default(),
                 diagram: RefCell::new(diagram),
                 context: RefCell::new(context),
                 spec,
@@ -100,7 +113,11 @@ impl DiagramView {
     /// Sets the diagram going, once its markup is in the page.
     pub fn start(self: &Rc<Self>) {
         let this = Rc::clone(self);
-        self.surface.start(move |seconds| this.frame(seconds));
+        self.surface.start(move |seconds| {
+            let has_more = this.frame(seconds);
+            this.tell_page("sproing-frame");
+            has_more
+        });
         self.update(|diagram, context| {
             diagram.mounted(context);
             diagram.start(context);
@@ -118,10 +135,30 @@ impl DiagramView {
                 let hz = if position == 1 { self.spec.slow_hz } else { None };
                 self.update(|_, context| context.set_slow_motion(hz));
             }
-            ControlTarget::Reset => self.reset(),
+            ControlTarget::Pause => {
+                self.is_paused.set(position == 1);
+                self.update(|_, _| {});
+            }
+            ControlTarget::StepForward => {
+                self.is_step_due.set(true);
+                self.update(|_, context| context.step());
+            }
+            ControlTarget::Reset => return self.reset(),
         }
         self.restart_if_wanted();
+        self.note_use();
+    }
+
+    fn note_use(&self) {
         dom::show(self.is_used, true);
+        self.tell_page("sproing-use");
+    }
+
+    /// Tells the scripts in `www/classroom`. They may call back at once, so nothing may be borrowed.
+    fn tell_page(&self, event: &str) {
+        if let Ok(event) = web_sys::Event::new(event) {
+            _ = self.surface.canvas.dispatch_event(&event);
+        }
     }
 
     fn reset(&self) {
@@ -131,6 +168,7 @@ impl DiagramView {
         for handle in &self.handles {
             handle.let_go();
         }
+        self.is_paused.set(false);
         self.update(|diagram, context| {
             context.wants_restart = false;
             context.show_notice(String::new());
@@ -143,6 +181,7 @@ impl DiagramView {
         self.forget_settings();
         self.catch_up();
         self.enter_step();
+        self.tell_page("sproing-reset");
     }
 
     pub fn gesture(&self, handle: usize, gesture: Gesture) {
@@ -150,13 +189,15 @@ impl DiagramView {
             self.context.borrow().dismiss_notice();
         }
         if !matches!(gesture, Gesture::Release | Gesture::Rove(_)) {
-            dom::show(self.is_used, true);
             dom::show(self.handles[handle].is_used, true);
             self.note_gesture(handle);
         }
         self.update(|diagram, context| diagram.gesture(handle, gesture, context));
         self.restart_if_wanted();
         self.catch_up();
+        if !matches!(gesture, Gesture::Rove(_)) {
+            self.note_use();
+        }
     }
 
     pub fn release(&self, handle: usize) {
@@ -174,13 +215,18 @@ impl DiagramView {
     pub fn tap_background(&self, at: Vec2) {
         self.update(|diagram, context| diagram.tap_background(at, context));
         self.restart_if_wanted();
+        self.tell_page("sproing-use");
     }
 
     pub fn play(&self, command: Command) {
+        let is_note = matches!(command, Command::NoteOn { .. });
+        if is_note {
+            self.is_paused.set(false);
+        }
         self.update(|diagram, context| diagram.play(command, context));
-        if matches!(command, Command::NoteOn { .. }) {
-            dom::show(self.is_used, true);
+        if is_note {
             self.restart_if_wanted();
+            self.note_use();
         }
     }
 
@@ -222,6 +268,10 @@ impl DiagramView {
         for handle in 0..self.handles.len() {
             self.release(handle);
         }
+        // Its motion ends, so there is nothing left to hold still.
+        if self.spec.is_sounding {
+            self.is_paused.set(false);
+        }
         self.update(|diagram, context| {
             if self.spec.is_sounding {
                 context.stop();
@@ -233,6 +283,7 @@ impl DiagramView {
     /// Lets `change` work on the diagram, and then shows the result.
     pub(super) fn update(&self, change: impl FnOnce(&mut dyn AnyDiagram, &mut DiagramContext)) {
         change(&mut **self.diagram.borrow_mut(), &mut self.context.borrow_mut());
+        self.context.borrow_mut().pause(self.stands_still());
         let has_stopped = self.context.borrow().has_stopped.take();
         if has_stopped && let Some(instrument) = self.instrument {
             self.input.end_notes(instrument);
@@ -241,15 +292,21 @@ impl DiagramView {
         self.surface.refresh();
     }
 
+    /// Even during a pause, time runs while the reader holds something, or it could not follow the hand.
+    fn stands_still(&self) -> bool {
+        self.is_paused.get() && !self.handles.iter().any(HandleState::is_held)
+    }
+
     fn show_controls(&self) {
         let is_slow = self.context.borrow().is_slow();
-        let controls = all_controls(&**self.diagram.borrow(), &self.spec, is_slow);
+        let controls = all_controls(&**self.diagram.borrow(), &self.spec, is_slow, self.is_paused.get());
         let step = self.shown_step();
         for (&(_, signal), (target, control)) in self.controls.iter().zip(controls) {
             let is_shown = match target {
                 ControlTarget::Diagram(index) => step.shows_control[index],
                 ControlTarget::SlowMotion => is_slow || step.layers.has(Layer::SlowMotion),
-                ControlTarget::Reset => true,
+                ControlTarget::StepForward => self.is_paused.get(),
+                ControlTarget::Pause | ControlTarget::Reset => true,
             };
             dom::show(signal, Control { is_shown, ..control });
         }
@@ -258,11 +315,25 @@ impl DiagramView {
     /// Returns whether there will be more to draw.
     fn frame(&self, seconds: f64) -> bool {
         let is_ringing = self.context.borrow_mut().poll(seconds);
-        let seconds = if self.surface.in_view.get() { seconds.min(LONGEST_FRAME_SECONDS) } else { 0.0 };
+        let is_running = self.surface.in_view.get() && !self.stands_still();
+        let step_seconds = if self.is_step_due.take() { STEP_SECONDS } else { 0.0 };
+        let seconds = if is_running { seconds.min(LONGEST_FRAME_SECONDS) } else { step_seconds };
+        let is_moving = self.paint(seconds);
+        is_ringing || (is_running && is_moving)
+    }
+
+    /// Paints the latest frame again.
+    pub(super) fn repaint(&self) {
+        self.context.borrow_mut().forget_news();
+        self.paint(0.0);
+    }
+
+    /// Returns whether the diagram moves by other means than the engine.
+    fn paint(&self, seconds: f64) -> bool {
         let drawn = self
             .surface
             .paint(|pen, stage| self.diagram.borrow_mut().draw(pen, stage, &self.context.borrow(), seconds));
-        let Some(drawn) = drawn else { return is_ringing };
+        let Some(drawn) = drawn else { return false };
 
         let zoom = self.surface.zoom();
         for (handle, point) in drawn.handles {
@@ -276,18 +347,26 @@ impl DiagramView {
             heading.rect.size *= zoom;
             dom::show(signal, heading);
         }
+        self.numbers.replace(drawn.numbers);
         self.announcer.offer(drawn.announcement);
         self.show_controls();
-        is_ringing || drawn.is_moving
+        drawn.is_moving
     }
 }
 
 /// The diagram's own controls, and then those that the page adds.
-fn all_controls(diagram: &dyn AnyDiagram, spec: &Spec, is_slow: bool) -> Vec<(ControlTarget, Control)> {
+fn all_controls(
+    diagram: &dyn AnyDiagram,
+    spec: &Spec,
+    is_slow: bool,
+    is_paused: bool,
+) -> Vec<(ControlTarget, Control)> {
     let mut controls: Vec<_> = (0..).map(ControlTarget::Diagram).zip(diagram.controls()).collect();
     if spec.slow_hz.is_some() {
         controls.push((ControlTarget::SlowMotion, Control::switch("Slow motion", "slow", is_slow)));
     }
+    controls.push((ControlTarget::StepForward, Control::button("Step forward", "step")));
+    controls.push((ControlTarget::Pause, Control::switch("Pause", "pause", is_paused).left_out_of_links()));
     controls.push((ControlTarget::Reset, Control::button("Reset", "reset")));
     controls
 }

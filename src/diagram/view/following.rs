@@ -12,13 +12,15 @@ use crate::browser::dom;
 use crate::diagram::canvas::Ink;
 use crate::diagram::control::ControlKind;
 use crate::diagram::handle::Gesture;
-use crate::diagram::step::{AnyStep, Demonstration, Layers};
+use crate::diagram::step::{AnyStep, Demonstration, Layer, Layers};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Place {
     step: usize,
     /// Whether the reader has asked for all controls. Steps then change nothing.
     shows_all: bool,
+    /// Whether it is shown without its lesson, and so without its task.
+    is_alone: bool,
 }
 
 pub struct Following {
@@ -51,7 +53,9 @@ pub fn listen(diagram: &Rc<DiagramView>, figure: &HtmlElement) {
     let observed = figure.clone();
     let read = move |diagram: &Rc<DiagramView>| {
         let step = observed.get_attribute("data-at").and_then(|step| step.parse().ok()).unwrap_or(0);
-        diagram.following.wanted.set(Place { step, shows_all: observed.has_attribute("data-all") });
+        let is_alone = observed.has_attribute("data-alone");
+        let shows_all = is_alone || observed.has_attribute("data-all");
+        diagram.following.wanted.set(Place { step, shows_all, is_alone });
         diagram.surface.light(observed.get_attribute("data-lit").and_then(|name| Ink::named(&name)));
         diagram.catch_up();
     };
@@ -65,8 +69,12 @@ impl DiagramView {
     pub(super) fn shown_step(&self) -> AnyStep {
         let diagram = self.diagram.borrow();
         let last = diagram.step_count() - 1;
-        let Place { step, shows_all } = self.following.place.get();
-        diagram.step(if shows_all { last } else { step.min(last) })
+        let Place { step, shows_all, is_alone } = self.following.place.get();
+        let mut step = diagram.step(if shows_all { last } else { step.min(last) });
+        if is_alone {
+            step.layers = step.layers.without(Layer::Target);
+        }
+        step
     }
 
     /// Goes to the step in view, unless that would move the picture under the reader's hand.
@@ -119,12 +127,15 @@ impl DiagramView {
         });
     }
 
-    /// Puts the figure back at rest. Returns whether there was a demonstration to end.
+    /// Puts the figure back at rest, with its parts where the reader has them. Returns whether there was a demonstration to end.
     pub(super) fn end_demonstration(&self) -> bool {
         let Some(_) = self.following.demonstration.take() else { return false };
         self.update(|diagram, context| {
             diagram.gesture(0, Gesture::Release, context);
             context.stop();
+            for (part, numbers) in diagram.parts(context) {
+                diagram.place(part, &numbers, context);
+            }
             context.poll(0.0);
         });
         true

@@ -10,6 +10,7 @@ mod gestures;
 mod handle_state;
 mod key_pressure;
 mod mounting;
+mod port;
 mod stage;
 
 pub use self::mounting::mount;

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::card::Card;
 use super::diagram_view::DiagramView;
-use super::{export, focus, following, gestures, key_pressure};
+use super::{export, focus, following, gestures, key_pressure, port};
 use crate::audio::Audio;
 use crate::browser::dom;
 use crate::diagram::erased::AnyDiagram;
@@ -23,8 +23,9 @@ pub fn mount(
     let Some(figure) = dom::find(&format!("#{lesson_id} .diagram")) else { return };
     let Some(diagram) = DiagramView::new(lesson_id, new_diagram(), slot, audio, input) else { return };
 
-    // The buttons that move between steps are in the page already, and keep their listeners.
+    // These buttons are in the page already, and keep their listeners.
     let stepper = dom::child(&figure, ".stepper");
+    let more = dom::child(&figure, ".more");
     dom::mount(
         figure.clone(),
         view! { <Card diagram=Rc::clone(&diagram) figure=figure.clone() /> }.into_any(),
@@ -36,8 +37,13 @@ pub fn mount(
     if let Some(stage) = dom::child(&figure, ".stage") {
         _ = stage.prepend_with_node_1(canvas);
     }
-    if let (Some(tools), Some(stepper)) = (dom::child(&figure, ".footer"), stepper) {
-        _ = tools.prepend_with_node_1(&stepper);
+    if let Some(tools) = dom::child(&figure, ".footer") {
+        if let Some(stepper) = stepper {
+            _ = tools.prepend_with_node_1(&stepper);
+        }
+        if let Some(more) = more {
+            _ = tools.append_child(&more);
+        }
     }
 
     gestures::listen(&diagram);
@@ -48,5 +54,6 @@ pub fn mount(
     }
     diagram.start();
     following::listen(&diagram, &figure);
+    port::attach(&diagram, &figure);
     dom::on_view(&figure, dom::bind(&diagram, |diagram, share| diagram.set_share_in_view(share)));
 }

@@ -106,8 +106,11 @@ impl PatchLesson for HardnessNoise {
         if let Some(rect) = panels.of(Layer::Graph) {
             self.draw_force(pen, rect, milliseconds);
         }
+        let mut peaks = 0;
         if let Some(rect) = panels.of(Layer::Spectrum) {
-            Spectrum::of(model, 1500.0).draw(pen, rect, 500.0, false);
+            let spectrum = Spectrum::of(model, 1500.0);
+            spectrum.draw(pen, rect, 500.0, false);
+            peaks = spectrum.peaks().len();
         }
         if let Some(rect) = panels.of(Layer::Wave) {
             Scope { gain: 1.6, ..Scope::of(Track::Left, Ink::Wave) }.titled(pen, rect, "Wave", model);
@@ -124,6 +127,13 @@ impl PatchLesson for HardnessNoise {
             )
         });
         Picture {
+            // A raised cosine peaks at twice its mean.
+            numbers: vec![
+                ("peaks", peaks as f32),
+                ("impulse", whole),
+                ("strongest", strongest),
+                ("time", 2.0 * whole / strongest),
+            ],
             announcement,
             ..Picture::new(view, [format::amount(strongest, 0, "N"), format::amount(whole, 1, "N·ms")])
         }
@@ -136,10 +146,14 @@ impl HardnessNoise {
         let plot = Plot::new(room, vec2(0.0, -0.2 * TOP_NEWTONS), vec2(milliseconds, TOP_NEWTONS));
         plot.axis(pen, 2.0, "ms");
         plot.level(pen, 0.0);
-        let [latest, before] = [&self.latest_push, &self.push_before].map(|push| -> Vec<Vec2> {
+        let graph = |push: &[f32], name| {
             let time = |bin: usize| (bin as f32 + 0.5) * milliseconds / push.len() as f32;
-            push.iter().enumerate().map(|(bin, &newtons)| plot.at(time(bin), newtons)).collect()
-        });
+            let values: Vec<Vec2> =
+                push.iter().enumerate().map(|(bin, &newtons)| vec2(time(bin), newtons)).collect();
+            plot.points(pen, ["Time since the strike (ms)", name], &values)
+        };
+        let latest = graph(&self.latest_push, "Force (N)");
+        let before = graph(&self.push_before, "Force of the strike before (N)");
         pen.dashed(&before, 1.2, Ink::Quiet);
         plot.area(pen, &latest, 0.0, Ink::Mallet);
         pen.line(&latest, 1.2, Ink::MalletText);

@@ -13,28 +13,22 @@ const SECONDS: f32 = 4.0;
 pub struct HeightTrace {
     /// Seconds since it was let go, and its height then.
     points: Vec<Vec2>,
-    /// The voice's clock at that moment.
-    released: f64,
-    last_energy: f32,
 }
 
 impl HeightTrace {
-    pub fn follow(&mut self, model: &Model) {
-        let voice = &model.snapshot.voices[0];
-        // A flick can come and go between two frames, and then shows only as a jump in energy.
-        if model.snapshot.gripped || voice.energy > 1.5 * self.last_energy {
-            self.released = voice.clock_seconds;
-            self.points.clear();
-        }
-        self.last_energy = voice.energy;
-        let seconds = (voice.clock_seconds - self.released) as f32;
-        if voice.ringing && seconds <= SECONDS {
+    pub fn clear(&mut self) {
+        self.points.clear();
+    }
+
+    pub fn follow(&mut self, seconds: f32, model: &Model) {
+        let is_later = self.points.last().is_none_or(|last| seconds > last.x);
+        if model.snapshot.voices[0].ringing && is_later && seconds <= SECONDS {
             self.points.push(vec2(seconds, model.centre(0, BALL).y));
         }
     }
 
     /// The first two places at which the ball has turned back at the top.
-    fn crests(&self) -> Vec<Vec2> {
+    pub fn crests(&self) -> Vec<Vec2> {
         let is_crest = |near: &&[Vec2]| near[1].y > near[0].y.max(0.02) && near[1].y >= near[2].y;
         self.points.windows(3).filter(is_crest).map(|near| near[1]).take(2).collect()
     }
@@ -48,11 +42,7 @@ impl HeightTrace {
         );
         plot.axis(pen, 1.0, "s");
         plot.level(pen, 0.0);
-        pen.line(
-            &self.points.iter().map(|point| plot.at(point.x, point.y)).collect::<Vec<_>>(),
-            2.5,
-            Ink::Mass,
-        );
+        pen.line(&plot.points(pen, ["Time (s)", "Height (m)"], &self.points), 2.5, Ink::Mass);
 
         let crests = self.crests();
         if let Some(first) = crests.first() {

@@ -2,13 +2,15 @@ use glam::{Vec2, vec2};
 use sproing_core::Mallet;
 
 use super::patches::{BALL, SILENT_FULL_SCALE, ball_handle, ball_on_springs};
-use crate::diagram::layers::{Apparatus, mallet, orbit};
+use crate::diagram::layers::{Apparatus, mallet, orbit, target};
 use crate::diagram::single_patch::{ControlId, Part, PartHandle, PatchLesson, Picture, Reach, Setup, Steps};
 use crate::diagram::{Ink, Layer, Layers, Model, Pen, Rect, Step, View};
 use crate::format;
 
 /// About the most that the mallet's force reaches.
 const PEAK_NEWTONS: f32 = 11.0;
+/// Where the task wants the ball to be sent.
+const TARGET: Vec2 = vec2(0.26, 0.26);
 
 const STEPS: Steps = &[
     Step::showing(&[]).with(&[ControlId::Strike]),
@@ -18,7 +20,11 @@ const STEPS: Steps = &[
 ];
 
 #[derive(Default)]
-pub struct OneMallet;
+pub struct OneMallet {
+    strikes: u32,
+    /// The nearest that the ball has come to the target since it was struck, unless it has been held since.
+    miss: Option<f32>,
+}
 
 fn mallet_handle() -> PartHandle {
     PartHandle::new(Part::Mallet(0), "Mallet", Reach::circle(0.78))
@@ -61,13 +67,28 @@ impl PatchLesson for OneMallet {
             orbit(pen, view, model, &handle);
         }
         pen.ring(view.point(model.rest[BALL].truncate()), 3.0, 1.5, Ink::Spring);
+        if layers.has(Layer::Target) {
+            target::ring(pen, view.point(TARGET), 0.17 * view.scale);
+        }
         Apparatus::for_average(&model.patch, 0.14).draw(pen, view, model, 0);
         mallet(pen, view, model, &handle, 0.1 * view.scale, force / PEAK_NEWTONS);
 
-        let hours = (-handle.part.bearing(model)).angle_to(Vec2::Y).to_degrees() / 30.0;
+        let distance = model.centre(0, BALL).truncate().distance(TARGET);
+        let is_struck = std::mem::replace(&mut self.strikes, model.snapshot.strikes) < model.snapshot.strikes;
+        self.miss = match self.miss {
+            _ if model.snapshot.gripped => None,
+            _ if is_struck => Some(distance),
+            miss => miss.map(|miss| miss.min(distance)),
+        };
+        let push = -handle.part.bearing(model);
+        let miss = 100.0 * self.miss.unwrap_or(f32::NAN);
+        let numbers = [("miss", miss), ("force", force), ("right", push.x), ("up", push.y)];
+
+        let hours = push.angle_to(Vec2::Y).to_degrees() / 30.0;
         let towards = format!("{} o’clock", (hours.round() as i32 + 11).rem_euclid(12) + 1);
         let announcement = format!("{}. The mallet pushes towards {towards}", model.state_in_words(false));
         Picture {
+            numbers: numbers.into(),
             announcement: Some(announcement),
             ..Picture::new(view, [format::amount(force, 1, "N"), towards])
         }

@@ -4,13 +4,14 @@ use sproing_core::Mic;
 use super::patches::{A3_STIFFNESS, BALL, GRAM, ball_handle, ball_on_springs};
 use crate::diagram::layers::{Apparatus, mic, orbit, scope};
 use crate::diagram::single_patch::{Part, PartHandle, PatchLesson, Picture, Reach, Setup, Steps};
-use crate::diagram::{Ink, Layer, Layers, Model, Panels, Pen, Rect, Step, View};
+use crate::diagram::{Ink, Layer, Layers, Model, Panels, Pen, Rect, Step, View, when};
 use crate::format;
 
 const ORBIT: f32 = 1.0;
 
 const STEPS: Steps = &[
     Step::showing(&[]),
+    Step::showing(&[Layer::Microphone]),
     Step::showing(&[Layer::Microphone]),
     Step::showing(&[Layer::Microphone, Layer::Wave]),
     Step::showing(&[Layer::Microphone, Layer::Wave, Layer::Readouts]),
@@ -68,7 +69,13 @@ impl PatchLesson for Microphone {
             format::number(degrees, 0),
             format::number(percent, 0),
         );
+        let numbers = [
+            ("picked-up", when(model.is_ringing(), percent)),
+            ("angle", degrees),
+            ("share", percent / 100.0),
+        ];
         Picture {
+            numbers: numbers.into(),
             announcement: Some(announcement),
             ..Picture::new(view, [format::amount(degrees, 0, "°"), format::amount(percent, 0, "%")])
         }

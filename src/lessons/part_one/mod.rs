@@ -1,6 +1,7 @@
 //! One file per lesson: its patch, its controls and its picture. The prose is in `www/lessons/part_one`.
 
 mod damping;
+mod energy;
 mod framing;
 mod hardness_noise;
 mod height_trace;

@@ -2,12 +2,14 @@ use glam::{Vec2, vec2};
 
 use super::framing::{Framing, draw_squares};
 use super::patches::{BALL, SILENT_FULL_SCALE, ball_handle, ball_on_springs};
-use crate::diagram::layers::{Apparatus, arrow};
+use crate::diagram::layers::{Apparatus, arrow, target};
 use crate::diagram::single_patch::{PatchLesson, Picture, Reach, Setup, Steps};
-use crate::diagram::{Align, Demonstration, Ink, Layer, Layers, Model, Pen, Rect, Step, View, flip};
+use crate::diagram::{Align, Demonstration, Ink, Layer, Layers, Model, Pen, Rect, Step, View, flip, when};
 use crate::format;
 
 const ARROW_METRES_PER_NEWTON: f32 = 0.105;
+/// The net force that the task asks for, in newtons.
+const TARGET: Vec2 = vec2(6.0, -5.0);
 
 const STEPS: Steps = &[
     Step::showing(&[Layer::Forces]),
@@ -58,6 +60,10 @@ impl PatchLesson for NetForce {
         if layers.has(Layer::Marks) && net.length() > 6.0 {
             pen.dashed(&[ball + span(left), ball + net, ball + span(right)], 1.5, Ink::Force.faded(0.8));
         }
+        if layers.has(Layer::Target) {
+            target::line(pen, &[ball, ball + span(TARGET)]);
+            target::ring(pen, ball + span(TARGET), 0.09 * view.scale);
+        }
         for force in [left, right] {
             arrow(pen, ball, span(force), 7.0, Ink::Force);
         }
@@ -68,6 +74,12 @@ impl PatchLesson for NetForce {
             }
         }
 
+        let numbers = [
+            ("miss", when(model.snapshot.gripped, (left + right).distance(TARGET))),
+            ("left-up", left.y),
+            ("right-up", right.y),
+            ("net-up", (left + right).y),
+        ];
         let [left, right, net] = [left, right, left + right].map(|force| format::number(force.length(), 1));
         let announcement = model
             .snapshot
@@ -76,6 +88,7 @@ impl PatchLesson for NetForce {
         Picture {
             announcement,
             ..Picture::new(view, [left, right, net].map(|newtons| format!("{newtons}\u{a0}N")))
+                .with_numbers(&numbers)
         }
     }
 }

@@ -3,7 +3,7 @@ use sproing_core::Mic;
 
 use super::patches::{BALL, GRAM, ball_handle, ball_on_springs};
 use super::swing_timer::{GENTLE_HZ, SwingTimer, semitones};
-use crate::diagram::layers::{Apparatus, Plot, pane, scope};
+use crate::diagram::layers::{Apparatus, Plot, pane, scope, target};
 use crate::diagram::single_patch::{PatchLesson, Picture, Reach, Setup, Steps};
 use crate::diagram::{Align, Ink, Layer, Layers, Model, Panels, Pen, Rect, Step, View};
 use crate::format;
@@ -58,7 +58,7 @@ impl PatchLesson for Nonlinearity {
         let view = View::around(upper.scene, vec2(1.12, PULL + 0.14));
         Apparatus::for_average(&model.patch, 0.14).draw(pen, view, model, 0);
         if let Some(rect) = panels.of(Layer::Pitch) {
-            self.draw_pitch(pen, rect);
+            self.draw_pitch(pen, rect, layers);
         }
         if let Some(rect) = panels.of(Layer::Graph) {
             draw_force(pen, rect, model);
@@ -82,7 +82,10 @@ impl PatchLesson for Nonlinearity {
                 format::number(semitones(first), 1)
             )
         });
+        let start = self.swings.starting_hz().map_or(f32::NAN, semitones);
+        let height = widest_height(model);
         Picture {
+            numbers: vec![("start", start), ("height", height), ("force", -pull_back(model, height))],
             announcement,
             ..Picture::new(view, [heard(first), heard(latest), format::number(semitones(latest), 2)])
         }
@@ -90,7 +93,7 @@ impl PatchLesson for Nonlinearity {
 }
 
 impl Nonlinearity {
-    fn draw_pitch(&self, pen: &Pen, rect: Rect) {
+    fn draw_pitch(&self, pen: &Pen, rect: Rect, layers: Layers) {
         let room = pane(pen, rect, "Pitch over time", Ink::Wave).inset(24.0, 2.0, 0.0, 0.0);
         let plot = Plot::new(room, vec2(0.0, -0.2), vec2(PLOT_SECONDS, 3.1));
         plot.axis(pen, 1.0, "s");
@@ -100,8 +103,14 @@ impl Nonlinearity {
                 pen.text(name, plot.at(0.0, above) - vec2(24.0, 0.0), Align::Left, Ink::Quiet);
             }
         }
-        let shown = self.swings.pitches.iter().take_while(|pitch| pitch.x < PLOT_SECONDS);
-        let points: Vec<Vec2> = shown.map(|pitch| plot.at(pitch.x, semitones(pitch.y))).collect();
+        if layers.has(Layer::Target) {
+            target::line(pen, &[0.0, 0.2 * PLOT_SECONDS].map(|time| plot.at(time, 2.0)));
+        }
+        let shown =
+            &self.swings.pitches[..self.swings.pitches.partition_point(|pitch| pitch.x < PLOT_SECONDS)];
+        let points: Vec<Vec2> = shown.iter().map(|pitch| plot.at(pitch.x, semitones(pitch.y))).collect();
+        let axes = ["Time (s)", "Pitch (Hz)"];
+        pen.offer(axes, plot.rect, &mut shown.iter().zip(&points).map(|(&pitch, &point)| [pitch, point]));
         pen.line(&points, 2.5, Ink::Wave);
         if let Some(&latest) = points.last() {
             pen.disc(latest, 4.0, Ink::Wave);
@@ -109,11 +118,18 @@ impl Nonlinearity {
     }
 }
 
+/// The net force towards the middle, if the ball were at this height.
+fn pull_back(model: &Model, height: f32) -> f32 {
+    let raised = |mass| if mass == BALL { height * Vec3::Y } else { Vec3::ZERO };
+    -(model.force_when(0, BALL, raised) + model.force_when(1, BALL, raised)).y
+}
+
+fn widest_height(model: &Model) -> f32 {
+    model.displacements(0, BALL).map(|moved| moved.y.abs()).fold(0.0, f32::max)
+}
+
 fn draw_force(pen: &Pen, rect: Rect, model: &Model) {
-    let pull_back = |height: f32| {
-        let raised = |mass| if mass == BALL { height * Vec3::Y } else { Vec3::ZERO };
-        -(model.force_when(0, BALL, raised) + model.force_when(1, BALL, raised)).y
-    };
+    let pull_back = |height: f32| pull_back(model, height);
     let plot = Plot::new(
         pane(pen, rect, "Force against pull", Ink::NetText),
         Vec2::ZERO,
@@ -125,7 +141,7 @@ fn draw_force(pen: &Pen, rect: Rect, model: &Model) {
     let straight = |height: f32| height * pull_back(0.01) / 0.01;
     pen.dashed(&plot.curve(0.0, straight), 1.5, Ink::Quiet);
     pen.text("straight", plot.at(PULL, 0.62 * straight(PULL)) + vec2(-3.0, 8.0), Align::Right, Ink::Quiet);
-    pen.line(&plot.curve(0.0, pull_back), 2.5, Ink::Net);
-    let height = model.displacements(0, BALL).map(|moved| moved.y.abs()).fold(0.0, f32::max);
+    pen.line(&plot.points(pen, ["Pull (m)", "Force (N)"], &plot.sample(0.0, &pull_back)), 2.5, Ink::Net);
+    let height = widest_height(model);
     pen.disc(plot.at(height, pull_back(height)), 5.0, Ink::Mass);
 }

@@ -1,9 +1,12 @@
 use glam::{Vec2, vec2};
 
+use super::energy::Energy;
 use super::patches::{BALL, hanging};
 use crate::diagram::layers::{Scope, scope};
 use crate::diagram::single_patch::{PatchLesson, Picture, Setup, Steps};
-use crate::diagram::{Align, Ink, Layer, Layers, Model, Panels, Pen, Rect, STROBE_HZ, Step, Track, View};
+use crate::diagram::{
+    Align, Ink, Layer, Layers, Model, Panels, Pen, Rect, STROBE_HZ, Step, Track, View, when,
+};
 use crate::format;
 
 const FADES: usize = 3;
@@ -18,7 +21,9 @@ const STEPS: Steps = &[
 ];
 
 #[derive(Default)]
-pub struct Sound;
+pub struct Sound {
+    energy: Energy,
+}
 
 impl PatchLesson for Sound {
     fn setup(&self) -> Setup {
@@ -56,7 +61,12 @@ impl PatchLesson for Sound {
             Some(note) => format!("The note {}", format::note_name(note)),
             None => "Nothing: too slow".into(),
         };
-        Picture::new(view, [format::hertz(hz), heard])
+        self.energy.follow(model);
+        Picture::new(view, [format::hertz(hz), heard]).with_numbers(&[
+            ("pluck", when(model.is_ringing(), 100.0 * self.energy.first_amplitude(model) / hanging::PULL)),
+            ("amplitude", self.energy.amplitude(model)),
+            ("frequency", hz),
+        ])
     }
 }
 

@@ -1,26 +1,32 @@
 use glam::{Vec2, vec2};
 
+use super::energy::{BAR_PIXELS, Energy};
 use super::height_trace::HeightTrace;
 use super::patches::{BALL, SILENT_FULL_SCALE, ball_on_springs, hanging};
-use crate::diagram::layers::{Apparatus, arrow};
+use crate::diagram::layers::{Apparatus, arrow, target};
 use crate::diagram::single_patch::{PatchLesson, Picture, Setup, Steps};
 use crate::diagram::{Align, Demonstration, Ink, Layer, Layers, Model, Panels, Pen, Rect, Step, View, flip};
 use crate::format;
 
 const ARROW_METRES_PER_NEWTON: f32 = 0.055;
 
+/// The height that the task wants the first crest to have.
+const TARGET_METRES: f32 = 0.17;
+
 const STEPS: Steps = &[
     Step::showing(&[]),
     Step::showing(&[Layer::Marks]),
     Step::showing(&[Layer::Marks, Layer::Forces, Layer::Readouts])
         .demonstrating(Demonstration::Hold(vec2(0.0, -3.0))),
-    Step::showing(&[Layer::Marks, Layer::Forces]).demonstrating(Demonstration::Tap),
+    Step::showing(&[Layer::Marks, Layer::Forces, Layer::Energy]).demonstrating(Demonstration::Tap),
+    Step::showing(&[Layer::Marks]),
     Step::showing(&[Layer::Graph]).demonstrating(Demonstration::Tap),
     Step::EVERYTHING,
 ];
 
 #[derive(Default)]
 pub struct OneSpring {
+    energy: Energy,
     trace: HeightTrace,
 }
 
@@ -42,13 +48,25 @@ impl PatchLesson for OneSpring {
     }
 
     fn draw(&mut self, pen: &Pen, stage: Rect, layers: Layers, model: &Model) -> Picture {
-        self.trace.follow(model);
-        let panels = Panels::beside(stage, 0.46, layers, &[Layer::Graph]);
+        if self.energy.follow(model) {
+            self.trace.clear();
+        }
+        self.trace.follow(self.energy.seconds_since_release(model), model);
+        let mut upper = stage;
+        if layers.has(Layer::Energy) {
+            let bar;
+            (upper, bar) = stage.above(BAR_PIXELS);
+            self.energy.draw(pen, bar, model);
+        }
+        let panels = Panels::beside(upper, 0.46, layers, &[Layer::Graph]);
         let view = hanging::stand(pen, panels.scene);
         let height = model.centre(0, BALL).y;
         let force = model.force(0, BALL);
         if layers.has(Layer::Marks) {
             draw_rest_length(pen, view, panels.scene);
+        }
+        if layers.has(Layer::Target) {
+            target::line(pen, &[-0.25, 0.4].map(|x| view.point(vec2(x, TARGET_METRES))));
         }
         Apparatus::for_average(&model.patch, hanging::LOOK.radius).draw(pen, view, model, 0);
         if layers.has(Layer::Forces) {
@@ -72,7 +90,9 @@ impl PatchLesson for OneSpring {
         let readouts = [state.into(), format::amount(1.0 - height, 2, "m"), format!("{newtons}\u{a0}N{way}")];
         let announcement =
             model.snapshot.gripped.then(|| format!("{state}. The force is {newtons} newtons{way}"));
-        Picture { announcement, ..Picture::new(view, readouts) }
+        let crest = self.trace.crests().first().map_or(f32::NAN, |crest| 100.0 * crest.y);
+        let numbers = [("first-crest", crest), ("stretch", -height), ("force", -force.y)];
+        Picture { announcement, ..Picture::new(view, readouts).with_numbers(&numbers) }
     }
 }
 

@@ -4,7 +4,7 @@ use sproing_core::Mic;
 use super::patches::{A3_STIFFNESS, GRAM, ball_handle, ball_on_springs};
 use crate::diagram::layers::{Apparatus, Scope, mic, orbit};
 use crate::diagram::single_patch::{Part, PartHandle, PatchLesson, Picture, Reach, Setup, Steps};
-use crate::diagram::{Align, Ink, Layer, Layers, Model, Panels, Pen, Rect, Step, Track, View};
+use crate::diagram::{Align, Ink, Layer, Layers, Model, Panels, Pen, Rect, Step, Track, View, when};
 use crate::format;
 
 /// The real swing is kept this many times smaller than it is drawn, so that its two directions stay apart.
@@ -87,6 +87,16 @@ impl PatchLesson for Stereo {
             announcement += &format!(". {name} hears {low} percent of the low note and {high} of the high");
         }
         Apparatus::for_average(&model.patch, 0.13).draw(pen, view, model, 0);
-        Picture { announcement: Some(announcement), ..Picture::new(view, []) }
+
+        let [left, right] = mics().map(|handle| handle.part.bearing(model));
+        let swapped = 100.0 * left.perp_dot(LOW_WAY).abs().min(right.dot(LOW_WAY).abs());
+        let numbers = vec![
+            ("swapped", when(model.is_ringing(), swapped)),
+            ("left-x", left.x),
+            ("left-y", left.y),
+            ("right-x", right.x),
+            ("right-y", right.y),
+        ];
+        Picture { numbers, announcement: Some(announcement), ..Picture::new(view, []) }
     }
 }

@@ -1,9 +1,9 @@
 use glam::vec2;
 
 use super::patches::{A3_STIFFNESS, BALL, GRAM, hanging};
-use crate::diagram::layers::{Plot, aside, pane, scope};
+use crate::diagram::layers::{Plot, aside, pane, scope, target};
 use crate::diagram::single_patch::{ControlId, PatchLesson, Picture, Setup, Slider, Steps};
-use crate::diagram::{Ink, Layer, Layers, Model, Panels, Pen, Rect, Step, Unit};
+use crate::diagram::{Ink, Layer, Layers, Model, Panels, Pen, Rect, Step, Unit, when};
 use crate::format;
 
 /// The ruler starts at A1.
@@ -13,6 +13,7 @@ const A1_HZ: f32 = 55.0;
 const STEPS: Steps = &[
     Step::showing(&[Layer::Wave]).with(&[ControlId::Slider(0)]),
     Step::showing(&[Layer::Wave]).with(&[ControlId::Slider(1)]),
+    Step::showing(&[Layer::Wave]),
     Step::showing(&[Layer::Wave, Layer::Pitch, Layer::Readouts])
         .with(&[ControlId::Slider(0), ControlId::Slider(1)]),
     Step::showing(&[Layer::Wave, Layer::Readouts]),
@@ -67,21 +68,28 @@ impl PatchLesson for StiffnessMass {
             scope(pen, rect, model);
         }
         if let Some(rect) = panels.of(Layer::Pitch) {
-            draw_ruler(pen, rect, model.pitch_hz(0));
+            draw_ruler(pen, rect, layers, model.pitch_hz(0));
         }
 
         let hz = model.heard_hz(0);
         let note = format::nearest_note(hz).map_or("Too low to hear".into(), format::note_name);
-        Picture::new(view, [format::hertz(hz), note])
+        Picture::new(view, [format::hertz(hz), note]).with_numbers(&[
+            ("pitch", when(model.is_ringing(), model.pitch_hz(0))),
+            ("kilograms", model.patch.masses[BALL].mass.unwrap_or(0.0) as f32),
+            ("frequency", model.own_pitch_hz as f32),
+        ])
     }
 }
 
-fn draw_ruler(pen: &Pen, rect: Rect, hz: f32) {
+fn draw_ruler(pen: &Pen, rect: Rect, layers: Layers, hz: f32) {
     let plot = Plot::new(
         pane(pen, rect, "Octaves", Ink::Quiet).inset(10.0, 8.0, 10.0, 0.0),
         vec2(-0.01, 0.0),
         vec2(4.01, 1.0),
     );
+    if layers.has(Layer::Target) {
+        target::mark(pen, &plot, 2.0);
+    }
     for semitone in 0..=48_u8 {
         let octaves = f32::from(semitone) / 12.0;
         let is_octave = semitone.is_multiple_of(12);

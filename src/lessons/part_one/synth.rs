@@ -66,8 +66,26 @@ impl PatchLesson for Synth {
         if let Some(rect) = layout.of(Layer::Mix) {
             draw_mix(pen, rect, model);
         }
-        Picture { panels, announcement: Some(model.notes_in_words()), ..Picture::default() }
+        let [first, second] = latest_two_pitches(model);
+        let (lower, higher) = if first < second { (first, second) } else { (second, first) };
+        let numbers = vec![("lower", lower), ("higher", higher), ("beats", higher - lower)];
+        Picture { panels, numbers, announcement: Some(model.notes_in_words()), ..Picture::default() }
     }
+}
+
+/// The pitches of the two ringing voices that were struck last. One that is missing is not a number.
+fn latest_two_pitches(model: &Model) -> [f32; 2] {
+    // Each with the real time since it was struck.
+    let mut latest = [(f32::MAX, f32::NAN); 2];
+    for voice in model.snapshot.voices.iter().filter(|voice| voice.ringing) {
+        let this = (voice.clock_seconds as f32 / voice.dilation, voice.pitch_hz);
+        if this.0 < latest[0].0 {
+            latest = [this, latest[0]];
+        } else if this.0 < latest[1].0 {
+            latest[1] = this;
+        }
+    }
+    latest.map(|(_, hz)| hz)
 }
 
 fn draw_clock(pen: &Pen, panel: Rect, model: &Model, voice: usize) {

@@ -4,7 +4,7 @@ use super::patches::little_string;
 use super::voice_panel;
 use crate::diagram::layers::{Scope, clock};
 use crate::diagram::single_patch::{PatchLesson, Picture, Setup, Steps};
-use crate::diagram::{Align, Ink, Layer, Layers, Model, Panels, Pen, Rect, Step};
+use crate::diagram::{Align, Ink, Layer, Layers, Model, Panels, Pen, Rect, Step, when};
 use crate::format;
 
 const MIDDLE_C_HZ: f64 = 261.625_565;
@@ -58,7 +58,12 @@ impl PatchLesson for TimeDilation {
                 speed.trim_start_matches('×')
             )
         });
+        let voice = &model.snapshot.voices[0];
         Picture {
+            numbers: vec![
+                ("speed", when(voice.ringing, voice.dilation)),
+                ("keys", when(voice.ringing, f32::from(voice.note.unwrap_or(60)) - 60.0)),
+            ],
             panels: vec![panels.scene],
             announcement,
             readouts: vec![speed, format::hertz(model.heard_hz(0))],

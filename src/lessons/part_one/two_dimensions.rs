@@ -2,15 +2,18 @@ use glam::{Vec2, vec2};
 
 use super::framing::{Framing, draw_squares};
 use super::patches::{BALL, SILENT_FULL_SCALE, ball_handle, ball_on_springs};
-use crate::diagram::layers::Apparatus;
+use crate::diagram::layers::{Apparatus, target};
 use crate::diagram::single_patch::{Part, PartHandle, PatchLesson, Picture, Reach, Setup, Steps};
-use crate::diagram::{Demonstration, Ink, Layer, Layers, Model, Pen, Rect, Step, View};
+use crate::diagram::{Demonstration, Ink, Layer, Layers, Model, Pen, Rect, Step, View, when};
 
 const ANCHORS: [Vec2; 2] = [vec2(-1.0, 0.0), vec2(1.0, 0.0)];
 /// How far from the middle anything can be dragged.
 const FIELD: Vec2 = vec2(1.06, 0.8);
 const TRAIL_SECONDS: f32 = 7.0;
 const FADES: u8 = 4;
+const REST_LENGTH: f32 = 0.55;
+/// Where the task wants the ball to rest.
+const TARGET: Vec2 = vec2(0.0, 0.5);
 
 const STEPS: Steps = &[
     Step::showing(&[]),
@@ -29,7 +32,7 @@ pub struct TwoDimensions {
 
 impl PatchLesson for TwoDimensions {
     fn setup(&self) -> Setup {
-        let mut patch = ball_on_springs("Two dimensions", 1.0, 14.0, 0.55, &ANCHORS);
+        let mut patch = ball_on_springs("Two dimensions", 1.0, 14.0, REST_LENGTH.into(), &ANCHORS);
         patch.damping = 0.22;
         patch.full_scale = SILENT_FULL_SCALE;
         let anchor = |index: usize, label, lift| {
@@ -66,7 +69,19 @@ impl PatchLesson for TwoDimensions {
             let start = self.trail.partition_point(|(time, _)| model.seconds - time > age);
             pen.line(&points[start..], 3.0, Ink::Wave.faded(0.3));
         }
+        if layers.has(Layer::Target) {
+            target::ring(pen, view.point(TARGET), 0.2 * view.scale);
+        }
         Apparatus::for_average(&model.patch, 0.15).draw(pen, view, model, 0);
-        Picture::new(view, [])
+
+        // Two equal springs balance half way between their anchors, as long as they are taut.
+        let [ball, left, right] =
+            [BALL, 1, 2].map(|mass| (model.rest[mass] + model.centre(0, mass)).truncate());
+        let is_taut = left.distance(right) > 2.0 * REST_LENGTH;
+        Picture::new(view, []).with_numbers(&[
+            ("miss", when(is_taut, 100.0 * left.midpoint(right).distance(TARGET))),
+            ("length", ball.distance(left)),
+            ("force", model.force(0, BALL).dot((left - ball).normalize_or_zero())),
+        ])
     }
 }

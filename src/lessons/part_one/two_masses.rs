@@ -2,7 +2,7 @@ use glam::vec2;
 use sproing_core::{Mass, Mic, Patch, Spring};
 
 use super::patches::{A3_STIFFNESS, GRAM, hanging};
-use crate::diagram::layers::{Apparatus, Spectrum, scope};
+use crate::diagram::layers::{Apparatus, Spectrum, scope, target};
 use crate::diagram::single_patch::{Part, PartHandle, PatchLesson, Picture, Reach, Setup, Slider, Steps};
 use crate::diagram::{Align, Ink, Layer, Layers, Model, Panels, Pen, Rect, Step, Unit, View};
 use crate::format;
@@ -10,6 +10,7 @@ use crate::format;
 const LOOK: Apparatus = Apparatus { radius: 0.22, ..hanging::LOOK };
 
 const STEPS: Steps = &[
+    Step::showing(&[]),
     Step::showing(&[]),
     Step::showing(&[Layer::SlowMotion]),
     Step::showing(&[Layer::Wave]),
@@ -82,13 +83,21 @@ impl PatchLesson for TwoMasses {
             scope(pen, rect, model);
         }
         let spectrum = Spectrum::of(model, 700.0);
+        let peaks = spectrum.peaks();
         if let Some(rect) = panels.of(Layer::Spectrum) {
-            spectrum.draw(pen, rect, 200.0, true);
+            let plot = spectrum.draw(pen, rect, 200.0, true);
+            if layers.has(Layer::Target) {
+                target::mark(pen, &plot, 2.0 * model.own_pitch_hz as f32);
+            }
         }
 
-        let peaks: Vec<String> = spectrum.peaks().iter().map(|peak| format::number(peak.hz, 0)).collect();
+        let ratio = if let [lower, upper] = peaks[..] { upper.hz / lower.hz } else { f32::NAN };
+        let kilograms = |mass: usize| model.patch.masses[mass].mass.unwrap_or(0.0) as f32;
+        let numbers =
+            [("ratio", ratio), ("first-kilograms", kilograms(1)), ("second-kilograms", kilograms(2))];
+        let peaks: Vec<String> = peaks.iter().map(|peak| format::number(peak.hz, 0)).collect();
         let announcement = (model.is_blurred(0) && !peaks.is_empty())
             .then(|| format!("Ringing at {} hertz", peaks.join(" and ")));
-        Picture { announcement, ..Picture::new(view, []) }
+        Picture { announcement, ..Picture::new(view, []).with_numbers(&numbers) }
     }
 }

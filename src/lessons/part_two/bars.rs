@@ -50,6 +50,13 @@ impl Bars {
         (1.0 - down * (1.0 - self.floor)).clamp(-1.0, 1.0)
     }
 
+    /// Offers the bars to the reader. `in_unit` turns a bar's value into what `name` says.
+    pub fn offer(&self, pen: &Pen, name: &'static str, values: &[f32], in_unit: fn(f32) -> f32) {
+        let point =
+            |(bar, &value): (usize, &f32)| [vec2(bar as f32 + 1.0, in_unit(value)), self.tip(bar, value)];
+        pen.offer(["Mode (number)", name], self.rect, &mut values.iter().enumerate().map(point));
+    }
+
     pub fn draw(&self, pen: &Pen, values: &[f32], opacity: f32) {
         let half_width = (0.34 * self.width()).min(16.0);
         for (bar, &value) in values.iter().enumerate() {

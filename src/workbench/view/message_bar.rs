@@ -1,4 +1,4 @@
-//! What came of the last action, and the share link.
+//! What came of the last action, and the share link with its code for an iframe.
 
 use leptos::prelude::*;
 use web_sys::{FocusEvent, HtmlInputElement};
@@ -46,8 +46,23 @@ pub fn MessageBar(messages: &'static Messages) -> AnyView {
                     prop:value=move || link.get()
                     on:focus=select_link
                 />
+                <input
+                    type="text"
+                    readonly
+                    aria-label="Code for an iframe"
+                    prop:value=move || iframe_code(&link.get())
+                    on:focus=select_link
+                />
             </div>
         </div>
     }
     .into_any()
+}
+
+/// Embeds what a share link opens, as an instrument to play.
+fn iframe_code(link: &str) -> String {
+    let address = link.replacen('#', "?embed#", 1);
+    format!(
+        r#"<iframe src="{address}" title="Sproing instrument" width="720" height="540" allow="autoplay; midi"></iframe>"#
+    )
 }

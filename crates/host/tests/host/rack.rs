@@ -192,3 +192,27 @@ fn the_tape_accounts_for_every_frame_however_late_a_snapshot_is() {
     }
     assert_eq!(frames, 1.81 * 48_000.0);
 }
+
+#[test]
+fn a_pause_fades_out_stops_the_clock_takes_exact_steps_and_carries_on() {
+    let mut desk = Desk::new(&one_mass());
+    desk.send(&Message::Command { slot: 0, command: Command::Strike { velocity: 1.0 } }).run(0.2);
+    desk.send(&Message::Pause { slot: 0, is_paused: true }).run(0.05);
+    let clock = |desk: &mut Desk| desk.snapshot().voices[0].clock_seconds;
+    let paused_at = clock(&mut desk);
+    assert!((paused_at - 0.205).abs() < 0.001, "{paused_at}");
+
+    let quiet_from = desk.samples.len();
+    desk.send(&Message::Step { slot: 0, seconds: 1.0 / 64.0 }).run(0.5);
+    assert!((clock(&mut desk) - paused_at - 1.0 / 64.0).abs() < 1e-4);
+    assert!(desk.samples[quiet_from..].iter().all(|&sample| sample == 0.0));
+
+    let left = desk.send(&Message::Pause { slot: 0, is_paused: false }).run(0.1).samples;
+    let peak = |samples: &[f32]| samples.iter().fold(0.0, |most, sample| sample.abs().max(most));
+    // It falls 30 dB a second, and about 0.08 s of its own time lie between these two stretches.
+    let fall = decibels(f64::from(peak(&left[left.len() - 2400..]) / peak(&left[9120..9600])));
+    assert!((fall + 2.4).abs() < 0.5, "{fall} dB");
+    // No step is steeper than those of the sine itself.
+    let steepest = left[4800..].windows(2).fold(0.0, |most, pair| (pair[1] - pair[0]).abs().max(most));
+    assert!(steepest < 1.05 * peak(&left[4800..]) * std::f32::consts::TAU * 220.0 / 48_000.0);
+}

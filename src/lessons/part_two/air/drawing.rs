@@ -83,6 +83,9 @@ pub fn traces(pen: &Pen, rect: Rect, air: &Air) {
         pen.line(&[lane.at(0.0, 0.5), lane.at(1.0, 0.5)], 1.0, Ink::Rule);
         let point =
             |step: usize| lane.at(step as f32 / steps_across as f32, 0.5 - 0.56 * shown[step][mic] / peak);
+        let name = ["Speed at A (of the wall’s)", "Speed at B (of the wall’s)"][mic];
+        let measured = |step: usize| [vec2(step as f32, shown[step][mic]), point(step)];
+        pen.offer(["Time (steps)", name], lane, &mut (0..shown.len()).map(measured));
         let points: Vec<Vec2> = (0..shown.len()).step_by(1 + steps_across / 500).map(point).collect();
         pen.line(&points, 2.0, MIC_INKS[mic]);
     }

@@ -7,13 +7,14 @@ use super::model::{Air, PARTICLE_COUNTS, cold_row};
 use super::recording::{Recording, sample_player};
 use super::steps::STEPS;
 use crate::diagram::{
-    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Panels, Pen, Reading,
-    Rect, Spec, Step, Unit,
+    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Named, Panels, Pen,
+    Reading, Rect, Spec, Step, Unit,
 };
 use crate::format;
 
 /// Gaps between particles, in each step of the simulation.
 const SPEED_UNIT: &str = "gaps/step";
+const PARTICLES: Unit = Unit { symbol: "", spoken: "particles", decimals: 0 };
 const PISTONS: [Piston; 3] = [Piston::Pulse, Piston::Tone, Piston::Soundboard];
 const TEMPERATURES: [&str; 11] =
     ["cold", "cool", "cool", "mild", "mild", "warm", "warm", "hot", "melted", "fluid", "a gas"];
@@ -86,7 +87,10 @@ impl AirLesson {
             announcement = "Recording".into();
         }
         let speed_in_theory = format::amount(SPEED * STEP / SPACING, 3, SPEED_UNIT);
-        Drawn { readouts: vec![delay, speed, speed_in_theory], announcement, ..Drawn::default() }
+        let gaps = self.air.gaps_between_mics();
+        let steps = self.air.delay_steps().unwrap_or(f32::NAN);
+        let numbers = vec![("delay", steps), ("gaps", gaps), ("speed", gaps / steps)];
+        Drawn { readouts: vec![delay, speed, speed_in_theory], numbers, announcement, ..Drawn::default() }
     }
 }
 
@@ -109,25 +113,31 @@ impl Diagram for AirLesson {
     }
 
     fn controls(&self) -> Vec<(ControlId, Control)> {
-        let Air { particles_step, temperature_step, loss_step, piston, .. } = self.air;
+        let Air { particles, temperature_step, loss_step, piston, .. } = self.air;
         let wall = PISTONS.iter().position(|&other| other == piston).unwrap_or(0);
-        let count = format::number(self.air.particles(), 0);
-        let particles = Reading::new(&count, format!("{count} particles"));
-        let most_particles = PARTICLE_COUNTS.len() - 1;
+        let count_at = |position: f64| PARTICLE_COUNTS[position as usize].into();
+        let counts = 0..=PARTICLE_COUNTS.len() - 1;
+        let particles =
+            Control::quantity("Particles", Ink::Mass, particles.into(), PARTICLES, counts, &count_at);
         let warmth = TEMPERATURES[temperature_step];
         let temperature = Reading::new(warmth, format!("{temperature_step} of 10, {warmth}"));
-        let loss = Unit::PERCENT.reading(10.0 * loss_step as f64);
+        let percent_at = |position| 10.0 * position;
+        let loss = Control::quantity(
+            "Wall loss",
+            Ink::Loss,
+            percent_at(loss_step as f64),
+            Unit::PERCENT,
+            0..=10,
+            &percent_at,
+        );
         vec![
             (ControlId::Wall, Control::choice("Wall", &["Pulse", "Tone", "Soundboard"], wall)),
-            (
-                ControlId::Particles,
-                Control::slider("Particles", Ink::Mass, particles_step, 0..=most_particles, particles),
-            ),
+            (ControlId::Particles, particles),
             (
                 ControlId::Temperature,
                 Control::slider("Temperature", Ink::Force, temperature_step, 0..=10, temperature),
             ),
-            (ControlId::WallLoss, Control::slider("Wall loss", Ink::Loss, loss_step, 0..=10, loss)),
+            (ControlId::WallLoss, loss),
             (ControlId::Push, Control::button("Push", "strike")),
             (ControlId::Listen, Control::button("Listen", "play")),
         ]
@@ -160,7 +170,7 @@ impl Diagram for AirLesson {
     fn set(&mut self, control: ControlId, position: usize, _: &mut DiagramContext) {
         match control {
             ControlId::Wall => self.air.piston = PISTONS[position],
-            ControlId::Particles => self.air.particles_step = position,
+            ControlId::Particles => self.air.particles = PARTICLE_COUNTS[position],
             ControlId::Temperature => self.air.temperature_step = position,
             ControlId::WallLoss => self.air.loss_step = position,
             ControlId::Listen => self.recording = Some(Recording::begin(&mut self.air)),
@@ -168,6 +178,27 @@ impl Diagram for AirLesson {
         }
         if !matches!(control, ControlId::WallLoss | ControlId::Listen) {
             self.push();
+        }
+    }
+
+    fn enter(&mut self, control: ControlId, position: usize, value: f64, context: &mut DiagramContext) {
+        self.set(control, position, context);
+        if control == ControlId::Particles {
+            self.air.particles = value.round() as u32;
+        }
+    }
+
+    /// Each is a share of the box's length.
+    fn parts(&self, _: &DiagramContext) -> Vec<Named<Vec<f32>>> {
+        vec![("microphones", self.air.mics.into())]
+    }
+
+    fn place(&mut self, _: &str, numbers: &[f32], _: &mut DiagramContext) {
+        if let [first, second] = *numbers {
+            // Neither can pass the other, so the second makes way.
+            for (mic, place) in [(1, 1.0), (0, first), (1, second)] {
+                self.air.move_mic(mic, place);
+            }
         }
     }
 

@@ -25,8 +25,7 @@ const LEAST_MIC_GAP: f32 = 0.16;
 const TOO_NOISY: f32 = 0.25;
 
 pub struct Air {
-    /// An index into [`PARTICLE_COUNTS`].
-    pub particles_step: usize,
+    pub particles: u32,
     /// From 0 to 10, as is the loss at the far wall.
     pub temperature_step: usize,
     pub loss_step: usize,
@@ -49,7 +48,7 @@ pub struct Air {
 impl Default for Air {
     fn default() -> Self {
         Self {
-            particles_step: 6,
+            particles: 2000,
             temperature_step: 0,
             loss_step: 3,
             piston: Piston::Pulse,
@@ -65,10 +64,6 @@ impl Default for Air {
 }
 
 impl Air {
-    pub fn particles(&self) -> u32 {
-        PARTICLE_COUNTS[self.particles_step]
-    }
-
     pub fn is_cold(&self) -> bool {
         self.temperature_step == 0
     }
@@ -81,7 +76,7 @@ impl Air {
         let temperature =
             if self.is_cold() { 0.0 } else { 0.15 * 0.33_f32.powi(10 - self.temperature_step as i32) };
         AirSettings {
-            particles: self.particles(),
+            particles: self.particles,
             temperature,
             loss: self.loss_step as f32 / 10.0,
             mics: self.mics,

@@ -26,7 +26,7 @@ impl Recording {
     /// Runs the air for a frame. Returns whether the recording is over.
     pub fn advance(self, air: &mut Air) -> bool {
         let start = dom::seconds_now();
-        let batch = 1 + PARTICLE_STEPS_IN_A_BATCH / air.particles() as usize;
+        let batch = 1 + PARTICLE_STEPS_IN_A_BATCH / air.particles as usize;
         let has_time = || dom::seconds_now() - start < MOST_SECONDS_IN_A_FRAME;
         while air.is_push_due || (air.trace.len() < RECORDED_STEPS && has_time()) {
             air.run(batch);

@@ -23,5 +23,5 @@ pub const STEPS: &[Step<ControlId>] = &[
         (ControlId::Temperature, WARM),
         (ControlId::Particles, 2),
     ]),
-    Step::EVERYTHING,
+    Step::EVERYTHING.setting(&[(ControlId::Wall, 0), (ControlId::Temperature, 0), (ControlId::Particles, 6)]),
 ];

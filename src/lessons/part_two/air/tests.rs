@@ -1,12 +1,12 @@
 use sproing_core::sim::air::{PLAYED_STEPS, Piston};
 use sproing_test_audio::{Take, decibels};
 
-use super::model::{Air, PARTICLE_COUNTS, WARM};
+use super::model::{Air, WARM};
 
 /// How far the tone stands above all else in the first microphone's trace.
 fn clearness_db(particles: u32, temperature_step: usize) -> f64 {
     let mut air = Air::default();
-    air.particles_step = PARTICLE_COUNTS.iter().position(|&count| count == particles).unwrap();
+    air.particles = particles;
     air.temperature_step = temperature_step;
     air.piston = Piston::Tone;
     air.is_push_due = true;
@@ -19,9 +19,6 @@ fn clearness_db(particles: u32, temperature_step: usize) -> f64 {
 
 #[test]
 fn when_warm_five_thousand_particles_carry_a_far_clearer_tone_than_five_hundred() {
-    for t in 1..=10 {
-        eprintln!("DBG {t} {} {}", clearness_db(500, t), clearness_db(5000, t));
-    }
     let [few, many] = [500, 5000].map(|particles| clearness_db(particles, WARM));
     assert!(many - few > 6.0, "{few} and {many} dB");
     assert!(clearness_db(500, 10) < few - 10.0);

@@ -1,24 +1,21 @@
 use std::mem::take;
-use std::ops::RangeInclusive;
 
 use glam::Vec2;
-use leptos::prelude::window;
 use sproing_core::builders::Soundboard;
 use sproing_core::{Patch, Program};
 use sproing_jobs::{Job, Reply};
 
-use super::address::{self, CENTIMETRES, TENTHS};
 use super::board_view::MapContent;
 use super::cutaway::Cutaway;
 use super::key::Key;
 use super::maps::Map;
-use super::model::{BuiltBoard, Comparison};
+use super::model::{BuiltBoard, CENTIMETRES, Comparison};
 use super::places::Places;
 use super::steps::STEPS;
 use super::whole_instrument;
 use crate::diagram::{
-    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Model, Pen, Piano,
-    Reading, Rect, Spec, Step, Unit,
+    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Model, Named, Pen,
+    Piano, Reading, Rect, Spec, Step, Unit,
 };
 use crate::format;
 use crate::lessons::part_two::job_queue::{JobQueue, report_failure};
@@ -34,6 +31,7 @@ pub enum ControlId {
     Mode,
     Compare,
     Rib,
+    /// It does what Copy link does, and `www/classroom/menu.js` sees to that.
     Share,
 }
 
@@ -110,6 +108,10 @@ impl ClavichordLesson {
     fn move_bridge(&mut self, place: [u8; 2], context: &mut DiagramContext) {
         self.board.bridge = place;
         self.auditions = true;
+        self.reload(context);
+    }
+
+    fn reload(&mut self, context: &mut DiagramContext) {
         if let Some(built) = self.built.take() {
             self.load(built.board, built.program, context);
         }
@@ -129,7 +131,9 @@ impl ClavichordLesson {
     }
 
     fn continue_comparison(&self) {
-        if let Some(row) = self.comparison.as_ref().and_then(Comparison::next_row) {
+        // A board that is still on its way must not lose its place in the queue.
+        let is_built = self.built.as_ref().is_some_and(|built| built.board.is_built_like(self.board));
+        if is_built && let Some(row) = self.comparison.as_ref().and_then(Comparison::next_row) {
             self.jobs.ask(Job::Compare(self.board, row));
         }
     }
@@ -146,25 +150,13 @@ impl ClavichordLesson {
     }
 }
 
-fn readouts(model: &Model) -> Vec<String> {
+/// The note that is down, the depth of its key in millimetres, and its bend in cents.
+fn key_state(model: &Model) -> Option<(u8, f32, f32)> {
     let voice = &model.snapshot.voices[0];
     let tangent = model.snapshot.clavichord.tangent;
-    match voice.note {
-        Some(note) if voice.ringing && tangent > 0.0 => {
-            let cents = 1200.0 * (voice.pitch_hz / 440.0).log2() - 100.0 * (f32::from(note) - 69.0);
-            vec![
-                format::note_name(note),
-                format::amount(3.0 * tangent, 1, "mm"),
-                format::amount(cents, 0, "cents"),
-            ]
-        }
-        _ => vec!["–".into(); 3],
-    }
-}
-
-fn board_slider(label: &'static str, position: u8, range: RangeInclusive<u8>, reading: Reading) -> Control {
-    let (first, last) = range.into_inner();
-    Control::slider(label, Ink::Loss, position.into(), first.into()..=last.into(), reading)
+    let note = voice.note.filter(|_| voice.ringing && tangent > 0.0)?;
+    let cents = 1200.0 * (voice.pitch_hz / 440.0).log2() - 100.0 * (f32::from(note) - 69.0);
+    Some((note, 3.0 * tangent, cents))
 }
 
 impl Diagram for ClavichordLesson {
@@ -189,12 +181,18 @@ impl Diagram for ClavichordLesson {
 
     fn controls(&self) -> Vec<(ControlId, Control)> {
         let Soundboard { centimetres, tenths_of_a_millimetre: tenths, has_rib, .. } = self.board;
-        let size = SIZE_UNIT.reading(centimetres.into());
-        let thickness = THICKNESS_UNIT.reading(f64::from(tenths) / 10.0);
-        let mode = Reading::new(self.mode.to_string(), format!("mode {}", self.mode));
+        let size =
+            Control::quantity("Size", Ink::Loss, centimetres.into(), SIZE_UNIT, CENTIMETRES, &|position| {
+                position
+            });
+        let millimetres_at = |tenths: f64| tenths / 10.0;
+        let millimetres = millimetres_at(tenths.into());
+        let thickness =
+            Control::quantity("Thickness", Ink::Loss, millimetres, THICKNESS_UNIT, 20..=60, &millimetres_at);
+        let mode = Reading::count(self.mode.to_string(), format!("mode {}", self.mode));
         vec![
-            (ControlId::Size, board_slider("Size", centimetres, CENTIMETRES, size)),
-            (ControlId::Thickness, board_slider("Thickness", tenths, TENTHS, thickness)),
+            (ControlId::Size, size),
+            (ControlId::Thickness, thickness),
             (ControlId::Mode, Control::slider("Mode", Ink::Wave, self.mode, 1..=MODES, mode)),
             (
                 ControlId::Compare,
@@ -217,16 +215,8 @@ impl Diagram for ClavichordLesson {
         ]
     }
 
-    /// The address is read only here, so that Reset leads to the usual board and not to the link's.
     fn mounted(&mut self, context: &mut DiagramContext) {
         self.jobs.connect(context);
-        match address::read(&window().location().search().unwrap_or_default()) {
-            Ok(board) => self.board = board,
-            Err(cause) => {
-                context
-                    .show_notice(format!("That link could not be opened: {cause}. This is the usual board."));
-            }
-        }
     }
 
     fn reset(&mut self) {
@@ -260,10 +250,35 @@ impl Diagram for ClavichordLesson {
                 self.comparison = (position == 1).then(Comparison::default);
                 self.continue_comparison();
             }
-            ControlId::Share => context.share(&address::write(self.board)),
+            ControlId::Share => {}
         }
         if matches!(control, ControlId::Size | ControlId::Thickness | ControlId::Rib) {
             self.rebuild();
+        }
+    }
+
+    fn set_up(&mut self, control: ControlId, position: usize, context: &mut DiagramContext) {
+        if control == ControlId::Mode {
+            self.mode = position;
+            self.comparison = None;
+        } else {
+            self.set(control, position, context);
+        }
+        self.auditions = false;
+    }
+
+    /// The bridge's place.
+    fn parts(&self, _: &DiagramContext) -> Vec<Named<Vec<f32>>> {
+        let [along, across] = self.board.bridge;
+        vec![("along", vec![along.into()]), ("across", vec![across.into()])]
+    }
+
+    fn place(&mut self, part: &str, numbers: &[f32], context: &mut DiagramContext) {
+        let axis = usize::from(part == "across");
+        if let [cubes] = *numbers {
+            self.board.bridge[axis] = (cubes.round() as u8).clamp(1, Soundboard::CUBES[axis] - 1);
+            self.auditions = false;
+            self.reload(context);
         }
     }
 
@@ -338,9 +353,20 @@ impl Diagram for ClavichordLesson {
             .unwrap_or_default();
 
         let [along, across] = built.board.bridge;
+        let mut readouts = vec!["–".into(); 3];
+        let mut numbers = vec![("lowest", built.mode(1).0)];
+        if let Some((note, depth, cents)) = key_state(model) {
+            readouts = vec![
+                format::note_name(note),
+                format::amount(depth, 1, "mm"),
+                format::amount(cents, 0, "cents"),
+            ];
+            numbers.extend([("depth", depth), ("bend", cents)]);
+        }
         Drawn {
             handles: vec![(HandleId::Key, key), (HandleId::Bridge, self.maps[0].point(self.board.bridge))],
-            readouts: readouts(model),
+            readouts,
+            numbers,
             announcement: format!(
                 "The bridge is {along} along and {across} across. {}.",
                 self.verdict(built)

@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 use sproing_core::builders::Soundboard;
 
-use super::address::CENTIMETRES;
+use super::model::CENTIMETRES;
 use super::model::places;
 use crate::diagram::layers::pane;
 use crate::diagram::{Ink, Pen, Rect};
@@ -19,7 +19,7 @@ impl Map {
     pub fn frame(pen: &Pen, rect: Rect, title: &str, ink: Ink, board: Soundboard) -> Self {
         let room = pane(pen, rect, title, ink);
         // Only partly to scale, or a small board would be too small to tap.
-        let shrink = 0.6 + 0.4 * f32::from(board.centimetres) / f32::from(*CENTIMETRES.end());
+        let shrink = 0.6 + 0.4 * f32::from(board.centimetres) / *CENTIMETRES.end() as f32;
         let size = CUBES * (room.size / CUBES).min_element() * shrink;
         let map = Self(Rect { corner: room.at(0.5, 0.5) - size / 2.0, size });
         pen.rounded(map.0.inset(-3.0, -3.0, -3.0, -3.0), 5.0, Ink::Loss.faded(0.55));

@@ -1,6 +1,5 @@
 //! A clavichord whose soundboard the reader designs.
 
-mod address;
 mod board_view;
 mod cutaway;
 mod key;

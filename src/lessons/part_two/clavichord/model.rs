@@ -2,10 +2,14 @@
 //!
 //! A place on the board is counted in cubes along and across, from its back left corner.
 
+use std::ops::RangeInclusive;
+
 use sproing_core::builders::Soundboard;
 use sproing_core::sources::clavichord::{BridgeTrial, board_mode, move_bridge};
 use sproing_core::{Patch, Program};
 
+/// The sizes that the reader may choose.
+pub const CENTIMETRES: RangeInclusive<usize> = 24..=48;
 const PLACES_IN_A_ROW: usize = Soundboard::CUBES[0] as usize - 1;
 pub const PLACES: usize = PLACES_IN_A_ROW * (Soundboard::CUBES[1] as usize - 1);
 

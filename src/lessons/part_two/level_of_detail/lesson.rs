@@ -1,6 +1,6 @@
 use std::mem::take;
 
-use glam::Vec2;
+use glam::{Vec2, vec2};
 use sproing_core::Command;
 use sproing_core::solids::placing;
 use sproing_core::source::SceneCommand;
@@ -15,13 +15,17 @@ use super::panes;
 use super::rain::Rain;
 use super::steps::STEPS;
 use crate::audio::CostMeter;
+use crate::diagram::layers::target;
 use crate::diagram::{
-    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Model, Panels, Pen,
-    Rect, Spec, Step,
+    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Model, Named, Panels,
+    Pen, Rect, Spec, Step, when,
 };
 use crate::format;
 use crate::lessons::part_two::job_queue::{JobQueue, report_failure};
 use crate::lessons::part_two::picking::{cycle, nearest};
+
+/// The wooden bowl in the far corner, which the task wants heard in full.
+const TARGET: usize = 11;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ControlId {
@@ -127,6 +131,17 @@ impl LevelOfDetailLesson {
         }
     }
 
+    fn numbers(&self, model: &Model) -> Vec<Named<f32>> {
+        let distance = self.listener.position.distance(place(self.chosen));
+        let mut numbers = vec![("distance", distance), ("level", 1.0 / distance)];
+        if let Some(state) = model.snapshot.scene.objects.get(TARGET) {
+            let tetrahedra = |level: usize| self.meshes[TARGET][level].tetrahedra as f32;
+            let percent = 100.0 * tetrahedra(state.level) / tetrahedra(0);
+            numbers.push(("mesh", when(self.has_detail && state.loudness > 0.0, percent)));
+        }
+        numbers
+    }
+
     /// The readouts and the announcement.
     fn report(&self, model: &Model) -> Drawn<HandleId> {
         let mut awake = 0;
@@ -149,6 +164,7 @@ impl LevelOfDetailLesson {
                 format::number(tetrahedra as f64, 0),
                 saving,
             ],
+            numbers: self.numbers(model),
             announcement: format!(
                 "The mallet is over a {shape}, {metres} metres away. {awake} objects are awake."
             ),
@@ -178,7 +194,10 @@ impl Diagram for LevelOfDetailLesson {
     fn controls(&self) -> Vec<(ControlId, Control)> {
         vec![
             (ControlId::StrikeAll, Control::button("Strike all", "strike")),
-            (ControlId::DropBalls, Control::switch("Drop balls", "planet", self.rain.is_on)),
+            (
+                ControlId::DropBalls,
+                Control::switch("Drop balls", "planet", self.rain.is_on).left_out_of_links(),
+            ),
             (ControlId::LevelOfDetail, Control::switch("Level of detail", "cube", self.has_detail)),
         ]
     }
@@ -242,6 +261,27 @@ impl Diagram for LevelOfDetailLesson {
         }
     }
 
+    /// The listener's place in metres and the way it faces in degrees, and the object under the mallet, from 1.
+    fn parts(&self, _: &DiagramContext) -> Vec<Named<Vec<f32>>> {
+        let Listener { position, facing } = self.listener;
+        vec![
+            ("listener", position.to_array().into()),
+            ("facing", vec![facing.to_angle().to_degrees()]),
+            ("mallet", vec![self.chosen as f32 + 1.0]),
+        ]
+    }
+
+    fn place(&mut self, part: &str, numbers: &[f32], context: &mut DiagramContext) {
+        match (part, numbers) {
+            ("listener", &[x, y]) => self.drag(HandleId::Listener, vec2(x, y)),
+            ("facing", &[degrees]) => self.listener.facing = Vec2::from_angle(degrees.to_radians()),
+            ("mallet", &[object]) => self.chosen = ((object - 1.0) as usize).min(OBJECTS.len() - 1),
+            _ => {}
+        }
+        self.are_costs_stale = true;
+        self.send_settings(context);
+    }
+
     fn gesture(&mut self, handle: HandleId, gesture: Gesture, context: &mut DiagramContext) {
         match (handle, gesture) {
             (_, Gesture::Drag(at)) => self.drag(handle, self.room.metres(at)),
@@ -295,6 +335,9 @@ impl Diagram for LevelOfDetailLesson {
             room.draw_zones(pen, self.listener);
         }
         let levels = layers.has(Layer::Mesh).then(|| self.levels(model));
+        if layers.has(Layer::Target) {
+            target::ring(pen, room.middle_of(TARGET), 0.15 * room.0.size.min_element());
+        }
         room.draw_objects(pen, &self.meshes, model, levels.as_deref());
         for ball in &self.rain.balls {
             room.draw_ball(pen, ball);

@@ -42,6 +42,11 @@ pub fn samples(pen: &Pen, rect: Rect, model: &Model, object: usize) {
     let room = plot.rect;
     let point = |step: f32, value: f32| room.at(step / count as f32, 0.5 - 0.46 * value / peak);
 
+    let sample = |step: usize| {
+        [vec2(1000.0 * step as f32 / state.hz, shown[step + 1] / peak), point(step as f32, shown[step + 1])]
+    };
+    pen.offer(["Time of sample (ms)", "Sample (of the peak)"], room, &mut (0..count).map(sample));
+
     let mut curve: Vec<Vec2> = Vec::new();
     for (step, near) in shown.windows(4).enumerate() {
         for part in 0..CURVE_POINTS_PER_SAMPLE {

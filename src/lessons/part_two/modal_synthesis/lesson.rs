@@ -6,10 +6,10 @@ use super::drawing::{self, MALLET_LIFT};
 use super::model::{ALL_MODES, Instrument, LAST_MATERIAL_STEP, Object, PITCH_HZ};
 use super::steps::STEPS;
 use crate::audio::CostMeter;
-use crate::diagram::layers::{Spectrum, aside, scope};
+use crate::diagram::layers::{Spectrum, aside, scope, target};
 use crate::diagram::{
-    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Model, Panels, Pen,
-    Reading, Rect, Spec, Step, Unit,
+    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Model, Named, Panels,
+    Pen, Reading, Rect, Spec, Step, Unit, when,
 };
 use crate::format;
 use crate::lessons::part_two::bars::{Bars, numbers_where};
@@ -41,10 +41,13 @@ pub struct ModalSynthesisLesson {
     costs: [Option<f64>; 2],
     /// Where on the canvas each spot is that can be struck.
     spot_points: Vec<Vec2>,
+    /// The highest that the first and the third bar have stood since the last strike.
+    highest_bars: [f32; 2],
 }
 
 impl ModalSynthesisLesson {
-    fn strike(&self, context: &mut DiagramContext) {
+    fn strike(&mut self, context: &mut DiagramContext) {
+        self.highest_bars = [0.0; 2];
         context.load(self.instrument.patch());
         // A note starts from rest, and at natural speed any key will do.
         context.send(Command::NoteOn { channel: 0, note: 60, velocity: 1.0 });
@@ -60,6 +63,20 @@ impl ModalSynthesisLesson {
             let cost = CostMeter::new(&Blueprint::patch(program, 1)).measure(&[note], RINGING_BLOCKS, TRIES);
             *least = Some(least.map_or(cost, |least| least.min(cost)));
         }
+    }
+
+    fn numbers(&self) -> Vec<Named<f32>> {
+        let instrument = &self.instrument;
+        let [first, third] = self.highest_bars;
+        let has_third = instrument.engine == Method::Springs || instrument.kept_modes >= 3;
+        let is_fair = !instrument.object.is_plate && has_third && first > 0.5;
+        let [alpha, beta] = instrument.losses();
+        vec![
+            ("third", when(is_fair, 100.0 * third / first)),
+            ("alpha", alpha as f32),
+            ("beta", (1e9 * beta) as f32),
+            ("decay", (1000_f64.ln() / instrument.ring_seconds()) as f32),
+        ]
     }
 
     /// The height of each mode's bar.
@@ -109,10 +126,11 @@ impl Diagram for ModalSynthesisLesson {
         let seconds = format::number(self.instrument.ring_seconds(), 1);
         let material = Reading::new(name, format!("{name}, ringing for {seconds} seconds"));
         let kept = match kept_modes {
-            ALL_MODES => Reading::new("all", "All modes"),
-            count => Reading::new(count.to_string(), sproing_files::count(count, "mode")),
+            ALL_MODES => Reading::count("all", "All modes"),
+            count => Reading::count(count.to_string(), sproing_files::count(count, "mode")),
         };
-        let percent = Unit::PERCENT.reading(10.0 * strength as f64);
+        let percent_at = |position| 10.0 * position;
+        let percent = percent_at(strength as f64);
         vec![
             (ControlId::Object, Control::choice("Object", &["String", "Plate"], object.is_plate.into())),
             (
@@ -124,7 +142,10 @@ impl Diagram for ModalSynthesisLesson {
                 ControlId::Material,
                 Control::slider("Material", Ink::Loss, material_step, 0..=LAST_MATERIAL_STEP, material),
             ),
-            (ControlId::Strength, Control::slider("Strength", Ink::MalletText, strength, 1..=10, percent)),
+            (
+                ControlId::Strength,
+                Control::quantity("Strength", Ink::MalletText, percent, Unit::PERCENT, 1..=10, &percent_at),
+            ),
             (ControlId::Strike, Control::button("Strike", "strike")),
         ]
     }
@@ -146,6 +167,7 @@ impl Diagram for ModalSynthesisLesson {
     }
 
     fn set(&mut self, control: ControlId, position: usize, context: &mut DiagramContext) {
+        self.highest_bars = [0.0; 2];
         match control {
             ControlId::Object => {
                 self.instrument.object = Object::new(position == 1);
@@ -173,6 +195,29 @@ impl Diagram for ModalSynthesisLesson {
             }
         }
         context.load(self.instrument.patch());
+    }
+
+    fn set_up(&mut self, control: ControlId, position: usize, context: &mut DiagramContext) {
+        if control == ControlId::Kept {
+            self.instrument.kept_modes = position;
+            self.highest_bars = [0.0; 2];
+            context.stop();
+            context.load(self.instrument.patch());
+        } else {
+            self.set(control, position, context);
+        }
+    }
+
+    /// The place that the mallet is over, counted from 1.
+    fn parts(&self, _: &DiagramContext) -> Vec<Named<Vec<f32>>> {
+        vec![("mallet", vec![self.instrument.object.spot as f32 + 1.0])]
+    }
+
+    fn place(&mut self, _: &str, numbers: &[f32], _: &mut DiagramContext) {
+        let object = &mut self.instrument.object;
+        if let [place] = numbers {
+            object.spot = ((place - 1.0) as usize).min(object.spots.len() - 1);
+        }
     }
 
     fn gesture(&mut self, _: HandleId, gesture: Gesture, context: &mut DiagramContext) {
@@ -207,9 +252,20 @@ impl Diagram for ModalSynthesisLesson {
             scope(pen, rect, model);
         }
         let levels = self.levels(model);
+        // A note is told from the last one by its clock, and its first poses may still be that one's.
+        if model.snapshot.voices[0].clock_seconds < 0.05 {
+            self.highest_bars = [0.0; 2];
+        } else if model.is_blurred(0) {
+            let [first, third] = self.highest_bars;
+            self.highest_bars = [first.max(levels[0]), third.max(levels[2])];
+        }
         if let Some(rect) = panels.of(Layer::Bars) {
             let bars = Bars::frame(pen, rect, levels.len(), 0.0);
             bars.draw(pen, &levels, 1.0);
+            bars.offer(pen, "Level (dB)", &levels, |level| 20.0 * BAR_DECADES * (level.max(0.0) - 1.0));
+            if context.layers().has(Layer::Target) {
+                target::ring(pen, bars.tip(2, 0.0), 9.0);
+            }
             aside(pen, rect, "50 dB high", Ink::Quiet);
         }
 
@@ -227,7 +283,7 @@ impl Diagram for ModalSynthesisLesson {
             readouts.push(cost.map_or(String::new(), |cost| format::amount(100.0 * cost, 1, "%")));
         }
         let handles = vec![(HandleId::Mallet, self.spot_points[spot] + MALLET_LIFT)];
-        Drawn { handles, readouts, announcement, ..Drawn::default() }
+        Drawn { handles, readouts, numbers: self.numbers(), announcement, ..Drawn::default() }
     }
 
     fn export(&self, _: &DiagramContext) -> Patch {

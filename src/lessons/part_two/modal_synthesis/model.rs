@@ -101,6 +101,11 @@ impl Instrument {
         self.material().name
     }
 
+    /// The material's damping, and its internal friction.
+    pub fn losses(&self) -> [f64; 2] {
+        [self.material().damping, self.material().internal_friction]
+    }
+
     /// The time in which the lowest mode falls by 60 dB.
     pub fn ring_seconds(&self) -> f64 {
         let Material { damping, internal_friction, .. } = self.material();

@@ -91,6 +91,7 @@ pub fn still_lines(pen: &Pen, view: View, shape: &Shape, mode: usize) -> usize {
 pub fn bars(pen: &Pen, rect: Rect, shape: &Shape, motion: Option<&Model>) -> Bars {
     let at_release = shape.bars();
     let bars = Bars::frame(pen, rect, at_release.len(), -1.0);
+    bars.offer(pen, "Share at release (of a full bar)", &at_release, |value| value);
     let Some(model) = motion else {
         bars.draw(pen, &at_release, 1.0);
         return bars;

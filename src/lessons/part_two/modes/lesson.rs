@@ -1,17 +1,20 @@
-use glam::Vec2;
+use glam::{Vec2, vec2};
 
 use super::drawing;
 use super::model::{FULL_BAR, Shape};
 use super::objects::Object;
 use super::steps::STEPS;
-use crate::diagram::layers::scope;
+use crate::diagram::layers::{scope, target};
 use crate::diagram::{
-    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Panels, Pen, Reading,
-    Rect, Spec, Step, Touch, View,
+    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Named, Panels, Pen,
+    Reading, Rect, Spec, Step, Touch, View,
 };
 use crate::format;
 use crate::lessons::part_two::bars::{Bars, numbers_where};
 use crate::lessons::part_two::picking::{cycle, nearest};
+
+/// The task wants the first two bars this high, and no others.
+const TARGET_BAR: f32 = 0.6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ControlId {
@@ -85,12 +88,12 @@ impl ModesLesson {
 
     fn mode_slider(&self) -> Control {
         let (position, reading) = match self.shape.lone_mode {
-            None => (0, Reading::new("a mix", "A mix of modes")),
+            None => (0, Reading::count("a mix", "A mix of modes")),
             Some(mode) => {
                 let number = mode + 1;
                 let hz = self.shape.basis.hz[mode];
                 let shown = format!("{number}: {}", format::hertz(hz));
-                (number, Reading::new(shown, format!("Mode {number}, {} hertz", format::number(hz, 0))))
+                (number, Reading::count(shown, format!("Mode {number}, {} hertz", format::number(hz, 0))))
             }
         };
         Control::slider("Mode", Ink::Wave, position, 0..=self.shape.basis.hz.len(), reading)
@@ -174,6 +177,22 @@ impl Diagram for ModesLesson {
         }
     }
 
+    /// Each bead's height, as it is drawn.
+    fn parts(&self, _: &DiagramContext) -> Vec<Named<Vec<f32>>> {
+        vec![("heights", self.shape.beads.iter().map(|&mass| self.shape.heights[mass]).collect())]
+    }
+
+    fn place(&mut self, _: &str, heights: &[f32], _: &mut DiagramContext) {
+        let lone_mode = self.shape.lone_mode;
+        for (mass, &height) in self.shape.beads.clone().into_iter().zip(heights) {
+            self.shape.set_height(mass, height);
+        }
+        let bars = self.shape.bars();
+        let is_alone =
+            |mode: &usize| bars.iter().enumerate().all(|(bar, value)| bar == *mode || value.abs() < 0.01);
+        self.shape.lone_mode = lone_mode.filter(is_alone);
+    }
+
     fn gesture(&mut self, handle: HandleId, gesture: Gesture, context: &mut DiagramContext) {
         match gesture {
             Gesture::Drag(at) => {
@@ -238,13 +257,26 @@ impl Diagram for ModesLesson {
         let mut knob = Vec2::ZERO;
         if let Some(rect) = panels.of(Layer::Bars) {
             self.bars = drawing::bars(pen, rect, &self.shape, (!self.is_posed).then_some(model));
+            if layers.has(Layer::Target) {
+                for bar in 0..2 {
+                    target::line(pen, &[-14.0, 14.0].map(|x| self.bars.tip(bar, TARGET_BAR) + vec2(x, 0.0)));
+                }
+            }
             knob = self.bars.tip(self.bar, values[self.bar]);
             drawing::knob(pen, knob);
         }
 
         let bead = self.point(self.mass(), self.shape.heights[self.mass()]);
+        let miss = |(bar, value): (usize, &f32)| (value - if bar < 2 { TARGET_BAR } else { 0.0 }).abs();
+        let worst_miss = values.iter().enumerate().map(miss).fold(0.0, f32::max);
         Drawn {
             handles: vec![(HandleId::Bead, bead), (HandleId::Bar, knob)],
+            numbers: vec![
+                ("miss", 100.0 * worst_miss),
+                ("first", values[0]),
+                ("second", values[1]),
+                ("third", values[2]),
+            ],
             announcement: format!(
                 "{summary}. The handles are on bead {} and bar {}",
                 self.bead + 1,

@@ -112,7 +112,9 @@ pub fn laws(pen: &Pen, rect: Rect, molecule: &Molecule, spring: usize) {
     let laws = [(Law::Spring, "spring", Ink::Force, 62.0), (GRAVITY, "gravity", Ink::NetText, 10.0)];
     for (law, name, ink, from_right) in laws {
         let is_in_force = law == molecule.bodies.law;
-        let curve = plot.curve(0.0, |metres| law.pull(tie, metres.into()) as f32);
+        let header = if law == Law::Spring { "Spring’s pull (N)" } else { "Gravity’s pull (N)" };
+        let values = plot.sample(0.0, &|metres| law.pull(tie, metres.into()) as f32);
+        let curve = plot.points(pen, ["Distance (m)", header], &values);
         if is_in_force {
             pen.line(&curve, 2.5, ink);
         } else {

@@ -5,13 +5,13 @@ use super::drawing;
 use super::model::{Molecule, NAMES, PAIRS, SpringState};
 use super::steps::STEPS;
 use crate::diagram::{
-    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Panels, Pen, Rect,
-    Spec, Step, Touch, Unit, View,
+    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Named, Panels, Pen,
+    Rect, Spec, Step, Touch, Unit, View, when,
 };
 use crate::lessons::part_two::picking::{cycle, nearest};
 
-const NEWTONS_PER_METRE_PER_STEP: f64 = 2.0;
-const STEPS_PER_METRE: f64 = 20.0;
+const LENGTHS: &str = "rest-lengths";
+const STIFFNESSES: &str = "stiffnesses";
 /// A tap chooses the spring that has one of these points of its length nearest.
 const TAP_POINTS: [f32; 3] = [0.3, 0.5, 0.7];
 
@@ -41,7 +41,29 @@ pub struct MoleculeLesson {
     view: View,
 }
 
+fn stiffness_at(position: f64) -> f64 {
+    2.0 * position
+}
+
+fn length_at(position: f64) -> f64 {
+    position / 20.0
+}
+
 impl MoleculeLesson {
+    fn numbers(&self) -> Vec<Named<f32>> {
+        let bodies = &self.molecule.bodies;
+        let strains: Vec<f64> = self.molecule.strains().flatten().collect();
+        let is_flat_and_whole = !self.molecule.is_3d() && strains.len() == PAIRS.len();
+        let worst = strains.iter().fold(0.0, |most, strain| strain.abs().max(most));
+        let tie = &bodies.ties[self.spring];
+        let length = bodies.length(tie);
+        vec![
+            ("worst-strain", when(is_flat_and_whole, 100.0 * worst as f32)),
+            ("length", length as f32),
+            ("force", when(!self.molecule.has_gravity(), bodies.law.pull(tie, length) as f32)),
+        ]
+    }
+
     fn point(&self, mass: usize) -> Vec2 {
         drawing::point(&self.molecule, self.view, mass)
     }
@@ -91,20 +113,16 @@ impl Diagram for MoleculeLesson {
 
     fn controls(&self) -> Vec<(ControlId, Control)> {
         let tie = self.molecule.bodies.ties[self.spring];
-        let stiffness = Control::slider(
+        let stiffness = Control::quantity(
             "Stiffness",
             Ink::Spring,
-            (tie.stiffness / NEWTONS_PER_METRE_PER_STEP) as usize,
+            tie.stiffness,
+            Unit::NEWTONS_PER_METRE,
             0..=20,
-            Unit::NEWTONS_PER_METRE.reading(tie.stiffness),
+            &stiffness_at,
         );
-        let rest_length = Control::slider(
-            "Rest length",
-            Ink::Spring,
-            (STEPS_PER_METRE * tie.rest_length).round() as usize,
-            10..=30,
-            Unit::METRES.reading(tie.rest_length),
-        );
+        let rest_length =
+            Control::quantity("Rest length", Ink::Spring, tie.rest_length, Unit::METRES, 10..=30, &length_at);
         vec![
             (ControlId::Spring, Control::choice("Spring", &PAIRS, self.spring)),
             (ControlId::Stiffness, stiffness),
@@ -131,13 +149,43 @@ impl Diagram for MoleculeLesson {
         let tie = &mut self.molecule.bodies.ties[self.spring];
         match control {
             ControlId::Spring => self.spring = position,
-            ControlId::Stiffness => tie.stiffness = NEWTONS_PER_METRE_PER_STEP * position as f64,
-            ControlId::RestLength => tie.rest_length = position as f64 / STEPS_PER_METRE,
+            ControlId::Stiffness => tie.stiffness = stiffness_at(position as f64),
+            ControlId::RestLength => tie.rest_length = length_at(position as f64),
             ControlId::Shake => self.molecule.shake(2.5),
             ControlId::ThreeD => self.molecule.set_3d(position == 1),
             ControlId::Gravity => self.molecule.set_gravity(position == 1),
         }
         self.is_running |= control != ControlId::Spring;
+    }
+
+    fn enter(&mut self, control: ControlId, _: usize, value: f64, _: &mut DiagramContext) {
+        let tie = &mut self.molecule.bodies.ties[self.spring];
+        if control == ControlId::Stiffness {
+            tie.stiffness = value;
+        } else {
+            tie.rest_length = value;
+        }
+        self.is_running = true;
+    }
+
+    /// The sliders show only one spring, so a link also lists all six.
+    fn parts(&self, _: &DiagramContext) -> Vec<Named<Vec<f32>>> {
+        let ties = &self.molecule.bodies.ties;
+        vec![
+            (STIFFNESSES, ties.iter().map(|tie| tie.stiffness as f32).collect()),
+            (LENGTHS, ties.iter().map(|tie| tie.rest_length as f32).collect()),
+        ]
+    }
+
+    fn place(&mut self, part: &str, numbers: &[f32], _: &mut DiagramContext) {
+        for (tie, &number) in self.molecule.bodies.ties.iter_mut().zip(numbers) {
+            if part == STIFFNESSES {
+                tie.stiffness = f64::from(number).clamp(0.0, 40.0);
+            } else {
+                tie.rest_length = f64::from(number).clamp(0.5, 1.5);
+            }
+        }
+        self.is_running = true;
     }
 
     fn gesture(&mut self, _: HandleId, gesture: Gesture, _: &mut DiagramContext) {
@@ -195,6 +243,7 @@ impl Diagram for MoleculeLesson {
         }
         Drawn {
             handles: vec![(HandleId::Ball, self.point(self.mass))],
+            numbers: self.numbers(),
             announcement: self.announcement(),
             is_moving: self.is_running,
             ..Drawn::default()

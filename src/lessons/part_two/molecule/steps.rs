@@ -8,6 +8,7 @@ pub const STEPS: &[Step<ControlId>] = &[
     Step::showing(&[Layer::Marks])
         .with(&[ControlId::Shake])
         .setting(&[(ControlId::ThreeD, 0), (ControlId::Gravity, 0)]),
+    Step::showing(&[Layer::Marks]).setting(&[(ControlId::ThreeD, 0), (ControlId::Gravity, 0)]),
     Step::showing(&[Layer::Marks])
         .with(&[ControlId::Shake, ControlId::ThreeD])
         .setting(&[(ControlId::ThreeD, 1), (ControlId::Gravity, 0)]),

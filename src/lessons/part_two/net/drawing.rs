@@ -4,7 +4,7 @@ use glam::{DVec3, Vec2, vec2};
 
 use super::hanging::Hanging;
 use super::patches::{MAGNIFY, PITCH_HZ};
-use crate::diagram::layers::{Apparatus, Figure, Spectrum, scope};
+use crate::diagram::layers::{Apparatus, Figure, Spectrum, scope, target};
 use crate::diagram::{Ink, Layer, Layers, Model, Panels, Pen, Rect, View};
 
 /// Where a scene was drawn.
@@ -47,7 +47,10 @@ pub fn taut(
         scope(pen, rect, model);
     }
     if let Some(rect) = panels.of(Layer::Spectrum) {
-        spectrum.draw_against(pen, rect, PITCH_HZ as f32);
+        let plot = spectrum.draw_against(pen, rect, PITCH_HZ as f32);
+        if layers.has(Layer::Target) {
+            target::mark(pen, &plot, 4.0 * PITCH_HZ as f32);
+        }
     }
     let points =
         (0..model.rest.len()).map(|mass| view.mass(model.rest[mass], model.centre(0, mass))).collect();

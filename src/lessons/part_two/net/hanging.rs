@@ -14,15 +14,18 @@ pub struct Hanging {
     /// A spring that is cut goes from both the patch and the bodies.
     pub patch: Patch,
     pub bodies: FreeBodies,
+    /// Each is counted among the springs that the cuts before it had left.
+    pub cuts: Vec<usize>,
     still_seconds: f64,
 }
 
 impl Hanging {
     pub fn new(patch: Patch) -> Self {
-        Self { bodies: FreeBodies::new(&patch), patch, still_seconds: 0.0 }
+        Self { bodies: FreeBodies::new(&patch), patch, cuts: Vec::new(), still_seconds: 0.0 }
     }
 
     pub fn cut(&mut self, spring: usize) {
+        self.cuts.push(spring);
         self.patch.springs.remove(spring);
         self.bodies.ties.remove(spring);
         self.still_seconds = 0.0;

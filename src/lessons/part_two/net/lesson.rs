@@ -9,8 +9,8 @@ use super::patches::{self, MAGNIFY, NET_COLUMNS, NET_ROWS, PITCH_HZ, PULL};
 use super::steps::STEPS;
 use crate::diagram::layers::Spectrum;
 use crate::diagram::{
-    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layers, Model, Pen, Reading,
-    Rect, Spec, Step, Touch,
+    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layers, Model, Named, Pen,
+    Reading, Rect, Spec, Step, Touch,
 };
 use crate::format;
 use crate::lessons::part_two::patches::free_masses;
@@ -165,8 +165,11 @@ impl NetLesson {
         } else {
             model.state_in_words(false)
         };
+        let peaks = spectrum.peaks();
+        let times_first = |partial: usize| peaks.get(partial).map_or(f32::NAN, |peak| peak.hz / peaks[0].hz);
         Drawn {
             handles: vec![(HandleId::Bead, self.placed.points[self.mass()])],
+            numbers: vec![("second", times_first(1)), ("fourth", times_first(3))],
             announcement,
             ..Drawn::default()
         }
@@ -195,7 +198,7 @@ impl Diagram for NetLesson {
     fn controls(&self) -> Vec<(ControlId, Control)> {
         let count = self.free_masses.len();
         let range = if self.object == Object::Net { count..=count } else { 1..=64 };
-        let reading = Reading::new(count.to_string(), sproing_files::count(count, "mass"));
+        let reading = Reading::count(count.to_string(), sproing_files::count(count, "mass"));
         vec![
             (ControlId::Object, Control::choice("Object", &Object::NAMES, self.object as usize)),
             (ControlId::Masses, Control::slider("Masses", Ink::Mass, count, range, reading)),
@@ -235,6 +238,18 @@ impl Diagram for NetLesson {
         self.set(control, position, context);
         if !self.is_taut() {
             self.start(context);
+        }
+    }
+
+    fn parts(&self, _: &DiagramContext) -> Vec<Named<Vec<f32>>> {
+        vec![("cuts", self.hanging.cuts.iter().map(|&spring| spring as f32).collect())]
+    }
+
+    fn place(&mut self, _: &str, cuts: &[f32], _: &mut DiagramContext) {
+        for &spring in cuts {
+            if !self.is_taut() && (0.0..self.hanging.bodies.ties.len() as f32).contains(&spring) {
+                self.hanging.cut(spring as usize);
+            }
         }
     }
 

@@ -15,5 +15,5 @@ pub const STEPS: &[Step<ControlId>] = &[
     Step::showing(&[Layer::Spectrum])
         .with(&[ControlId::Masses, ControlId::Strike])
         .setting(&[(ControlId::Object, 2), (ControlId::Masses, 3)]),
-    Step::EVERYTHING,
+    Step::EVERYTHING.setting(&[(ControlId::Object, 2), (ControlId::Masses, 3)]),
 ];

@@ -2,15 +2,18 @@
 
 use glam::{Vec2, vec2};
 
-use super::model::{DRIVEN, HZ_PER_STEP, Resonance};
-use crate::diagram::layers::{Apparatus, Plot, arrow, pane};
+use super::model::{DRIVEN, MIDDLE, Resonance};
+use crate::diagram::layers::{Apparatus, Plot, arrow, pane, target};
 use crate::diagram::{Align, Ink, Model, Pen, Rect, View};
 
 const MAGNIFY: f32 = 21.0;
 const BEAD_RADIUS_METRES: f32 = 0.095;
 
-pub fn string(pen: &Pen, scene: Rect, model: &Model, is_driven: bool) {
+pub fn string(pen: &Pen, scene: Rect, model: &Model, is_driven: bool, shows_target: bool) {
     let view = View::around(scene, vec2(1.12, 0.4)).magnified(MAGNIFY);
+    if shows_target {
+        target::ring(pen, view.point(model.rest[MIDDLE].truncate()), 1.45 * BEAD_RADIUS_METRES * view.scale);
+    }
     Apparatus::for_average(&model.patch, BEAD_RADIUS_METRES).draw(pen, view, model, 0);
     let bead = view.mass(model.rest[DRIVEN], model.centre(0, DRIVEN));
     let beside = bead - vec2(BEAD_RADIUS_METRES * view.scale + 14.0, 0.0);
@@ -36,15 +39,19 @@ pub fn response(pen: &Pen, rect: Rect, resonance: &Resonance, swing: f32) {
         plot.labelled_level(pen, level, label);
     }
 
-    let predicted = |hz: f32| plot.at(hz, height(resonance.predicted(hz)));
-    let curve: Vec<Vec2> = (100..=460).map(|hz| predicted(hz as f32)).collect();
-    pen.line(&curve, 1.5, Ink::Spring.faded(0.8));
-    for (step, measured) in resonance.measured.iter().enumerate() {
-        if let Some(metres) = *measured {
-            pen.disc(plot.at(HZ_PER_STEP * step as f32, height(metres)), 3.0, Ink::Wave);
-        }
+    let graph = |name, swings: &[Vec2]| -> Vec<Vec2> {
+        let point = |swing: &Vec2| plot.at(swing.x, height(swing.y));
+        let in_millimetres = |swing: &Vec2| [*swing * vec2(1.0, 1000.0), point(swing)];
+        pen.offer(["Frequency (Hz)", name], plot.rect, &mut swings.iter().map(in_millimetres));
+        swings.iter().map(point).collect()
+    };
+    let predicted: Vec<Vec2> =
+        (100..=460).map(|hz| vec2(hz as f32, resonance.predicted(hz as f32))).collect();
+    pen.line(&graph("Predicted swing (mm)", &predicted), 1.5, Ink::Spring.faded(0.8));
+    for point in graph("Measured swing (mm)", &resonance.measured) {
+        pen.disc(point, 3.0, Ink::Wave);
     }
-    let hz = resonance.hz();
+    let hz = resonance.hz;
     pen.line(&[plot.at(hz, 0.0), plot.at(hz, plot.high.y)], 1.5, Ink::MalletText);
     if resonance.is_driven {
         pen.ring(plot.at(hz, height(swing)), 6.0, 2.0, Ink::Wave);

@@ -1,11 +1,12 @@
 use glam::Vec2;
 
 use super::drawing;
-use super::model::{HIGHEST_STEP, LOWEST_STEP, Resonance};
+use super::model::{DRIVEN, HIGHEST_STEP, HZ_PER_STEP, LOWEST_STEP, MIDDLE, Resonance, decay_rate_at};
 use super::steps::STEPS;
 use crate::diagram::layers::scope;
 use crate::diagram::{
-    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, Ink, Layer, Panels, Pen, Rect, Spec, Step, Unit,
+    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, Ink, Layer, Panels, Pen, Rect, Spec, Step,
+    Unit, when,
 };
 use crate::format;
 
@@ -49,22 +50,23 @@ impl Diagram for ResonanceLesson {
 
     fn controls(&self) -> Vec<(ControlId, Control)> {
         let resonance = &self.resonance;
-        let frequency = Control::slider(
-            "Frequency",
-            Ink::MalletText,
-            resonance.frequency_step,
-            LOWEST_STEP..=HIGHEST_STEP,
-            HERTZ.reading(resonance.hz().into()),
+        let steps = LOWEST_STEP..=HIGHEST_STEP;
+        let hz_at = |position| f64::from(HZ_PER_STEP) * position;
+        let frequency =
+            Control::quantity("Frequency", Ink::MalletText, resonance.hz.into(), HERTZ, steps, &hz_at);
+        let damping = Control::quantity(
+            "Damping",
+            Ink::Loss,
+            resonance.decay_rate,
+            Unit::PER_SECOND,
+            0..=10,
+            &decay_rate_at,
         );
-        let decay_rate = Unit::PER_SECOND.reading(resonance.decay_rate());
         vec![
             (ControlId::Frequency, frequency),
-            (
-                ControlId::Damping,
-                Control::slider("Damping", Ink::Loss, resonance.damping_step, 0..=10, decay_rate),
-            ),
-            (ControlId::Push, Control::switch("Push", "shake", resonance.is_driven)),
-            (ControlId::Sweep, Control::switch("Sweep", "play", resonance.is_sweeping)),
+            (ControlId::Damping, damping),
+            (ControlId::Push, Control::switch("Push", "shake", resonance.is_driven).left_out_of_links()),
+            (ControlId::Sweep, Control::switch("Sweep", "play", resonance.is_sweeping).left_out_of_links()),
         ]
     }
 
@@ -90,21 +92,29 @@ impl Diagram for ResonanceLesson {
         match control {
             ControlId::Frequency => {
                 resonance.is_sweeping = false;
-                context.send(resonance.drive(position, true));
+                context.send(resonance.drive(HZ_PER_STEP * position as f32, true));
             }
-            ControlId::Damping => {
-                resonance.set_damping(position);
-                context.load(resonance.patch());
-            }
+            ControlId::Damping => self.enter(control, position, decay_rate_at(position as f64), context),
             ControlId::Sweep if position == 1 => {
                 resonance.is_sweeping = true;
                 // In slow motion it would take half an hour.
                 context.set_slow_motion(None);
-                context.send(resonance.drive(LOWEST_STEP, true));
+                context.send(resonance.drive(HZ_PER_STEP * LOWEST_STEP as f32, true));
             }
             ControlId::Push | ControlId::Sweep => {
-                context.send(resonance.drive(resonance.frequency_step, position == 1));
+                context.send(resonance.drive(resonance.hz, position == 1));
             }
+        }
+    }
+
+    fn enter(&mut self, control: ControlId, _: usize, value: f64, context: &mut DiagramContext) {
+        let resonance = &mut self.resonance;
+        if control == ControlId::Frequency {
+            resonance.is_sweeping = false;
+            context.send(resonance.drive(value as f32, resonance.is_driven));
+        } else {
+            resonance.set_damping(value);
+            context.load(resonance.patch());
         }
     }
 
@@ -114,7 +124,7 @@ impl Diagram for ResonanceLesson {
 
     fn tap_background(&mut self, _: Vec2, context: &mut DiagramContext) {
         let resonance = &mut self.resonance;
-        context.send(resonance.drive(resonance.frequency_step, !resonance.is_driven));
+        context.send(resonance.drive(resonance.hz, !resonance.is_driven));
     }
 
     fn draw(&mut self, pen: &Pen, stage: Rect, context: &DiagramContext, _: f64) -> Drawn<HandleId> {
@@ -128,7 +138,7 @@ impl Diagram for ResonanceLesson {
         let layers = context.layers();
         let panels = Panels::under(stage, 0.55, layers, &[Layer::Graph]);
         let upper = Panels::beside(panels.scene, 0.62, layers, &[Layer::Wave]);
-        drawing::string(pen, upper.scene, model, resonance.is_driven);
+        drawing::string(pen, upper.scene, model, resonance.is_driven, layers.has(Layer::Target));
         if let Some(rect) = panels.of(Layer::Graph) {
             drawing::response(pen, rect, resonance, swing);
         }
@@ -140,12 +150,18 @@ impl Diagram for ResonanceLesson {
             "Sweeping".into()
         } else if resonance.is_driven {
             let millimetres = format::number(1000.0 * swing, 1);
-            format!("Swinging {millimetres} millimetres at {} hertz", format::number(resonance.hz(), 0))
+            format!("Swinging {millimetres} millimetres at {} hertz", format::number(resonance.hz, 0))
         } else {
             model.state_in_words(false)
         };
-        let swings = [swing, resonance.predicted(resonance.hz())];
+        let swings = [swing, resonance.predicted(resonance.hz)];
         let readouts = swings.map(|metres| format::amount(1000.0 * metres, 1, "mm")).into();
-        Drawn { readouts, announcement, ..Drawn::default() }
+        let widest = |mass| model.displacements(0, mass).fold(0.0, |most, moved| moved.y.abs().max(most));
+        let is_steady = resonance.is_settled() && !resonance.is_sweeping && model.is_blurred(0);
+        let numbers = vec![
+            ("middle", when(is_steady, 100.0 * widest(MIDDLE) / widest(DRIVEN))),
+            ("predicted", 1000.0 * swings[1]),
+        ];
+        Drawn { readouts, numbers, announcement, ..Drawn::default() }
     }
 }

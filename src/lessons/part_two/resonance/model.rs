@@ -10,25 +10,27 @@ use crate::lessons::part_two::patches::{mallet_over, mic_over, string};
 
 /// The mass that is pushed.
 pub const DRIVEN: usize = 1;
+pub const MIDDLE: usize = 2;
 const PUSH_NEWTONS: f32 = 1.0;
 /// Frequencies are counted in steps of the slider.
 pub const HZ_PER_STEP: f32 = 2.0;
 pub const LOWEST_STEP: usize = 50;
 pub const HIGHEST_STEP: usize = 230;
-/// A sweep goes on by so many steps at a time. A greater change is a leap.
-const SWEEP_STEPS: usize = 2;
+/// A sweep goes on by so much at a time. A greater change is a leap.
+const SWEEP_HZ: f32 = 4.0;
 /// After a change, the old swing takes this many of its time constants to fade from the reading.
 const SETTLING: f64 = 2.6;
 /// After a leap it takes this many times as long.
 const LEAP_FACTOR: f64 = 2.5;
 
 pub struct Resonance {
-    pub frequency_step: usize,
-    pub damping_step: usize,
+    pub hz: f32,
+    /// Per second.
+    pub decay_rate: f64,
     pub is_driven: bool,
     pub is_sweeping: bool,
-    /// The swing in metres that was measured at each step of frequency.
-    pub measured: Vec<Option<f32>>,
+    /// Each frequency that has been tried, rising, and the swing in metres that was measured there.
+    pub measured: Vec<Vec2>,
     modes: Vec<Mode>,
     /// The simulated time left before a reading counts.
     unsettled_seconds: f64,
@@ -39,11 +41,11 @@ pub struct Resonance {
 impl Default for Resonance {
     fn default() -> Self {
         let mut resonance = Self {
-            frequency_step: 66,
-            damping_step: 4,
+            hz: 132.0,
+            decay_rate: decay_rate_at(4.0),
             is_driven: false,
             is_sweeping: false,
-            measured: vec![None; HIGHEST_STEP + 1],
+            measured: Vec::new(),
             modes: Vec::new(),
             unsettled_seconds: 0.0,
             clock_seconds: 0.0,
@@ -53,21 +55,16 @@ impl Default for Resonance {
     }
 }
 
+pub fn decay_rate_at(position: f64) -> f64 {
+    12.0 * (position / 4.0).exp2()
+}
+
 impl Resonance {
-    pub fn hz(&self) -> f32 {
-        HZ_PER_STEP * self.frequency_step as f32
-    }
-
-    /// Per second.
-    pub fn decay_rate(&self) -> f64 {
-        12.0 * (self.damping_step as f64 / 4.0).exp2()
-    }
-
     pub fn patch(&self) -> Patch {
         let mut patch = string(3, 0.9, 160.0);
         patch.exciters = vec![mallet_over(&patch, DRIVEN, 0.7, None).into()];
         patch.mics = vec![mic_over(&patch, DRIVEN)];
-        patch.damping = self.decay_rate();
+        patch.damping = self.decay_rate;
         patch.full_scale = Some(0.018);
         patch
     }
@@ -75,7 +72,7 @@ impl Resonance {
     /// The swing in metres at a frequency. Each mode answers as one mass on one spring would.
     pub fn predicted(&self, hz: f32) -> f32 {
         let omega = TAU * hz;
-        let loss = 2.0 * self.decay_rate() as f32 * TAU * hz;
+        let loss = 2.0 * self.decay_rate as f32 * TAU * hz;
         // Each answer is a complex number, so that the modes add with their phases.
         let answer = |mode: &Mode| {
             let resistance = vec2((TAU * mode.hz as f32).powi(2) - omega * omega, loss);
@@ -84,39 +81,45 @@ impl Resonance {
         self.modes.iter().map(answer).sum::<Vec2>().length()
     }
 
-    pub fn set_damping(&mut self, step: usize) {
-        self.damping_step = step;
+    pub fn set_damping(&mut self, decay_rate: f64) {
+        self.decay_rate = decay_rate;
         // The engine takes a quarter of a second to glide there.
         self.unsettled_seconds = 0.5;
-        self.measured.fill(None);
+        self.measured.clear();
     }
 
     /// Changes the push, and returns the command that tells the engine.
-    pub fn drive(&mut self, frequency_step: usize, is_driven: bool) -> Command {
-        let is_leap = !self.is_driven || frequency_step.abs_diff(self.frequency_step) > SWEEP_STEPS;
-        let settling_seconds = SETTLING / self.decay_rate() * if is_leap { LEAP_FACTOR } else { 1.0 };
+    pub fn drive(&mut self, hz: f32, is_driven: bool) -> Command {
+        let is_leap = !self.is_driven || (hz - self.hz).abs() > SWEEP_HZ;
+        let settling_seconds = SETTLING / self.decay_rate * if is_leap { LEAP_FACTOR } else { 1.0 };
         self.unsettled_seconds = self.unsettled_seconds.max(settling_seconds);
-        self.frequency_step = frequency_step;
+        self.hz = hz;
         self.is_driven = is_driven;
         self.is_sweeping &= is_driven;
         let newtons = if is_driven { PUSH_NEWTONS } else { 0.0 };
-        Command::Drive { mass: DRIVEN as u32, force: (Vec3::Y * newtons).into(), hz: self.hz() }
+        Command::Drive { mass: DRIVEN as u32, force: (Vec3::Y * newtons).into(), hz: self.hz }
     }
 
     /// The present swing, in metres.
     pub fn swing(&self, model: &Model) -> f32 {
-        model.tape.peak(Track::Left, 1.1 / self.hz()) * model.full_scale
+        model.tape.peak(Track::Left, 1.1 / self.hz) * model.full_scale
     }
 
     /// Notes the swing if it has settled. In a sweep, returns the command for the next frequency.
     pub fn measure(&mut self, swing: f32, clock_seconds: f64) -> Option<Command> {
         self.unsettled_seconds -= (clock_seconds - self.clock_seconds).max(0.0);
         self.clock_seconds = clock_seconds;
-        if !self.is_driven || self.unsettled_seconds > 0.0 {
+        if !self.is_settled() {
             return None;
         }
-        let step = self.frequency_step;
-        self.measured[step] = Some(swing);
-        self.is_sweeping.then(|| self.drive((step + SWEEP_STEPS).min(HIGHEST_STEP), step < HIGHEST_STEP))
+        let hz = self.hz;
+        self.measured.retain(|tried| tried.x != hz);
+        self.measured.insert(self.measured.partition_point(|tried| tried.x < hz), vec2(hz, swing));
+        let highest_hz = HZ_PER_STEP * HIGHEST_STEP as f32;
+        self.is_sweeping.then(|| self.drive((hz + SWEEP_HZ).min(highest_hz), hz < highest_hz))
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.is_driven && self.unsettled_seconds <= 0.0
     }
 }

@@ -1,7 +1,7 @@
 use std::mem::take;
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3, vec2};
 use sproing_core::Patch;
 use sproing_core::solids::Solid;
 use sproing_core::solids::modal::ModalSolid;
@@ -16,8 +16,8 @@ use super::supply::{Supply, Thing};
 use super::viewer::{Viewer, WHOLE};
 use super::{drawing, wide_spectrum};
 use crate::diagram::{
-    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Model, Panels, Pen,
-    Reading, Rect, Spec, Step, Touch,
+    Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Model, Named, Panels,
+    Pen, Reading, Rect, Spec, Step, Touch, when,
 };
 use crate::format;
 
@@ -69,6 +69,8 @@ pub struct SolidsLesson {
     viewer: Viewer,
     picked: Option<Picked>,
     knob_held_at: Option<Vec2>,
+    /// Whether the reader has moved the mallet from where it sounds best.
+    is_aimed: bool,
     /// Once the reader has changed something, each new solid is struck as it arrives.
     is_changed: bool,
     /// The strike waits for a frame, which gives the mallet its aim.
@@ -87,6 +89,7 @@ impl SolidsLesson {
         self.settings.choose(shape, self.model_metres);
         self.viewer.stance = if shape == OWN_SHAPE { self.model_stance } else { 0 };
         self.viewer.aim = None;
+        self.is_aimed = false;
     }
 
     /// Has the engine play the thing as the settings now have it, if all that is needed has arrived.
@@ -149,7 +152,10 @@ impl SolidsLesson {
     fn tap_knob(&mut self, context: &DiagramContext) {
         match (self.picked.take(), &self.viewer.frame) {
             (Some(Picked::Background), None) => return,
-            (Some(Picked::Solid(spot)), None) => self.viewer.aim = Some(spot),
+            (Some(Picked::Solid(spot)), None) => {
+                self.viewer.aim = Some(spot);
+                self.is_aimed = true;
+            }
             _ => {}
         }
         self.strike(context);
@@ -161,6 +167,20 @@ impl SolidsLesson {
             None if self.viewer.step == WHOLE => "whole".into(),
             None => sproing_files::count(self.viewer.cubes(), "cube"),
         }
+    }
+
+    fn numbers(&self, modal: &ModalSolid, model: &Model) -> Vec<Named<f32>> {
+        let material = self.settings.material();
+        let speed = (material.youngs_modulus / material.density).sqrt() as f32;
+        let metres = self.settings.metres() as f32;
+        let hz = modal.lowest_hz() as f32;
+        vec![
+            ("pitch", when(model.is_ringing(), hz)),
+            ("shape-factor", hz * metres / speed),
+            ("speed", speed),
+            ("metres", metres),
+            ("lowest", hz),
+        ]
     }
 
     fn readouts(&self, modal: &ModalSolid) -> Vec<String> {
@@ -277,7 +297,7 @@ impl Diagram for SolidsLesson {
             ControlId::Strike => self.strike(context),
             ControlId::XRay => self.viewer.is_x_ray = position == 1,
             ControlId::StandUp => {
-                self.viewer.stand_another_way();
+                self.viewer.stand(self.viewer.stance + 1);
                 if self.settings.shape == OWN_SHAPE {
                     self.model_stance = self.viewer.stance;
                 }
@@ -300,9 +320,48 @@ impl Diagram for SolidsLesson {
         self.is_strike_due = false;
     }
 
+    fn enter(&mut self, control: ControlId, position: usize, value: f64, context: &mut DiagramContext) {
+        if control == ControlId::Size {
+            self.settings.set_centimetres(value);
+            self.is_changed = false;
+            self.recast(context);
+        } else {
+            self.set_up(control, position, context);
+        }
+    }
+
+    fn parts(&self, _: &DiagramContext) -> Vec<Named<Vec<f32>>> {
+        let Viewer { orbit, stance, aim, .. } = self.viewer;
+        let aim = aim.filter(|_| self.is_aimed).map(|aim| [aim.point.to_array(), aim.normal.to_array()]);
+        vec![
+            ("view", vec![orbit.x.to_degrees(), orbit.y.to_degrees()]),
+            ("stance", vec![stance as f32]),
+            ("mallet", aim.map_or(Vec::new(), |aim| aim.concat())),
+        ]
+    }
+
+    fn place(&mut self, part: &str, numbers: &[f32], _: &mut DiagramContext) {
+        match (part, numbers) {
+            ("view", &[turn, tilt]) => {
+                self.viewer.orbit = vec2((turn % 360.0).to_radians(), tilt.to_radians().clamp(-1.5, 1.5));
+            }
+            ("stance", &[stance]) => self.viewer.stand(stance as usize),
+            ("mallet", [_, _, _, _, _, _]) => {
+                let point = Vec3::from_slice(numbers).clamp(Vec3::splat(-0.5), Vec3::splat(0.5));
+                self.viewer.aim =
+                    Some(Spot { point, normal: Vec3::from_slice(&numbers[3..]).normalize_or(Vec3::Y) });
+                self.is_aimed = true;
+            }
+            _ => {}
+        }
+    }
+
     fn gesture(&mut self, handle: HandleId, gesture: Gesture, context: &mut DiagramContext) {
         match (handle, gesture) {
-            (HandleId::Mallet, Gesture::Drag(at)) => self.viewer.drag_mallet(at),
+            (HandleId::Mallet, Gesture::Drag(at)) => {
+                self.viewer.drag_mallet(at);
+                self.is_aimed = true;
+            }
             (HandleId::Mallet, Gesture::Release | Gesture::Tap) => self.strike(context),
             (HandleId::Knob, Gesture::Drag(at)) => {
                 let from = self.knob_held_at.replace(at).unwrap_or(at);
@@ -357,10 +416,11 @@ impl Diagram for SolidsLesson {
             self.viewer.is_turning = self.knob_held_at.is_some();
             self.viewer.draw_solid(pen, scene, model, modal, springs.as_ref(), self.settings.material);
             if let Some(rect) = panels.of(Layer::Spectrum) {
-                wide_spectrum::draw(pen, rect, model, modal);
+                wide_spectrum::draw(pen, rect, model, modal, context.layers().has(Layer::Target));
             }
             drawing::ruler(pen, scene, &self.viewer.camera, self.settings.metres() as f32);
             drawn.readouts = self.readouts(modal);
+            drawn.numbers = self.numbers(modal, model);
             drawn.announcement = model.state_in_words(true);
             if take(&mut self.is_strike_due) {
                 self.strike(context);

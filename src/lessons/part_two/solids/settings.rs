@@ -47,7 +47,7 @@ pub struct Settings {
     pub blow: usize,
     /// The thing's own size, and the semitones by which the reader has made it larger.
     own_metres: f64,
-    size_steps: i32,
+    size_steps: f64,
     /// `None` until a model has been opened.
     pub wall_step: Option<usize>,
 }
@@ -60,7 +60,7 @@ impl Default for Settings {
             hears_springs: false,
             blow: FIRM_BLOW,
             own_metres: 1.0,
-            size_steps: 0,
+            size_steps: 0.0,
             wall_step: None,
         };
         settings.choose(0, None);
@@ -74,11 +74,15 @@ pub fn catalogue_number(shape: usize) -> Option<usize> {
     OBJECTS.iter().position(|object| object.name == name)
 }
 
+fn wall_at(step: usize) -> f64 {
+    if step == 0 { 0.0 } else { USUAL_WALL * ((step as f64 - USUAL_WALL_STEP as f64) / 2.0).exp2() }
+}
+
 impl Settings {
     /// An everyday thing comes in its own material and size. `model_metres` is the size of the reader's model.
     pub fn choose(&mut self, shape: usize, model_metres: Option<f64>) {
         self.shape = shape;
-        self.size_steps = 0;
+        self.size_steps = 0.0;
         self.own_metres = match self.object() {
             Some(Object { mesh, real: Some(real), .. }) => {
                 self.material = material_named(real.material).unwrap_or(0);
@@ -102,7 +106,7 @@ impl Settings {
     }
 
     pub fn metres(&self) -> f64 {
-        (self.own_metres * (f64::from(self.size_steps) / 12.0).exp2()).clamp(0.01, 100.0)
+        (self.own_metres * (self.size_steps / 12.0).exp2()).clamp(0.01, 100.0)
     }
 
     fn size_range(&self) -> [usize; 2] {
@@ -114,29 +118,22 @@ impl Settings {
     }
 
     pub fn set_size(&mut self, position: usize) {
-        self.size_steps = position as i32 - self.size_range()[0] as i32;
+        self.size_steps = position as f64 - self.size_range()[0] as f64;
+    }
+
+    pub fn set_centimetres(&mut self, centimetres: f64) {
+        self.size_steps = 12.0 * (centimetres / 100.0 / self.own_metres).log2();
     }
 
     pub fn size_slider(&self) -> Control {
         let [below, above] = self.size_range();
-        let metres = self.metres();
-        let reading =
-            if metres < 1.0 { CENTIMETRES.reading(100.0 * metres) } else { Unit::METRES.reading(metres) };
-        Control::slider(
-            "Size",
-            Ink::Mass,
-            below.saturating_add_signed(self.size_steps as isize),
-            0..=below + above,
-            reading,
-        )
+        let size_at = |position: f64| 100.0 * self.own_metres * ((position - below as f64) / 12.0).exp2();
+        Control::quantity("Size", Ink::Mass, 100.0 * self.metres(), CENTIMETRES, 0..=below + above, &size_at)
     }
 
     /// As a share of the size. It is 0 for a solid.
     pub fn wall(&self) -> f64 {
-        match self.wall_step {
-            None | Some(0) => 0.0,
-            Some(step) => USUAL_WALL * ((step as f64 - USUAL_WALL_STEP as f64) / 2.0).exp2(),
-        }
+        wall_at(self.wall_step.unwrap_or(0))
     }
 
     pub fn set_wall(&mut self, share: f64) {
@@ -146,18 +143,12 @@ impl Settings {
 
     /// It works only for the reader's own model.
     pub fn wall_slider(&self) -> Control {
+        let millimetres_at = |step: f64| 1000.0 * wall_at(step as usize) * self.metres();
         let step = self.wall_step.filter(|_| self.shape == OWN_SHAPE);
-        let reading = match step {
-            None | Some(0) => Reading::new("solid", "solid"),
-            Some(_) => MILLIMETRES.reading(1000.0 * self.wall() * self.metres()),
-        };
-        Control::slider(
-            "Wall",
-            Ink::Mass,
-            step.unwrap_or(0),
-            0..=step.map_or(0, |_| THICKEST_WALL_STEP),
-            reading,
-        )
+        let steps = 0..=step.map_or(0, |_| THICKEST_WALL_STEP);
+        let millimetres = millimetres_at(step.unwrap_or(0) as f64);
+        let slider = Control::quantity("Wall", Ink::Mass, millimetres, MILLIMETRES, steps, &millimetres_at);
+        if millimetres == 0.0 { slider.reading(Reading::new("solid", "solid")) } else { slider }
     }
 
     /// In metres a second, as a scene measures a kick.

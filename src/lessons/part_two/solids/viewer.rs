@@ -55,7 +55,7 @@ pub struct Viewer {
     pub mallet: Vec2,
     pub camera: Camera,
     /// The turn and the tilt of the camera, in radians.
-    orbit: Vec2,
+    pub orbit: Vec2,
     motion_scale: MotionScale,
 }
 
@@ -106,8 +106,8 @@ impl Viewer {
         self.mesh.as_ref().map(|mesh| &mesh.lattice)
     }
 
-    pub fn stand_another_way(&mut self) {
-        self.stance = (self.stance + 1) % STANCES.len();
+    pub fn stand(&mut self, stance: usize) {
+        self.stance = stance % STANCES.len();
         self.aim = None;
     }
 
