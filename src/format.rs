@@ -1,10 +1,16 @@
 //! Numbers and notes, as they are shown and as they are spoken.
 
-use thousands::Separable;
-
 const LETTERS: [&str; 12] = ["C", "C♯", "D", "D♯", "E", "F", "F♯", "G", "G♯", "A", "A♯", "B"];
 
 const LOWEST_HEARD_HZ: f32 = 20.0;
+
+fn with_commas(whole: u64) -> String {
+    if whole < 1000 {
+        whole.to_string()
+    } else {
+        format!("{},{:03}", with_commas(whole / 1000), whole % 1000)
+    }
+}
 
 /// With a true minus sign, and commas between thousands.
 pub fn number(value: impl Into<f64>, decimals: u32) -> String {
@@ -12,7 +18,7 @@ pub fn number(value: impl Into<f64>, decimals: u32) -> String {
     // Halves round away from zero, as they do at school. `format!` would round them to an even digit.
     let scale = 10_u64.pow(decimals);
     let scaled = (value.abs() * scale as f64).round() as u64;
-    let mut text = (scaled / scale).separate_with_commas();
+    let mut text = with_commas(scaled / scale);
     if decimals > 0 {
         text += &format!(".{:01$}", scaled % scale, decimals as usize);
     }

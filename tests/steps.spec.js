@@ -112,7 +112,7 @@ test('the words that a pupil meets at school lead to the glossary, and Contents 
   }
   const pictures = await page.locator('.contents img').evaluateAll((all) => all.map(({ src }) => src));
   const drawing = await (await page.request.get(pictures[0])).text();
-  for (const id of [...LESSONS, ...THINGS]) expect(drawing).toContain(`<view id="${id}"`);
+  for (const id of [...LESSONS, ...THINGS]) expect(drawing).toContain(`<g id="${id}"`);
 });
 
 test.describe(() => {

@@ -67,9 +67,9 @@ const SOLUTIONS = {
     await strike(lesson);
   },
   async 'level-of-detail'(lesson) {
-    await press(lesson.handle('mallet'), '.*8');
-    for (let round = 0; (await lesson.measured('distance')) > 2 && round < 40; round++) {
-      await press(lesson.handle('listener'), 'ArrowRight*2 ArrowDown');
+    await press(lesson.handle('mallet'), '.*4');
+    for (let round = 0; (await lesson.measured('distance')) > 2.4 && round < 40; round++) {
+      await press(lesson.handle('listener'), 'ArrowRight');
       await lesson.frames();
     }
     await lesson.handle('mallet').press('Enter');
@@ -103,7 +103,7 @@ function evaluate(math) {
     if (['sin', 'cos', 'ln'].includes(text)) return `Math.${text === 'ln' ? 'log' : text}`;
     return parts.length ? parts.join('') : SIGNS[text] ?? text;
   };
-  const sides = source(math).replaceAll(')Math', ')*Math').split(/[=≈]/).slice(-2);
+  const sides = source(math).replace(/\)(Math|\()/g, ')*$1').split(/[=≈]/).slice(-2);
   return sides.map((side) => (/^(Math\.\w+|[\d.*/+()-])+$/.test(side) ? Function(`return ${side}`)() : null));
 }
 

@@ -75,7 +75,7 @@ impl Audio {
         // Browsers disagree on which of these may start sound, and any try can be refused, so all try, always.
         for gesture in ["pointerdown", "pointerup", "touchend", "click", "keydown"] {
             let on_gesture = |audio: &Rc<Self>, event: Event| {
-                if dom::aimed_within(&event, ".sound button").is_none() {
+                if event.is_trusted() && dom::aimed_within(&event, ".sound button").is_none() {
                     audio.wake();
                 }
             };

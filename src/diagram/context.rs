@@ -4,8 +4,9 @@ use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use leptos::prelude::*;
+use sproing_core::analysis::compile_unbowed;
 use sproing_core::sources::Blueprint;
-use sproing_core::{Command, Patch, PatchError, Program, compile};
+use sproing_core::{Command, Patch, PatchError, Program};
 use sproing_host::Score;
 use web_sys::HtmlElement;
 
@@ -88,9 +89,9 @@ impl DiagramContext {
         self.model().is_some_and(|model| model.snapshot.is_moving())
     }
 
-    /// Compiles a patch while the page waits, so it must be small. Whatever rings carries on into it.
+    /// Compiles a patch while the page waits, so it must be small, and have no bow. Whatever rings carries on into it.
     pub fn load(&mut self, patch: Patch) {
-        match compile(&patch) {
+        match compile_unbowed(&patch) {
             Ok(program) => self.load_compiled(patch, program),
             Err(error) => {
                 self.report(&error);

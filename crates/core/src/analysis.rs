@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-pub use crate::compile::{Analysis, MAX_MASSES, MAX_MODES, MAX_SPRINGS, Remark, body_modes, check};
+pub use crate::compile::{
+    Analysis, MAX_MASSES, MAX_MODES, MAX_SPRINGS, Remark, body_modes, check, compile_unbowed,
+};
 use crate::compile::{PatchError, compile_with_remark};
 use crate::patch::Patch;
 use crate::program::Program;

@@ -5,6 +5,7 @@
 
 mod assets;
 mod folders;
+mod import_names;
 mod lesson;
 mod live_reload;
 mod markdown;

@@ -7,11 +7,14 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::folders::{Folders, file_stem, read, read_text};
+use crate::import_names::renumber;
 use crate::scripts::minified;
 use crate::site::{Site, fingerprint};
 
-/// In order of name, like functions lie side by side, and gzip finds their repeats.
-const WASM_OPT_PASSES: [&str; 4] = ["-Os", "-Os", "--strip-producers", "--reorder-functions-by-name"];
+/// Inlining whole functions makes long ones with many locals, which compress badly. In order of name, like functions lie
+/// side by side, and gzip finds their repeats. Rust's lowest addresses are the far end of its stack, and so are unused.
+const WASM_OPT_ARGUMENTS: &str = "--one-caller-inline-max-function-size 60 --low-memory-unused --zero-filled-memory \
+    --gufa -Os --flatten --rereloop -Oz -Os --strip-producers --reorder-functions-by-name";
 /// As in `scripts/tools.sh`. Debian 12's version 108 cannot read what Rust now writes.
 const OLDEST_WASM_OPT: u32 = 121;
 
@@ -22,8 +25,13 @@ pub fn add(site: &mut Site, folders: &Folders) -> Result<()> {
     for (binary, name) in [("lessons", "site"), ("studio", "studio")] {
         let script = folders.staging.join(format!("{binary}.js"));
         let module = folders.staging.join(format!("{binary}_bg.wasm"));
-        site.add(&format!("{name}.js"), minified(&read_text(&script)?).as_bytes())?;
-        site.add(&format!("{name}.wasm"), &finished(&module)?)?;
+        let mut source = minified(&read_text(&script)?);
+        let mut bytes = finished(&module)?;
+        if folders.is_release {
+            renumber(&mut source, &mut bytes);
+        }
+        site.add(&format!("{name}.js"), source.as_bytes())?;
+        site.add(&format!("{name}.wasm"), &bytes)?;
         fs::remove_file(script)?;
         fs::remove_file(module)?;
     }
@@ -54,8 +62,12 @@ fn optimised(module: &Path, folders: &Folders) -> Result<Vec<u8>> {
 
     // It gets its proper name only when it is whole, in case the build is interrupted.
     let unfinished = cache.join("unfinished");
-    let status =
-        Command::new("wasm-opt").args(WASM_OPT_PASSES).arg(module).arg("-o").arg(&unfinished).status();
+    let status = Command::new("wasm-opt")
+        .args(WASM_OPT_ARGUMENTS.split(' '))
+        .arg(module)
+        .arg("-o")
+        .arg(&unfinished)
+        .status();
     ensure!(status.context("cannot run wasm-opt")?.success(), "wasm-opt failed on {}", module.display());
     fs::rename(unfinished, &result)?;
     read(&result)

@@ -1,8 +1,9 @@
 //! Which pitches are in the left channel, and how strongly.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, vec2};
+use sproing_core::dsp::strength_at;
 
 use super::plot::{Plot, pane};
 use crate::diagram::canvas::{Align, Ink, Pen, Rect};
@@ -13,9 +14,6 @@ use crate::format;
 /// Frames of tape are averaged in groups of this many, since only low frequencies are shown.
 const GROUP: usize = 6;
 const GROUPS: usize = 1024;
-/// The groups are padded with zeros to this length, so that the transform is smooth enough to read between
-/// its points.
-const FFT_LENGTH: usize = 4096;
 /// The spectrum is read off at this spacing, whatever the sample rate.
 const BIN_HZ: f32 = 5.0;
 /// A peak's skirt reaches this many bins to each side.
@@ -50,19 +48,16 @@ impl Spectrum {
         if samples.is_empty() {
             return Self { levels, top_hz };
         }
-        let mut padded = [0.0; FFT_LENGTH];
-        for (index, group) in samples.rchunks_exact(GROUP).take(GROUPS).enumerate() {
-            padded[index] = group.iter().sum::<f32>() * window(index);
-        }
-        let transform = microfft::real::rfft_4096(&mut padded);
-        let magnitude = |point: usize| transform.get(point).map_or(0.0, |value| value.norm_sqr().sqrt());
-        let points_per_bin = BIN_HZ * (GROUP * FFT_LENGTH) as f32 / rate;
+        let groups = samples.rchunks_exact(GROUP).take(GROUPS).enumerate();
+        let windowed: Vec<f32> =
+            groups.map(|(index, group)| group.iter().sum::<f32>() * window(index)).collect();
+        let radians_per_bin = TAU * BIN_HZ * GROUP as f32 / rate;
         // The lowest bins hold only the skirt of a steady displacement, and are left at the floor.
         for (bin, level) in levels.iter_mut().enumerate().skip(2 * SKIRT) {
-            let point = bin as f32 * points_per_bin;
-            let below = magnitude(point as usize);
-            let above = magnitude(point as usize + 1);
-            *level = (20.0 * (below + (above - below) * point.fract()).log10()).max(FLOOR_DB);
+            let radians = bin as f32 * radians_per_bin;
+            if radians < PI {
+                *level = (20.0 * strength_at(&windowed, radians).log10()).max(FLOOR_DB);
+            }
         }
         Self { levels, top_hz }
     }

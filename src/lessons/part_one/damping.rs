@@ -1,4 +1,5 @@
 use glam::{Vec2, vec2};
+use sproing_core::dsp::doubled;
 
 use super::energy::{BAR_PIXELS, Energy};
 use super::patches::hanging;
@@ -35,7 +36,7 @@ impl PatchLesson for Damping {
             sliders: vec![Slider {
                 label: "Damping",
                 ink: Ink::Loss,
-                value_at: |position| 1000_f64.ln() / 16.0 * (position / 8.0).exp2(),
+                value_at: |position| 1000_f64.ln() / 16.0 * doubled(position / 8.0),
                 last: 52,
                 start: 8,
                 unit: Unit { decimals: 1, ..Unit::PER_SECOND },

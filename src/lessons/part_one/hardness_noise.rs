@@ -34,6 +34,8 @@ pub struct HardnessNoise {
     /// The force of the latest strike, and of the one before it.
     latest_push: Vec<f32>,
     push_before: Vec<f32>,
+    /// The most that the spectrum has shown since the latest strike.
+    most_peaks: usize,
 }
 
 fn handles() -> [PartHandle; 2] {
@@ -87,6 +89,7 @@ impl PatchLesson for HardnessNoise {
         if snapshot.is_moving() {
             if self.strikes != snapshot.strikes {
                 self.strikes = snapshot.strikes;
+                self.most_peaks = 0;
                 self.push_before = std::mem::take(&mut self.latest_push);
             }
             self.latest_push.clone_from(&snapshot.force);
@@ -106,11 +109,10 @@ impl PatchLesson for HardnessNoise {
         if let Some(rect) = panels.of(Layer::Graph) {
             self.draw_force(pen, rect, milliseconds);
         }
-        let mut peaks = 0;
         if let Some(rect) = panels.of(Layer::Spectrum) {
             let spectrum = Spectrum::of(model, 1500.0);
             spectrum.draw(pen, rect, 500.0, false);
-            peaks = spectrum.peaks().len();
+            self.most_peaks = self.most_peaks.max(spectrum.peaks().len());
         }
         if let Some(rect) = panels.of(Layer::Wave) {
             Scope { gain: 1.6, ..Scope::of(Track::Left, Ink::Wave) }.titled(pen, rect, "Wave", model);
@@ -129,7 +131,7 @@ impl PatchLesson for HardnessNoise {
         Picture {
             // A raised cosine peaks at twice its mean.
             numbers: vec![
-                ("peaks", peaks as f32),
+                ("peaks", self.most_peaks as f32),
                 ("impulse", whole),
                 ("strongest", strongest),
                 ("time", 2.0 * whole / strongest),

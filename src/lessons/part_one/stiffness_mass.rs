@@ -1,4 +1,5 @@
 use glam::vec2;
+use sproing_core::dsp::doubled;
 
 use super::patches::{A3_STIFFNESS, BALL, GRAM, hanging};
 use crate::diagram::layers::{Plot, aside, pane, scope, target};
@@ -25,7 +26,7 @@ pub struct StiffnessMass;
 
 /// From a quarter to four times, in steps that each move the pitch by half a semitone.
 fn factor(position: f64) -> f64 {
-    ((position - 24.0) / 12.0).exp2()
+    doubled((position - 24.0) / 12.0)
 }
 
 impl PatchLesson for StiffnessMass {

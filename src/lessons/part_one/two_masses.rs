@@ -1,4 +1,5 @@
 use glam::vec2;
+use sproing_core::dsp::doubled;
 use sproing_core::{Mass, Mic, Patch, Spring};
 
 use super::patches::{A3_STIFFNESS, GRAM, hanging};
@@ -39,7 +40,7 @@ impl PatchLesson for TwoMasses {
         let first = Slider {
             label: "Mass 1",
             ink: Ink::Mass,
-            value_at: |position| ((position - 12.0) / 12.0).exp2(),
+            value_at: |position| doubled((position - 12.0) / 12.0),
             last: 30,
             start: 12,
             unit: Unit::GRAMS,

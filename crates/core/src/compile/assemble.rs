@@ -34,6 +34,15 @@ pub fn compile(patch: &Patch) -> Result<Program, PatchError> {
     assemble(patch, &parts, &sounding, &Bows::tried_on(patch, &parts.voice, &sounding))
 }
 
+/// Does what [`compile`](crate::compile()) does, for a patch with no bows. Any that it has are left out, and so is the code that tries them.
+///
+/// # Errors
+/// As [`compile`](crate::compile()).
+pub fn compile_unbowed(patch: &Patch) -> Result<Program, PatchError> {
+    let parts = Parts::of(patch)?;
+    assemble(patch, &parts, &parts.sound(patch)?, &Bows::default())
+}
+
 /// Does what [`compile`] does, and adds a [`Remark`] if the patch's parts show that it will be silent or surprising.
 ///
 /// # Errors

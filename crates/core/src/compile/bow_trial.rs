@@ -80,6 +80,7 @@ struct Swinging {
 }
 
 /// A patch's bows, with their grips found.
+#[derive(Default)]
 pub(super) struct Bows {
     pub hairs: Vec<BowHair>,
     /// For the first few.

@@ -26,7 +26,7 @@ mod row;
 mod stiffness;
 mod tridiagonal;
 
-pub use self::assemble::{compile, compile_with_remark};
+pub use self::assemble::{compile, compile_unbowed, compile_with_remark};
 pub use self::error::PatchError;
 pub use self::limits::{MAX_MASSES, MAX_SPRINGS};
 pub(crate) use self::microphones::surface_weights;

@@ -4,6 +4,7 @@ pub(crate) mod clock;
 pub(crate) mod decimator;
 pub(crate) mod fade_out;
 pub(crate) mod fader;
+mod fourier;
 pub(crate) mod gate;
 mod hermite;
 mod limiter;
@@ -17,6 +18,8 @@ pub(crate) mod smoothing;
 pub(crate) mod substeps;
 pub(crate) mod tracks;
 
+pub use self::fourier::strength_at;
 pub use self::hermite::hermite;
 pub use self::limiter::Limiter;
+pub use self::notes::doubled;
 pub use self::smoothing::ease;

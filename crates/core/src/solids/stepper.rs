@@ -78,11 +78,10 @@ impl Stepper {
             // A near neighbour of the fundamental can cancel part of it, and leave the whole quieter than it is alone.
             fundamental = fundamental.max(-whole).min(whole);
             let overtone_power = gain * gain * (whole * whole - fundamental * fundamental);
-            self.motion.kick_overtones_under_pickup(
-                mesh,
-                solid.survey.strength_for(self.level, overtone_power),
-                0,
-            );
+            // A coarse mesh puts that power into a few modes, and none of those may become the object's loudest.
+            let loudest = solid.partial_powers(mass, kick).fold((gain * fundamental).powi(2), f32::max);
+            let strength = solid.survey.strength_for(self.level, overtone_power.min(loudest));
+            self.motion.kick_overtones_under_pickup(mesh, strength, 0);
         }
         self.motion.add_fundamental(mesh, [0.0, fundamental]);
     }

@@ -24,8 +24,8 @@ use crate::format;
 use crate::lessons::part_two::job_queue::{JobQueue, report_failure};
 use crate::lessons::part_two::picking::{cycle, nearest};
 
-/// The wooden bowl in the far corner, which the task wants heard in full.
-const TARGET: usize = 11;
+/// The glass bar at the far side, which the task wants heard in full.
+const TARGET: usize = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ControlId {

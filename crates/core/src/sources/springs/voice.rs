@@ -18,13 +18,15 @@ use crate::bow::Arm;
 use crate::dsp::decimator::Decimator;
 use crate::dsp::fader::{Fader, Gains};
 use crate::dsp::gate::Gate;
+use crate::dsp::notes::doubled;
 use crate::dsp::smoothing::share;
 use crate::program::Program;
 use crate::route::Target;
 
 const LN_1000: f64 = 6.907_755_278_982_137;
 const BEND_SECONDS: f64 = 0.004;
-const FULL_PRESSURE_LOSS: f64 = 0.25;
+/// Full pressure doubles the time that a note rings this many times.
+const FULL_PRESSURE_DOUBLINGS: f64 = 2.0;
 /// A hand on one mass calms the others, with this damping ratio at the fundamental.
 const HAND_DAMPING: f64 = 0.6;
 /// However many routes add up, they bend a note and turn it up or down no further than this.
@@ -276,7 +278,7 @@ impl Voice {
         self.dilation = self.pitch_hz.map_or(1.0, |hz| TAU * hz / fundamental);
         let offsets = &self.modulation.offsets;
         let routed = offsets.of(Target::Pitch).clamp(-WIDEST_ROUTED_SEMITONES, WIDEST_ROUTED_SEMITONES);
-        self.dilation *= (f64::from(self.semitones + routed) / 12.0).exp2();
+        self.dilation *= doubled(f64::from(self.semitones + routed) / 12.0);
         let action = &world.program.action;
         let mut playing = Playing {
             dilation: self.dilation,
@@ -293,7 +295,7 @@ impl Voice {
             }
             Some(key) if action.pressure_sustains => {
                 let pressure = key.pressure.max(self.channel(world).pressure);
-                let loss = FULL_PRESSURE_LOSS.powf(pressure.into());
+                let loss = doubled(-FULL_PRESSURE_DOUBLINGS * f64::from(pressure));
                 playing.damping *= loss;
                 playing.friction *= loss;
             }
