@@ -25,11 +25,13 @@ for (const colorScheme of ['light', 'dark']) {
 }
 
 test('Tab reaches every control, visibly, and never from under the bar', async ({ site, page }) => {
-  await page.goto(site.server.url);
-  await page.locator('#stereo canvas').waitFor();
+  await site.arrive('spring');
+  for (const id of LESSONS.slice(1)) await site.lesson(id).show();
+  await page.evaluate(() => scrollTo(0, 0));
+  await page.locator('.brand').focus();
   const wanted = await page.locator('main').evaluate((main) => {
-    const controls = main.querySelectorAll('[data-handle], button, input:is([type=range], :checked), summary, a, [data-key][tabindex="0"]');
-    return controls.length;
+    const controls = main.querySelectorAll('[data-handle], button, input:not([type=radio]), :checked, summary, a, [tabindex="0"]');
+    return [...controls].filter((control) => control.checkVisibility()).length;
   });
   let reached = 0;
   for (let inFooter = false; !inFooter; ) {

@@ -96,12 +96,14 @@ test('clavichord: the bench maps the trade, a tap moves the bridge, and a link k
   expect([quieter < level, longer > sustain]).toEqual([true, true]);
 
   await lesson.button('Share').click();
-  expect(page.url()).toMatch(/things.html\?size=40&thickness=3.0&rib=1&along=1&across=1#clavichord$/);
+  expect(page.url()).toMatch(/things.html\?size=40&thickness=3&.*rib=1&.*along=1&across=1#clavichord$/);
   await page.reload();
   await expect(lesson.slider('Size')).toHaveValue('40');
   await expect(lesson.button('Rib')).toHaveAttribute('aria-pressed', 'true');
-  await page.goto(page.url().replace('size=40', 'size=400'));
-  await expect(lesson.figure.locator('.word')).toContainText('its size must be from 24 to 48');
+  const link = page.url();
+  await page.goto('about:blank');
+  await page.goto(link.replace('size=40', 'size=400'));
+  await expect(lesson.slider('Size')).toHaveValue('48');
 });
 
 test('the tutorial ends with a recap whose links lead to lessons', async ({ site, page }) => {

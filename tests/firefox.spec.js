@@ -62,6 +62,8 @@ test('in Firefox: pluck, play a chord and the clavichord, work in the workbench,
     [60, 64, 67].forEach((note, index) => expect(heard[index]).toBeInTune(noteHz(note)));
 
     await page.goto(`${server.url}things.html#clavichord`);
+    await page.waitForSelector('#clavichord .menu');
+    await page.$eval('#clavichord .all', (button) => button.click());
     await page.waitForSelector('#clavichord [data-placed=true]');
     await page.click('.sound button');
     await page.waitForSelector('.sound [aria-pressed=true]');

@@ -13,14 +13,16 @@ const hookeHz = (stiffness, mass) => Math.sqrt(stiffness / mass) / (2 * Math.PI)
 test('spring: the force points to the rest length and doubles with the stretch; the mass overshoots', async ({ site, page }) => {
   const lesson = await site.open('spring');
   const rest = await centreOf(lesson.handle());
+  const box = await lesson.canvas.boundingBox();
+  // The word "force" is to the right of this strip, and the bar of energy under it.
+  const besideBall = { right: (rest.x + 105 - box.x) / box.width, bottom: 0.85 };
   const arrowAt = async (down) => {
     await page.mouse.move(rest.x, rest.y + down, { steps: 2 });
     await page.waitForTimeout(200);
-    // The word "force" is to the right of this strip.
-    const arrow = await lesson.painted('force', { right: 0.605 });
+    const arrow = await lesson.painted('force', besideBall);
     return { ...arrow, newtons: await lesson.number('Force'), metres: await lesson.number('Length') };
   };
-  expect((await lesson.painted('force')).area).toBe(0);
+  expect((await lesson.painted('force', besideBall)).area).toBe(0);
   await lesson.pull(lesson.handle(), 0, 20);
   const [half, full, squashed] = [await arrowAt(45), await arrowAt(90), await arrowAt(-90)];
   expect(full.newtons).toBeNear(20 * (full.metres - 1), 0.2);
@@ -61,10 +63,11 @@ test('sound: the scope stands still', async ({ site }) => {
   const lesson = await site.listenTo('stiffness-mass');
   await lesson.pluck(0, 80);
   await lesson.frames(10);
+  const { left, right, top, bottom } = await lesson.plot('Time (ms)');
+  const roundMiddleCrest = { left: left + 0.45 * (right - left), right: left + 0.65 * (right - left), top, bottom: top + 0.42 * (bottom - top) };
   const crests = [];
   for (let frame = 0; frame < 6; frame++) {
-    // The top of the last crest but one.
-    crests.push((await lesson.painted('wave', { left: 0.8, top: 0.1, bottom: 0.3 })).x);
+    crests.push((await lesson.painted('wave', roundMiddleCrest)).x);
     await lesson.frames(1);
   }
   expect(Math.max(...crests) - Math.min(...crests)).toBeLessThan(3);
@@ -128,10 +131,10 @@ test('two-masses: two partials where theory puts them, heard and drawn', async (
     expect(heard).toHaveLength(2);
     heard.forEach((hz, mode) => expect(hz).toBeInTune(expected[mode]));
     await expect(lesson.announcement).toHaveText(`Ringing at ${expected.map(Math.round).join(' and ')} hertz`);
-    const box = await lesson.canvas.boundingBox();
+    const { left, right, top, bottom } = await lesson.plot('Frequency (Hz)');
     for (const hz of expected) {
-      const across = (10 + (hz / 700) * (box.width - 20)) / box.width;
-      const { area } = await lesson.painted('wave', { left: across - 0.01, right: across + 0.01, top: 0.7, bottom: 0.86 });
+      const across = left + (hz / 700) * (right - left);
+      const { area } = await lesson.painted('wave', { left: across - 0.01, right: across + 0.01, top, bottom: bottom - 0.05 });
       expect(area).toBeGreaterThan(5);
     }
   }
@@ -267,28 +270,29 @@ test('time-dilation: an octave up is twice the clock speed and half the decay', 
   await lesson.expectHeld(67);
 });
 
-/** Follows the clock's hand, which is the only thing painted there in the colour of text. */
-function clockSpeed(lesson) {
-  return lesson.canvas.evaluate(async (canvas) => {
-    const [width, height] = [canvas.width, Math.round(0.38 * canvas.height)];
+/** Follows the clock's hand, which is the only thing painted in the colour of text. The dial is the only disc of card. */
+async function clockSpeed(lesson) {
+  const dial = await lesson.painted('card', { left: 0.7, bottom: 0.6 });
+  return lesson.canvas.evaluate(async (canvas, dial) => {
+    const box = canvas.getBoundingClientRect();
+    const [width, height] = [Math.round(dial.width), Math.round(dial.height)];
     const copy = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
-    const centre = 12 + (0.48 * (0.8 * canvas.height - 28) - 8) / 2;
     let [turns, last] = [0, null];
     const start = await new Promise(requestAnimationFrame);
     for (let now = start; ; now = await new Promise(requestAnimationFrame)) {
-      copy.drawImage(canvas, 0, 0);
+      copy.drawImage(canvas, box.x - dial.left, box.y - dial.top, box.width, box.height);
       const { data } = copy.getImageData(0, 0, width, height);
       let [x, y] = [0, 0];
       for (let i = 0; i < width * height; i++) {
         const inked = data[4 * i + 3] > 200 && data[4 * i] < 60 && data[4 * i + 2] < 60;
-        if (inked) [x, y] = [x + (i % width) - width / 2, y + i / width - centre];
+        if (inked) [x, y] = [x + (i % width) - width / 2, y + i / width - height / 2];
       }
       const angle = Math.atan2(y, x) / (2 * Math.PI);
       if (last !== null) turns += ((angle - last + 1.1) % 1) - 0.1;
       last = angle;
       if (now - start > 900) return (1000 * turns) / (now - start);
     }
-  });
+  }, dial);
 }
 
 test('synth: a chord is four worlds added up, and a fifth note steals the oldest released voice', async ({ site, page }) => {
@@ -372,4 +376,37 @@ test('nonlinearity: a stall of the page does not change where the pitch started'
   const unstalled = await startedAt(0, 0);
   expect(unstalled).toBeGreaterThan(255);
   for (const stall of [[400, 250], [0, 250], [200, 1300]]) expect(await startedAt(...stall), String(stall)).toBeNear(unstalled, 2);
+});
+
+test('intro: a strum sounds the strings that it crosses, and Play a tune needs no keyboard', async ({ site, page }) => {
+  const lesson = await site.listenTo('intro');
+  const { x, y, width, height } = await lesson.canvas.boundingBox();
+  await page.mouse.move(x + 0.34 * width, y + 0.45 * height);
+  const strum = await site.record(1, async () => {
+    await page.mouse.down();
+    await page.mouse.move(x + 0.5 * width, y + 0.45 * height, { steps: 8 });
+    await page.mouse.up();
+  });
+  const notes = partials(span(strum.left, strum.rate, 0.5, 1), strum.rate, 12).map(({ hz }) => 69 + 12 * Math.log2(hz / 440));
+  expect(notes.length).toBeGreaterThan(3);
+  for (const note of notes) expect(note).toBeNear(Math.round(note), 0.15);
+
+  await lesson.button('Reset').click();
+  const { left, rate } = await site.record(3, () => lesson.button('Play a tune').click());
+  const loudest = [0.5, 1, 1.5, 2, 2.5].map((time) => Math.round(partials(span(left, rate, time, time + 0.4), rate, 0.01)[0].hz));
+  expect(new Set(loudest).size).toBeGreaterThan(2);
+});
+
+test('synth: C4 and C♯4 together beat sixteen times a second', async ({ site, page }) => {
+  await site.listenTo('synth');
+  const take = await site.record(0.8, () => page.keyboard.down('KeyA').then(() => page.keyboard.down('KeyW')));
+  const [low, high] = partialsOf(take, 20);
+  expect(high - low).toBeNear(16, 0.6);
+});
+
+test('spring: a wide swing takes as long as a narrow one', async ({ site }) => {
+  const lesson = await site.open('spring');
+  const rest = await centreOf(lesson.handle());
+  await lesson.pluck(0, 25);
+  expect(frequency(crossings(await lesson.track(lesson.handle(), rest, 2), 'y'))).toBeNear(hookeHz(20, 1), 0.03);
 });

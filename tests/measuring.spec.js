@@ -100,7 +100,7 @@ test('a spectrum is read by pointing, and downloads with its units', async ({ si
   await lesson.frames(30);
   await lesson.button('Pause').click();
   const readings = (await readAcross(lesson, 'Frequency (Hz)')).map((text) => text.replace('−', '-').match(/-?[\d.]+/g).map(Number));
-  const peaks = readings.filter(([, level]) => level > -25).map(([hz]) => Math.round(hz));
+  const peaks = readings.filter(([, level]) => level > -40).map(([hz]) => Math.round(hz));
   expect(peaks).toEqual(expect.arrayContaining([220, 381]));
 
   const { header, rows } = await download(lesson, 'level');

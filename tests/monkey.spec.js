@@ -100,10 +100,11 @@ test(`a monkey with seed ${SEED} does no harm in ${SECONDS} s`, async ({ site, p
     await lesson.expectHeld();
   };
 
-  // Each diagram takes its memory when it is first played.
+  // Each diagram takes its memory when it is first played, and each instrument when it is first chosen.
   for (const id of LESSONS) {
     lesson = await site.lesson(id).show();
     await lesson.figure.locator('[data-key="60"], [data-handle=mass], [data-icon=strike]').last().press('Enter');
+    for (const instrument of await lesson.figure.getByRole('radio').all()) await instrument.check().then(() => lesson.key(60).press('Enter')).then(() => lesson.frames(5));
   }
   await romp(SECONDS / 5);
   const early = await measureMemory();

@@ -103,7 +103,7 @@ test.describe(() => {
       await expect(page.locator(`#${id} math[display=block]`).first()).toBeHidden();
     }
     await page.locator('#spring').getByText('The maths').click();
-    await expect(page.locator('#spring math[display=block]')).toBeVisible();
+    await expect(page.locator('#spring math[display=block]').first()).toBeVisible();
   });
 });
 

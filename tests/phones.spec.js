@@ -17,7 +17,7 @@ test('from 320 px up nothing scrolls sideways or leaves its card, and handles ar
         const name = `${element.closest('section')?.id} ${element.tagName}.${element.className}`;
         if (box.width && (box.left < -0.5 || box.right > innerWidth + 0.5) && !element.dataset.handle) found.push(`${name} is off the page`);
         if (card && box.height && box.bottom > card.bottom) found.push(`${name} is out of its card`);
-        if (element.dataset.handle && box.width < 44) found.push(`${name} is small`);
+        if (element.dataset.handle && !element.hidden && box.width < 44) found.push(`${name} is small`);
         if (element.matches('canvas') && box.height < 180) found.push(`${name} is squeezed`);
       }
       return document.documentElement.scrollWidth > innerWidth ? [...found, 'the page scrolls sideways'] : found;
@@ -131,7 +131,7 @@ test('canvases are sharp and handles lie over their masses at any pixel ratio or
     await devtools.send('Emulation.setDeviceMetricsOverride', { width: 390, height: 761 + index, deviceScaleFactor: ratio, mobile: true });
     await page.waitForFunction((ratio) => devicePixelRatio === ratio, ratio, { timeout: 2000 });
     await expect.poll(sharpness).toBeNear(ratio, 0.01);
-    const [ball, handle] = [await lesson.painted('mass'), await centreOf(lesson.handle())];
+    const [ball, handle] = [await lesson.painted('mass', { right: 0.45, bottom: 0.8 }), await centreOf(lesson.handle())];
     expect(Math.hypot(ball.x - handle.x, ball.y - handle.y)).toBeLessThan(9);
   }
   for (const id of LESSONS) {

@@ -27,8 +27,7 @@ test.beforeEach(({ page }) => page.addInitScript(() => {
 
 test('solids: a later file, a choice of shape and Reset each overtake a file that is being solved', async ({ site, page }) => {
   test.slow();
-  await page.goto(`${site.server.url}things.html#solids`);
-  const lesson = site.lesson('solids');
+  const lesson = await site.open('solids');
   const [word, tetrahedra] = [lesson.figure.locator('.word'), lesson.readout('Tetrahedra')];
   await expect(tetrahedra).toHaveText(/\d/);
   const inGlass = await tetrahedra.textContent();

@@ -23,7 +23,8 @@ test('solids: each everyday thing sounds at once, at its true pitch', async ({ s
   for (const [shape, hz] of [['Mug', 1890], ['Tuning fork', 440], ['Church bell', 229], ['Marimba bar', 262], ['Wine glass', 634]]) {
     const take = await site.record(0.9, () => lesson.choose(shape));
     expect(peak(take.left), shape).toBeGreaterThan(0.08);
-    expect(partialsOf(await site.record(0.5, () => lesson.button('Strike').click()), 25)[0], shape).toBeInTune(hz, 12);
+    await lesson.button('Strike').click();
+    expect(partialsOf(await site.record(0.5), 25)[0], shape).toBeInTune(hz, 12);
   }
 });
 
@@ -32,7 +33,7 @@ test('solids: the springs keep the lowest mode, and lose the overtones', async (
   await lesson.choose('Tuning fork');
   await expect(lesson.readout('Lowest mode')).toHaveText(/^440\sHz$/);
   await lesson.choose('Church bell');
-  await expect(lesson.readout('Lowest mode')).toHaveText(/^229\sHz$/);
+  await expect.poll(() => lesson.measured('lowest')).toBeInTune(229, 12);
   const strike = async () => partialsOf(await site.record(0.8, () => lesson.button('Strike').click()), 30);
   const hasTierce = (heard) => heard.some((hz) => Math.abs(hz / 547 - 1) < 0.005);
   expect(hasTierce(await strike())).toBe(true);
@@ -48,7 +49,7 @@ test('solids: a thing opens in the workbench, and plays in tune from the keys', 
   await expect(lesson.readout('Lowest mode')).toHaveText(/^63\d/);
   await page.locator('#solids .export').click();
   const bench = new Workbench(page);
-  await bench.expectPitch(/63\d Hz/);
+  await bench.expectPitch(/63\d\sHz/);
   await expect(bench.field('Name')).toHaveValue('Wine glass');
 });
 

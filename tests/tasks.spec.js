@@ -40,7 +40,7 @@ const SOLUTIONS = {
   'net-force': (lesson) => press(lesson.handle(), 'ArrowLeft*2 ArrowUp*3'),
   microphone: (lesson) => pluck(lesson).then(() => press(lesson.handle('mic'), 'ArrowLeft*3')),
   mallet: (lesson) => press(lesson.handle('mallet'), 'ArrowLeft*3').then(() => strike(lesson)),
-  'hardness-noise': (lesson) => lesson.type('Hardness', 90).then(() => strike(lesson)),
+  'hardness-noise': (lesson) => lesson.slider('Hardness').press('Home').then(() => strike(lesson)),
   'time-dilation': ({ page }) => page.keyboard.down('KeyG'),
   synth: ({ page }) => page.keyboard.down('KeyH').then(() => page.keyboard.down('KeyU')),
   nonlinearity: (lesson) => press(lesson.handle(), 'ArrowUp*3 Enter'),
@@ -67,12 +67,10 @@ const SOLUTIONS = {
     await strike(lesson);
   },
   async 'level-of-detail'(lesson) {
-    await press(lesson.handle('mallet'), '.*4');
-    for (let round = 0; (await lesson.measured('distance')) > 2.4 && round < 40; round++) {
-      await press(lesson.handle('listener'), 'ArrowRight');
-      await lesson.frames();
-    }
-    await lesson.handle('mallet').press('Enter');
+    await lesson.frames(3);
+    await expect(lesson.readout('Awake')).toHaveText('0 of 12');
+    await press(lesson.handle('listener', 1), 'Enter*2');
+    await press(lesson.handle('mallet'), ',*3 Enter');
   },
   async air(lesson) {
     await pressUntil(lesson, lesson.handle('mic', 1), 'ArrowLeft', 'gaps', (gaps) => gaps < 40 * 0.364 + 0.5);

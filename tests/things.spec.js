@@ -1,4 +1,4 @@
-// Part two, as the page shows and sounds it. src/things/tests.rs measures the physics behind it.
+// Part two, as the page shows and sounds it. Each lesson's Rust tests measure the physics behind it.
 import axe from 'axe-core';
 import { cents, decibels, peak, rms, roughness } from './support/measure.js';
 import { PHONE, THINGS, centreOf, expect, partialsOf, pitchOf, stretch, test } from './support/site.js';
@@ -11,17 +11,22 @@ test('molecule: strained in the plane, relaxed in 3D, thick when stiff, and a he
   const before = await squeezed();
   await lesson.slider('Stiffness').press('End');
   await expect.poll(squeezed).toBeGreaterThan(1.1 * before);
+  const square = await lesson.painted('mass', { bottom: 0.7 });
   await lesson.button('3D').click();
   await expect.poll(squeezed, { timeout: 20_000, intervals: [250] }).toBe(0);
   await lesson.button('Gravity').click();
-  await expect.poll(async () => (await lesson.painted('mass', { bottom: 0.7 })).width, { timeout: 20_000, intervals: [250] }).toBeLessThan(70);
+  await expect.poll(async () => (await lesson.painted('mass', { bottom: 0.7 })).width, { timeout: 20_000, intervals: [250] }).toBeLessThan(square.width / 2);
 });
 
-test('net: a spring is cut by a tap, and three masses have the stated partials', async ({ site, page }) => {
+test('net: a spring is cut by a tap, the net is heard, and three masses have the stated partials', async ({ site, page }) => {
   const lesson = await site.listenTo('net');
   const bead = await centreOf(lesson.handle());
-  await page.mouse.click(bead.x + 24, bead.y - 5);
+  const neighbour = await lesson.handle().press('.').then(() => lesson.frames()).then(() => centreOf(lesson.handle()));
+  await lesson.handle().press('.');
+  await page.mouse.click((bead.x + neighbour.x) / 2, (bead.y + neighbour.y) / 2);
   await expect(lesson.announcement).toContainText('12 springs');
+  await lesson.choose('Net');
+  expect(peak((await site.record(0.8, () => lesson.handle().press('Enter'))).left)).toBeGreaterThan(0.02);
   await lesson.choose('Taut chain');
   await lesson.slider('Masses').fill('3');
   const heard = partialsOf(await site.record(0.8, () => lesson.pluck(0, -60)));
@@ -163,7 +168,7 @@ for (const [means, play, device, colorScheme] of [['keyboard', byKeyboard, {}, '
       expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
       await page.setViewportSize({ width: 320, height: 600 });
       await site.lesson('net').frames(3);
-      const overflowing = (all) => all.filter((part) => part.getBoundingClientRect().right > 320.5 || part.scrollWidth > part.clientWidth + 1).map((part) => part.outerHTML.slice(0, 80));
+      const overflowing = (all) => all.filter((part) => part.getBoundingClientRect().right > 320.5 || (part.scrollWidth > part.clientWidth + 1 && getComputedStyle(part).overflowX !== 'auto')).map((part) => part.outerHTML.slice(0, 80));
       expect(await page.locator('.diagram .button, .choices, .sliders, .readouts, .prose').evaluateAll(overflowing)).toEqual([]);
     });
   });
@@ -174,9 +179,11 @@ test('addresses lead across the pages, the text reads without scripts, and each 
   await expect(page.locator('.contents summary')).toContainText('18 Pushing in time');
   const html = await (await page.request.get(page.url())).text();
   expect(html.match(/class="try"/g).length).toBe(THINGS.length);
-  await expect(page.locator('[data-placed=false]')).toHaveCount(0);
   const links = [];
-  for (const link of await page.getByRole('link', { name: 'Open in workbench' }).all()) {
+  for (const id of THINGS) {
+    const lesson = await site.lesson(id).show();
+    await expect(lesson.figure.locator('[data-placed=false]')).toHaveCount(0);
+    const link = lesson.section.getByRole('link', { name: 'Open in workbench' });
     await link.focus();
     links.push(await link.getAttribute('href'));
   }

@@ -65,7 +65,7 @@ class Lesson {
     this.task = this.section.locator('[data-task]');
     this.figure = page.locator(`#${id} .diagram`);
     this.canvas = this.figure.locator('canvas');
-    this.announcement = this.figure.locator('> [role=status]');
+    this.announcement = this.figure.locator('> .unseen[role=status]');
   }
 
   button = (name) => this.figure.getByRole('button', { name, exact: true });
@@ -163,6 +163,14 @@ class Lesson {
       return path;
     }, [origin, seconds]);
   }
+
+  /** The part of the canvas that a plot fills, as `painted` takes it. `axis` is the name of what runs across it. */
+  plot = (axis) => this.figure.evaluate((figure, axis) => {
+    const [, , [x, y, width, height], , zoom] = figure.port.curves().find(([across]) => across === axis);
+    const canvas = figure.querySelector('canvas').getBoundingClientRect();
+    const [across, down] = [zoom / canvas.width, zoom / canvas.height];
+    return { left: x * across, right: (x + width) * across, top: y * down, bottom: (y + height) * down };
+  }, axis);
 
   painted = (ink, part) => painted(this.canvas, ink, part);
   picture = () => this.canvas.evaluate((canvas) => canvas.toDataURL());

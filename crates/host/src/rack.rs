@@ -33,6 +33,8 @@ struct Unit {
     is_paused: bool,
     /// It falls to 0 for a pause, and rises to 1 afterwards.
     gain: f32,
+    /// A step is rounded up to whole frames, and the next is that much shorter.
+    frames_to_step: f64,
 }
 
 impl Rack {
@@ -79,8 +81,10 @@ impl Rack {
             Message::Step { slot, seconds } => {
                 let frames = f64::from(seconds.clamp(0.0, LONGEST_STEP_SECONDS)) * self.sample_rate;
                 if let Some(unit) = self.find(slot) {
-                    for _ in 0..frames.ceil() as usize {
+                    unit.frames_to_step += frames;
+                    while unit.frames_to_step > 0.0 {
                         unit.mix(&mut [0.0; CHANNELS]);
+                        unit.frames_to_step -= 1.0;
                     }
                 }
             }
@@ -138,8 +142,15 @@ impl Rack {
         }
         let engine = Engine::with_factory(blueprint, self.sample_rate, self.factory);
         let snapshot = engine.blank_snapshot();
-        let mut unit =
-            Unit { slot: Some(slot), snapshot, engine, sequencer: None, is_paused: false, gain: 1.0 };
+        let mut unit = Unit {
+            slot: Some(slot),
+            snapshot,
+            engine,
+            sequencer: None,
+            is_paused: false,
+            gain: 1.0,
+            frames_to_step: 0.0,
+        };
         if let Some(old) = self.find(slot) {
             unit.engine.take_over(&mut old.engine);
             unit.sequencer = old.sequencer.take();

@@ -24,8 +24,8 @@ use crate::format;
 use crate::lessons::part_two::job_queue::{JobQueue, report_failure};
 use crate::lessons::part_two::picking::{cycle, nearest};
 
-/// The glass bar at the far side, which the task wants heard in full.
-const TARGET: usize = 7;
+/// The bell behind the listener, which the task wants heard in full.
+const TARGET: usize = 0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ControlId {
