@@ -8,8 +8,8 @@ use glam::Vec2;
 use leptos::prelude::*;
 use sproing_core::{Command, Patch};
 
-use super::following::Following;
 use super::handle_state::HandleState;
+use super::progress::Following;
 use crate::audio::{Audio, LONGEST_FRAME_SECONDS, Player};
 use crate::browser::dom;
 use crate::diagram::announcer::Announcer;

@@ -1,53 +1,18 @@
 //! Keeps a diagram at the step that the reader has scrolled to. `www/steps.js` says which that is, in attributes of the
 //! figure, and which coloured word is being pointed at.
 
-use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use leptos::prelude::*;
 use web_sys::{Event, HtmlElement};
 
 use super::diagram_view::DiagramView;
+use super::progress::Place;
 use crate::browser::dom;
 use crate::diagram::canvas::Ink;
 use crate::diagram::control::ControlKind;
 use crate::diagram::handle::Gesture;
-use crate::diagram::step::{AnyStep, Demonstration, Layer, Layers};
-
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Place {
-    step: usize,
-    /// Whether the reader has asked for all controls. Steps then change nothing.
-    shows_all: bool,
-    /// Whether it is shown without its lesson, and so without its task.
-    is_alone: bool,
-}
-
-pub struct Following {
-    pub layers: RwSignal<Layers>,
-    /// The diagram waits to go here while the reader is holding something.
-    wanted: Cell<Place>,
-    place: Cell<Place>,
-    /// The settings of the step that was last set up.
-    settings: RefCell<Vec<(usize, usize)>>,
-    /// The sliders that the reader has moved, which no step moves back.
-    moved_sliders: RefCell<Vec<usize>>,
-    /// Whether a demonstration is holding the first handle, or has set it going.
-    demonstration: Cell<Option<Demonstration>>,
-}
-
-impl Default for Following {
-    fn default() -> Self {
-        Self {
-            layers: RwSignal::new(Layers::ALL),
-            wanted: Cell::default(),
-            place: Cell::default(),
-            settings: RefCell::default(),
-            moved_sliders: RefCell::default(),
-            demonstration: Cell::default(),
-        }
-    }
-}
+use crate::diagram::step::{AnyStep, Demonstration, Layer};
 
 pub fn listen(diagram: &Rc<DiagramView>, figure: &HtmlElement) {
     let observed = figure.clone();

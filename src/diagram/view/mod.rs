@@ -11,6 +11,7 @@ mod handle_state;
 mod key_pressure;
 mod mounting;
 mod port;
+mod progress;
 mod stage;
 
 pub use self::mounting::mount;

@@ -5,7 +5,7 @@ use sproing_core::sim::air::{Piston, SPACING, SPEED, STEP};
 use super::drawing;
 use super::model::{Air, PARTICLE_COUNTS, cold_row};
 use super::recording::{Recording, sample_player};
-use super::steps::STEPS;
+use super::steps::{ControlId, STEPS};
 use crate::diagram::{
     Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Named, Panels, Pen,
     Reading, Rect, Spec, Step, Unit,
@@ -18,16 +18,6 @@ const PARTICLES: Unit = Unit { symbol: "", spoken: "particles", decimals: 0 };
 const PISTONS: [Piston; 3] = [Piston::Pulse, Piston::Tone, Piston::Soundboard];
 const TEMPERATURES: [&str; 11] =
     ["cold", "cool", "cool", "mild", "mild", "warm", "warm", "hot", "melted", "fluid", "a gas"];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ControlId {
-    Wall,
-    Particles,
-    Temperature,
-    WallLoss,
-    Push,
-    Listen,
-}
 
 /// In the order of the air's microphones.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,8 +1,17 @@
 //! What the figure shows at each step of the lesson.
 
-use super::lesson::ControlId;
 use super::model::WARM;
 use crate::diagram::{Layer, Step};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ControlId {
+    Wall,
+    Particles,
+    Temperature,
+    WallLoss,
+    Push,
+    Listen,
+}
 
 pub const STEPS: &[Step<ControlId>] = &[
     Step::showing(&[]).with(&[ControlId::Push]).setting(&[(ControlId::Wall, 0), (ControlId::Temperature, 0)]),

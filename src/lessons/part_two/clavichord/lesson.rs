@@ -11,7 +11,7 @@ use super::key::Key;
 use super::maps::Map;
 use super::model::{BuiltBoard, CENTIMETRES, Comparison};
 use super::places::Places;
-use super::steps::STEPS;
+use super::steps::{ControlId, STEPS};
 use super::whole_instrument;
 use crate::diagram::{
     Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Model, Named, Pen,
@@ -23,17 +23,6 @@ use crate::lessons::part_two::job_queue::{JobQueue, report_failure};
 const MODES: usize = 12;
 const SIZE_UNIT: Unit = Unit { symbol: "cm", spoken: "centimetres", decimals: 0 };
 const THICKNESS_UNIT: Unit = Unit { symbol: "mm", spoken: "millimetres", decimals: 1 };
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ControlId {
-    Size,
-    Thickness,
-    Mode,
-    Compare,
-    Rib,
-    /// It does what Copy link does, and `www/classroom/menu.js` sees to that.
-    Share,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum HandleId {

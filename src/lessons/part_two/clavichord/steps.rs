@@ -1,7 +1,17 @@
 //! What the figure shows at each step of the lesson.
 
-use super::lesson::ControlId;
 use crate::diagram::{Layer, Step};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ControlId {
+    Size,
+    Thickness,
+    Mode,
+    Compare,
+    Rib,
+    /// It does what Copy link does, and `www/classroom/menu.js` sees to that.
+    Share,
+}
 
 pub const STEPS: &[Step<ControlId>] = &[
     Step::showing(&[Layer::Piano]).setting(&[(ControlId::Compare, 0)]),

@@ -13,7 +13,7 @@ use super::mesh_sketch::MeshSketch;
 use super::model::{Listener, OBJECTS, ROOM, blow, in_3d, place, solid_specs};
 use super::panes;
 use super::rain::Rain;
-use super::steps::STEPS;
+use super::steps::{ControlId, STEPS};
 use crate::audio::CostMeter;
 use crate::diagram::layers::target;
 use crate::diagram::{
@@ -26,13 +26,6 @@ use crate::lessons::part_two::picking::{cycle, nearest};
 
 /// The bell behind the listener, which the task wants heard in full.
 const TARGET: usize = 0;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ControlId {
-    StrikeAll,
-    DropBalls,
-    LevelOfDetail,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum HandleId {

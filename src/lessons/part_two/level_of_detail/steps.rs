@@ -1,7 +1,13 @@
 //! What the figure shows at each step of the lesson.
 
-use super::lesson::ControlId;
 use crate::diagram::{Layer, Step};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ControlId {
+    StrikeAll,
+    DropBalls,
+    LevelOfDetail,
+}
 
 pub const STEPS: &[Step<ControlId>] = &[
     Step::showing(&[]).with(&[ControlId::StrikeAll]),

@@ -4,7 +4,7 @@ use sproing_core::{Command, Method, Patch};
 
 use super::drawing::{self, MALLET_LIFT};
 use super::model::{ALL_MODES, Instrument, LAST_MATERIAL_STEP, Object, PITCH_HZ};
-use super::steps::STEPS;
+use super::steps::{ControlId, STEPS};
 use crate::audio::CostMeter;
 use crate::diagram::layers::{Spectrum, aside, scope, target};
 use crate::diagram::{
@@ -18,16 +18,6 @@ use crate::lessons::part_two::picking::{cycle, nearest};
 const ENGINES: [Method; 2] = [Method::Springs, Method::Modes];
 /// The bars span 50 dB, which is so many powers of ten.
 const BAR_DECADES: f32 = 2.5;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ControlId {
-    Object,
-    Engine,
-    Kept,
-    Material,
-    Strength,
-    Strike,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum HandleId {

@@ -1,7 +1,16 @@
 //! What the figure shows at each step of the lesson.
 
-use super::lesson::ControlId;
 use crate::diagram::{Layer, Step};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ControlId {
+    Object,
+    Engine,
+    Kept,
+    Material,
+    Strength,
+    Strike,
+}
 
 pub const STEPS: &[Step<ControlId>] = &[
     Step::showing(&[Layer::Bars])

@@ -3,7 +3,7 @@ use glam::{Vec2, vec2};
 use super::drawing;
 use super::model::{FULL_BAR, Shape};
 use super::objects::Object;
-use super::steps::STEPS;
+use super::steps::{ControlId, STEPS};
 use crate::diagram::layers::{scope, target};
 use crate::diagram::{
     Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Named, Panels, Pen,
@@ -15,14 +15,6 @@ use crate::lessons::part_two::picking::{cycle, nearest};
 
 /// The task wants the first two bars this high, and no others.
 const TARGET_BAR: f32 = 0.6;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ControlId {
-    Object,
-    /// At 0 it gives a mix, and otherwise that mode alone.
-    Mode,
-    Play,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum HandleId {

@@ -3,7 +3,7 @@ use sproing_core::Patch;
 
 use super::drawing;
 use super::model::{Molecule, NAMES, PAIRS, SpringState};
-use super::steps::STEPS;
+use super::steps::{ControlId, STEPS};
 use crate::diagram::{
     Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layer, Named, Panels, Pen,
     Rect, Spec, Step, Touch, Unit, View, when,
@@ -14,16 +14,6 @@ const LENGTHS: &str = "rest-lengths";
 const STIFFNESSES: &str = "stiffnesses";
 /// A tap chooses the spring that has one of these points of its length nearest.
 const TAP_POINTS: [f32; 3] = [0.3, 0.5, 0.7];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ControlId {
-    Spring,
-    Stiffness,
-    RestLength,
-    Shake,
-    ThreeD,
-    Gravity,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum HandleId {

@@ -1,7 +1,16 @@
 //! What the figure shows at each step of the lesson.
 
-use super::lesson::ControlId;
 use crate::diagram::{Layer, Step};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ControlId {
+    Spring,
+    Stiffness,
+    RestLength,
+    Shake,
+    ThreeD,
+    Gravity,
+}
 
 pub const STEPS: &[Step<ControlId>] = &[
     Step::showing(&[]).with(&[ControlId::Shake]).setting(&[(ControlId::ThreeD, 0), (ControlId::Gravity, 0)]),

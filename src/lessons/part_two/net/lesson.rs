@@ -6,7 +6,7 @@ use super::drawing::{self, Placed};
 use super::hanging::Hanging;
 use super::hurried;
 use super::patches::{self, MAGNIFY, NET_COLUMNS, NET_ROWS, PITCH_HZ, PULL};
-use super::steps::STEPS;
+use super::steps::{ControlId, STEPS};
 use crate::diagram::layers::Spectrum;
 use crate::diagram::{
     Control, Diagram, DiagramContext, Drawn, Gesture, Handle, HandleKind, Ink, Layers, Model, Named, Pen,
@@ -20,14 +20,6 @@ use crate::lessons::part_two::picking::{cycle, nearest};
 const TAP_POINTS: [f32; 3] = [0.25, 0.5, 0.75];
 /// The speed of time in a hanging scene in slow motion.
 const SLOW_SPEED: f64 = 0.2;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ControlId {
-    Object,
-    Masses,
-    Strike,
-    Cut,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum HandleId {

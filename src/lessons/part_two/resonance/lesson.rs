@@ -2,7 +2,7 @@ use glam::Vec2;
 
 use super::drawing;
 use super::model::{DRIVEN, HIGHEST_STEP, HZ_PER_STEP, LOWEST_STEP, MIDDLE, Resonance, decay_rate_at};
-use super::steps::STEPS;
+use super::steps::{ControlId, STEPS};
 use crate::diagram::layers::scope;
 use crate::diagram::{
     Control, Diagram, DiagramContext, Drawn, Gesture, Handle, Ink, Layer, Panels, Pen, Rect, Spec, Step,
@@ -11,14 +11,6 @@ use crate::diagram::{
 use crate::format;
 
 const HERTZ: Unit = Unit { symbol: "Hz", spoken: "hertz", decimals: 0 };
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ControlId {
-    Frequency,
-    Damping,
-    Push,
-    Sweep,
-}
 
 /// There is nothing to drag.
 #[derive(Clone, Copy, Debug, PartialEq)]

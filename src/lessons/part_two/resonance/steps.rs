@@ -1,7 +1,14 @@
 //! What the figure shows at each step of the lesson.
 
-use super::lesson::ControlId;
 use crate::diagram::{Layer, Step};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ControlId {
+    Frequency,
+    Damping,
+    Push,
+    Sweep,
+}
 
 pub const STEPS: &[Step<ControlId>] = &[
     Step::showing(&[]).with(&[ControlId::Push]),

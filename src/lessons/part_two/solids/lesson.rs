@@ -11,7 +11,7 @@ use sproing_core::sources::scene::PlacedSolid;
 use super::own_model::{News, OwnModel};
 use super::settings::{MATERIAL_NAMES, OWN_SHAPE, SHAPES, Settings};
 use super::solid_picture::Spot;
-use super::steps::STEPS;
+use super::steps::{ControlId, STEPS};
 use super::supply::{Supply, Thing};
 use super::viewer::{Viewer, WHOLE};
 use super::{drawing, wide_spectrum};
@@ -24,22 +24,6 @@ use crate::format;
 /// The speed of time for a frame in slow motion.
 const SLOW_SPEED: f64 = 0.25;
 const UNKNOWN: &str = "–";
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ControlId {
-    Shape,
-    Material,
-    Method,
-    Size,
-    Wall,
-    Blow,
-    BuildUp,
-    Strike,
-    XRay,
-    StandUp,
-    OpenModel,
-    Cancel,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum HandleId {

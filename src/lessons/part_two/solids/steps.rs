@@ -1,8 +1,23 @@
 //! What the figure shows at each step of the lesson.
 
-use super::lesson::ControlId;
 use super::viewer::WHOLE;
 use crate::diagram::{Layer, Step};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ControlId {
+    Shape,
+    Material,
+    Method,
+    Size,
+    Wall,
+    Blow,
+    BuildUp,
+    Strike,
+    XRay,
+    StandUp,
+    OpenModel,
+    Cancel,
+}
 
 pub const STEPS: &[Step<ControlId>] = &[
     Step::showing(&[]).setting(&[(ControlId::BuildUp, WHOLE), (ControlId::XRay, 0), (ControlId::Method, 0)]),
