@@ -24,6 +24,9 @@ const CLASHING_SHARE: f32 = 0.01;
 /// A coarse mesh's modes within this ratio of its fundamental are not heard. They would beat with it, as the finest
 /// mesh's do not.
 const BEATING_FREQUENCY: f64 = 1.12;
+/// So many of a coarse mesh's overtones are made equally strong, if it has so many with this share of the strongest.
+const EQUAL_OVERTONES: usize = 4;
+const FAINT_SHARE: f32 = 0.01;
 const POWER_ROUNDS: usize = 80;
 /// Those rounds come this near to the fastest mode, or nearer.
 const POWER_MARGIN: f64 = 1.03;
@@ -87,6 +90,9 @@ impl Level {
                 remove_mode(&mut overtone_weights, mode, &rigid.shares);
             }
         }
+        if finest.is_some() {
+            even_out(&mut overtone_weights, &modes, &rigid.shares);
+        }
 
         let frequency = TAU * modes[0].hz;
         let mut springs = Vec::new();
@@ -146,6 +152,32 @@ impl Level {
             self.loud_partials.push(partial);
         }
         Ok(())
+    }
+}
+
+/// A coarse mesh's overtones stand in for very many faint ones. So its strongest are turned down until several share the
+/// power, or one alone could become the object's loudest partial.
+fn even_out(weights: &mut [Vec3], modes: &[Mode], shares: &[f32]) {
+    let groups: Vec<&[Mode]> = modes.chunk_by(|a, b| b.hz < SAME_FREQUENCY * a.hz).collect();
+    // A higher mode swings less after a kick, and dies sooner.
+    let strength_of =
+        |alike: &&[Mode]| alike.iter().map(|mode| (reading(weights, mode) / mode.hz as f32).powi(2)).sum();
+    let strengths: Vec<f32> = groups.iter().map(strength_of).collect();
+    let mut sorted = strengths.clone();
+    sorted.sort_by(|a, b| b.total_cmp(a));
+    let Some(&most) =
+        sorted.iter().take(EQUAL_OVERTONES).rfind(|&&strength| strength > FAINT_SHARE * sorted[0])
+    else {
+        return;
+    };
+    for (alike, strength) in groups.into_iter().zip(strengths).filter(|&(_, strength)| strength > most) {
+        let mut without = weights.to_vec();
+        for mode in alike {
+            remove_mode(&mut without, mode, shares);
+        }
+        for (weight, without) in weights.iter_mut().zip(without) {
+            *weight = without.lerp(*weight, (most / strength).sqrt());
+        }
     }
 }
 

@@ -3,7 +3,6 @@
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::cells::Cells;
@@ -207,17 +206,10 @@ impl Solid {
     /// The amplitude that the pickup hears after a kick of 1 m/s at the sweet spot.
     pub(super) fn sweet_spot_loudness(&self) -> f32 {
         let (mass, inward) = self.levels[0].sweet_spot;
-        let power: f32 = self.partial_powers(mass, inward).sum();
-        self.survey.loudness(mass, inward).hypot(power.sqrt())
-    }
-
-    /// The power of each loud partial after a kick at one of the finest mesh's masses.
-    pub(super) fn partial_powers(&self, mass: usize, kick: Vec3) -> impl Iterator<Item = f32> {
         let radians = self.angular_frequency() * TRIAL_SECONDS;
-        self.levels[0]
-            .loud_partials
-            .iter()
-            .map(move |partial| partial.power(mass, kick, self.losses(), radians))
+        let partials = self.levels[0].loud_partials.iter();
+        let power: f32 = partials.map(|partial| partial.power(mass, inward, self.losses(), radians)).sum();
+        self.survey.loudness(mass, inward).hypot(power.sqrt())
     }
 
     pub(super) fn losses(&self) -> Losses {

@@ -17,8 +17,6 @@ const DECIMATOR_LAG_FRAMES: u64 = 12;
 const KEPT_SAMPLES: usize = 4096;
 /// How many of those are given out to be drawn.
 const SHOWN_SAMPLES: usize = 512;
-/// The most power that the coarsest mesh's overtones share between them, over that of the loudest partial.
-const MOST_STAND_IN_POWER: f32 = 1.5;
 
 pub struct Stepper {
     /// Which of the solid's meshes it steps.
@@ -79,14 +77,12 @@ impl Stepper {
             let whole = solid.survey.loudness(mass, kick) / gain;
             // A near neighbour of the fundamental can cancel part of it, and leave the whole quieter than it is alone.
             fundamental = fundamental.max(-whole).min(whole);
-            let mut overtone_power = gain * gain * (whole * whole - fundamental * fundamental);
-            // The coarsest mesh puts that power into a few modes, and none of those may become the object's loudest.
-            if self.level + 1 == solid.levels.len() {
-                let loudest = solid.partial_powers(mass, kick).fold((gain * fundamental).powi(2), f32::max);
-                overtone_power = overtone_power.min(MOST_STAND_IN_POWER * loudest);
-            }
-            let strength = solid.survey.strength_for(self.level, overtone_power);
-            self.motion.kick_overtones_under_pickup(mesh, strength, 0);
+            let overtone_power = gain * gain * (whole * whole - fundamental * fundamental);
+            self.motion.kick_overtones_under_pickup(
+                mesh,
+                solid.survey.strength_for(self.level, overtone_power),
+                0,
+            );
         }
         self.motion.add_fundamental(mesh, [0.0, fundamental]);
     }
