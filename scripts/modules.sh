@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds every WebAssembly module of the site. Trunk runs this first, and then finds its own two already built.
+# Builds every WebAssembly module of the site. Trunk runs this first, and then finds its own three already built.
 # One call to Cargo compiles the shared crates once, and links the modules side by side. ARGS go to `cargo build`.
 set -euo pipefail
 

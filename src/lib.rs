@@ -29,13 +29,17 @@ pub fn start_lessons() {
     }
 }
 
+pub fn start_things() {
+    let (audio, input) = start(Factory::EVERY_SOURCE);
+    for (slot, (id, new_diagram)) in (0..).zip(lessons::part_two::ALL) {
+        diagram::mount(id, new_diagram, slot, &audio, &input);
+    }
+}
+
 pub fn start_studio() {
     let (audio, input) = start(Factory::EVERY_SOURCE);
     if let Some(root) = dom::find("#workbench .bench") {
         workbench::mount(&root, &audio, &input);
-    }
-    for (slot, (id, new_diagram)) in (0..).zip(lessons::part_two::ALL) {
-        diagram::mount(id, new_diagram, slot, &audio, &input);
     }
 }
 

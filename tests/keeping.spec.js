@@ -94,6 +94,7 @@ test('two tabs on one piece of work each keep their own', async ({ site, page, c
   await page.reload();
   await expectName(first, 'Shared');
   await first.set('Name', 'First');
+  await second.unfold('Physics');
   await second.set('Damping (1/s)', '9');
   for (const [bench, name] of [[first, 'First'], [second, 'Second']]) {
     await bench.page.reload();
@@ -160,13 +161,14 @@ test('a dropped MIDI file plays in time, and stops', async ({ site }) => {
   const bench = await open(site, beadPatch('marimba'));
   await site.soundButton.click();
   await site.soundIsOn();
+  await bench.unfold('Physics');
   await bench.set('Damping (1/s)', '30');
   const take = await site.record(1.6, () => bench.drop('tune.mid', midiFile([60, 67, ...Array(20).fill(72)])));
   expect(pitchOf(take, 0.02, 0.2)).toBeInTune(noteHz(60));
   expect(pitchOf(take, 0.52, 0.7)).toBeInTune(noteHz(67));
   await expect(bench.news).toContainText('tune.mid: 22 notes, 0:11');
-  await bench.button('Play').click();
-  await expect(bench.button('Play')).toHaveAttribute('aria-pressed', 'false');
+  await bench.button('Stop').click();
+  await expect(bench.button('Play')).toBeVisible();
   expect(peak((await site.record(0.9)).left.subarray(-24_000))).toBe(0);
 });
 

@@ -16,6 +16,7 @@ test('Undo never reaches a piece that has been left, and each piece keeps its ow
   const built = await bench.patch();
   await bench.chooser.selectOption('preset=bell');
   await expect(bench.button('Undo')).toBeDisabled();
+  await bench.unfold('Physics');
   await bench.set(DAMPING, '5');
   await bench.keys(...Array(5).fill('Control+z'));
   await expect(bench.field('Name')).toHaveValue('Bell');
@@ -35,6 +36,7 @@ test('a preset whose changes are undone leaves nothing stored', async ({ site, p
   const bench = await open(site, 'workbench');
   const plain = await bench.patch();
   for (const damping of ['5', '6', '7']) {
+    await bench.unfold('Physics');
     await bench.set(DAMPING, damping);
     await expect(yours(bench)).toHaveCount(1);
     await bench.button('Undo').click();
@@ -81,6 +83,7 @@ test('work that could not be stored stays in the list', async ({ site, page }) =
   const bench = await open(site, 'workbench');
   await bench.set('Name', 'Precious');
   const work = await bench.patch();
+  await bench.unfold('Physics');
   await bench.set(DAMPING, '5');
   await bench.chooser.selectOption('preset=bell');
   await expect(page.getByRole('alert').filter({ hasText: 'Open it from the list' })).toBeVisible();

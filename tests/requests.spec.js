@@ -80,11 +80,11 @@ test('a song stops when its instrument has gone from the board', async ({ site, 
   const ways = [() => bench.chooser.selectOption('preset=empty'), () => bench.board.press('Control+a').then(() => bench.keys('Delete'))];
   for (const takeAway of ways) {
     await bench.drop('song.mid', midiFile(Array(40).fill(60)));
-    await expect(bench.button('Play')).toHaveAttribute('aria-pressed', 'true');
+    await expect(bench.button('Stop')).toBeVisible();
     await bench.chooser.selectOption('preset=bell');
     expect(peak((await site.record(0.7)).left), 'it goes on with another instrument').toBeGreaterThan(0.05);
     await takeAway();
-    await expect(bench.button('Play')).toHaveAttribute('aria-pressed', 'false');
+    await expect(bench.button('Play')).toBeVisible();
     await page.waitForTimeout(150);
     expect(peak((await site.record(0.6)).left)).toBe(0);
     await bench.chooser.selectOption('preset=harp');

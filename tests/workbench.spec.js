@@ -24,9 +24,7 @@ test('an instrument built from nothing by pointer plays in tune, and sounds the 
   await bench.drag([-240, 0], [-80, 0]);
   await bench.tap('Spring', [-80, 0], [80, 0], [240, 0]);
   await expect(bench.remark).toContainText('No microphone');
-  await bench.button('Select').click();
-  await bench.drag([-280, -40], [280, 40]);
-  await bench.set('Tension (%)', '50', bench.selection);
+  await expect(bench.selection.getByLabel('Tension (%)')).toHaveValue('50');
   await bench.tap('Plectrum', [-80, 0]);
   await bench.tap('Microphone', [80, 0]);
   await expect(bench.remark).toBeEmpty();
@@ -114,7 +112,7 @@ test('a first visit gets a preset and a hint, and dragging plucks it', async ({ 
   const [right, down] = [string.x - middle.x, string.y - middle.y];
   expect(pitchOf(await site.record(1, () => bench.drag([right, down], [right, down + 50])))).toBeInTune(noteHz(60), 3);
 
-  const body = await painted(bench.board.locator('canvas'), 'mass', { right: 0.25 });
+  const body = await painted(bench.board.locator('canvas'), 'loss', { right: 0.25, opacity: 0.5 });
   await page.mouse.click(body.x, body.y);
   await expect(bench.news).toContainText('That is the body');
 });
@@ -122,8 +120,7 @@ test('a first visit gets a preset and a hint, and dragging plucks it', async ({ 
 test('a preset is shared by its name until a macro, the room or a route is changed', async ({ site, page }) => {
   const bench = await Workbench.open(page, site.server.url, 'preset=steel-guitar');
   expect(await bench.link()).toMatch(/#preset=steel-guitar$/);
-  await bench.field('Brightness').fill('75');
-  await page.getByText('Room and body').click();
+  await bench.field('Bite').fill('75');
   await bench.field('Room').fill('40');
   await page.getByText('Expression', { exact: true }).click();
   await bench.button('Add a route').click();
@@ -148,6 +145,7 @@ test('the mod wheel gives a preset vibrato', async ({ site }) => {
 
 test('a held note rings on, in tune and with no click, while values and parts change', async ({ site, page }) => {
   const bench = await listen(site, beadPatch('marimba'));
+  await bench.unfold('Physics');
   await bench.set('Damping (1/s)', '0.3');
   await bench.field('Size').fill('2');
   await bench.button('Connect MIDI').click();
@@ -172,6 +170,7 @@ test('natural speed, decay tracking and gravity do what they say', async ({ site
   await bench.expectPitch('220 Hz');
   expect(pitchOf(await hold(site, 'KeyA'))).toBeInTune(220);
   await bench.field('Tuned to the keyboard').check();
+  await bench.unfold('Physics');
   for (const [percent, seconds] of [['0', 2], ['100', 1]]) {
     await bench.field('Decay follows pitch').fill(percent);
     await site.page.waitForTimeout(400);
@@ -235,7 +234,8 @@ test('every lesson opens in the workbench, with its present settings', async ({ 
   await expect(bench.chooser.locator('option:checked')).toHaveText('From a link');
   for (const link of links) {
     await page.goto(site.server.url + link);
-    await bench.expectPitch('Hz');
+    await expect(page.getByRole('slider', { name: 'Decay', exact: true })).toBeEnabled();
+    await expect(bench.remark).not.toContainText(/No exciter|No microphone/);
     await expect(bench.news).toHaveText('Close');
   }
 });

@@ -7,6 +7,7 @@
  * @property {(length: number) => number} bytes
  * @property {(frames: number) => number} samples
  * @property {(length: number) => void} receive
+ * @property {() => void} feed
  * @property {() => void} render
  * @property {() => number} is_playing
  * @property {(share: number) => void} report_load
@@ -130,11 +131,11 @@ class Sproing extends AudioWorkletProcessor {
   }
 
   /**
-   * @param {Float32Array[][]} _inputs
+   * @param {Float32Array[][]} inputs
    * @param {Float32Array[][]} outputs
    * @returns {boolean}
    */
-  process(_inputs, outputs) {
+  process(inputs, outputs) {
     if (this.crashed) return false;
     const left = outputs[0][0];
     const right = outputs[0][1];
@@ -143,6 +144,10 @@ class Sproing extends AudioWorkletProcessor {
       if (this.samples.length !== 2 * left.length) {
         const address = this.engine.samples(left.length);
         this.samples = new Float32Array(this.engine.memory.buffer, address, 2 * left.length);
+      }
+      if (inputs[0]?.length) {
+        this.samples.set(inputs[0][0]);
+        this.engine.feed();
       }
       this.render(left.length);
     } catch {

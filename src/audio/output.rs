@@ -161,6 +161,14 @@ impl Output {
         self.post(&Array::of2(&slot.into(), buffer), &Array::of1(buffer));
     }
 
+    /// The node that incoming sound goes to, once there is one.
+    pub fn inlet(&self) -> Option<AudioWorkletNode> {
+        match &*self.node.borrow() {
+            Node::Ready(node) => Some(node.clone()),
+            _ => None,
+        }
+    }
+
     pub fn set_recording(&self, is_on: bool) {
         self.post(&is_on.into(), &Array::new());
     }
@@ -210,7 +218,6 @@ impl Output {
         let engine = Object::new();
         Reflect::set(&engine, &"bytes".into(), &JsFuture::from(response.array_buffer()?).await?)?;
         let options = AudioWorkletNodeOptions::new();
-        options.set_number_of_inputs(0);
         options.set_output_channel_count(&Array::of1(&2.into()));
         options.set_processor_options(Some(&engine));
         let node = AudioWorkletNode::new_with_options(&self.context, "sproing", &options)?;

@@ -140,6 +140,13 @@ impl Player {
         self.tell_engine(&mut self.state.borrow_mut(), Message::Step { slot: self.slot, seconds });
     }
 
+    /// Makes sure that it has an engine, and is asked for news. Incoming sound can move it without the page's knowing.
+    pub fn stay_alert(&self) {
+        self.prepare_to_move();
+        let state = &mut *self.state.borrow_mut();
+        self.tell_engine(state, Message::Pause { slot: self.slot, is_paused: state.is_paused });
+    }
+
     /// Whether its sound reaches the speakers.
     pub fn is_heard(&self) -> bool {
         self.is_sounding && self.audio.is_audible()

@@ -323,6 +323,11 @@ impl Audio {
         self.follow_with_tap();
     }
 
+    /// The node that incoming sound goes to, while sound is on.
+    pub fn inlet(&self) -> Option<web_sys::AudioWorkletNode> {
+        self.output().filter(|_| self.is_live())?.inlet()
+    }
+
     pub fn close_tap(&self) {
         self.tap.close(self.output().as_deref());
     }

@@ -4,7 +4,7 @@ use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use leptos::prelude::*;
-use sproing_core::analysis::compile_unbowed;
+use sproing_core::analysis::compile_plain;
 use sproing_core::sources::Blueprint;
 use sproing_core::{Command, Patch, PatchError, Program};
 use sproing_host::Score;
@@ -89,9 +89,9 @@ impl DiagramContext {
         self.model().is_some_and(|model| model.snapshot.is_moving())
     }
 
-    /// Compiles a patch while the page waits, so it must be small, and have no bow. Whatever rings carries on into it.
+    /// Compiles a patch while the page waits, so it must be small, and have no bow or tuning. Whatever rings carries on into it.
     pub fn load(&mut self, patch: Patch) {
-        match compile_unbowed(&patch) {
+        match compile_plain(&patch) {
             Ok(program) => self.load_compiled(patch, program),
             Err(error) => {
                 self.report(&error);
@@ -132,7 +132,9 @@ impl DiagramContext {
 
     /// A lesson's controls keep its patch playable, so this is a fault in the lesson and not for the reader.
     fn report(&self, error: &PatchError) {
-        leptos::logging::error!("The patch of {} cannot be played: {error}", self.lesson_id);
+        // Only a debug build names the cause, since the wording of every cause would add to the first page.
+        let cause = if cfg!(debug_assertions) { error.to_string() } else { String::new() };
+        leptos::logging::error!("The patch of {} cannot be played. {cause}", self.lesson_id);
     }
 
     pub fn unload(&mut self) {

@@ -153,6 +153,8 @@ pub struct Piano {
     pub senses_pressure: bool,
     /// Whether Reset also puts it back at middle C.
     pub follows_reset: bool,
+    /// Its lowest and highest key. Any others are marked.
+    pub range: [u8; 2],
 }
 
 /// What a finger does on the canvas, away from the handles. Whatever the diagram does not take scrolls the page.

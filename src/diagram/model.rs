@@ -1,7 +1,7 @@
 //! A diagram's patch as the reader has set it, and the latest state of its motion. It knows no browser.
 
 use glam::{DVec3, Vec2, Vec3};
-use sproing_core::analysis::compile_unbowed;
+use sproing_core::analysis::compile_plain;
 use sproing_core::source::Snapshot;
 use sproing_core::{Patch, PatchError, Program};
 
@@ -71,7 +71,7 @@ impl Model {
     pub fn edit(&mut self, change: &dyn Fn(&mut Patch)) -> Result<Program, PatchError> {
         let mut patch = self.patch.clone();
         change(&mut patch);
-        let program = compile_unbowed(&patch)?;
+        let program = compile_plain(&patch)?;
         self.patch = patch;
         self.follow(&program);
         Ok(program)

@@ -8,5 +8,5 @@ mod router;
 mod toolbar;
 
 pub use self::devices::Input;
-pub use self::piano::piano;
+pub use self::piano::{ALL_KEYS, piano};
 pub use self::toolbar::toolbar;

@@ -19,6 +19,9 @@ const FOCUSED: Holder = Holder::Key(u8::MAX);
 /// The velocity of a key pressed at its far end, and how much more it is at its near end.
 const FAR_VELOCITY: f32 = 0.55;
 const VELOCITY_RANGE: f32 = 0.4;
+const OUT_OF_RANGE: &str = "Out of this instrument’s range, so it plays in another octave";
+/// The range of an instrument that has no key to mark.
+pub const ALL_KEYS: [u8; 2] = [0, 127];
 
 /// Which keys there is room for.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,8 +53,13 @@ struct Piano {
     fingers: RefCell<Vec<i32>>,
 }
 
-/// `figure` decides by its width how many keys there is room for.
-pub fn piano(input: &Rc<Input>, instrument: usize, figure: &HtmlElement) -> impl IntoView + use<> {
+/// `figure` decides by its width how many keys there is room for. Keys outside `range` are marked.
+pub fn piano(
+    input: &Rc<Input>,
+    instrument: usize,
+    figure: &HtmlElement,
+    range: RwSignal<[u8; 2]>,
+) -> impl IntoView + use<> {
     let compass = RwSignal::new(Compass::fitting(figure));
     let observed = figure.clone();
     dom::on_resize(figure, move || dom::show(compass, Compass::fitting(&observed)));
@@ -63,7 +71,8 @@ pub fn piano(input: &Rc<Input>, instrument: usize, figure: &HtmlElement) -> impl
         let Compass { semitones_below_home, keys, .. } = compass.get();
         let home = home_note(octave.get());
         let lowest = home - semitones_below_home;
-        (lowest..lowest + keys).map(|note| view! { <Key note home keyboard pressed /> }).collect::<Vec<_>>()
+        let key = |note| view! { <Key note home keyboard pressed range /> };
+        (lowest..lowest + keys).map(key).collect::<Vec<_>>()
     };
 
     let piano = Rc::new(Piano { router: Rc::clone(&input.router), instrument, fingers: RefCell::default() });
@@ -92,7 +101,13 @@ pub fn piano(input: &Rc<Input>, instrument: usize, figure: &HtmlElement) -> impl
 
 /// `home` is the note of the first computer key, and `pressed` has a bit for each note that is down.
 #[component]
-fn Key(note: u8, home: u8, keyboard: Keyboard, pressed: RwSignal<u128>) -> impl IntoView {
+fn Key(
+    note: u8,
+    home: u8,
+    keyboard: Keyboard,
+    pressed: RwSignal<u128>,
+    range: RwSignal<[u8; 2]>,
+) -> impl IntoView {
     let computer_key = note.checked_sub(home).map(usize::from).filter(|&key| key < OCTAVE_DOWN);
     let is_black = matches!(note % 12, 1 | 3 | 6 | 8 | 10);
     view! {
@@ -103,6 +118,7 @@ fn Key(note: u8, home: u8, keyboard: Keyboard, pressed: RwSignal<u128>) -> impl 
             data-key=note.to_string()
             data-name=if note.is_multiple_of(12) { format::note_name(note) } else { String::new() }
             data-letter=move || computer_key.map(|key| keyboard.label(key)).unwrap_or_default()
+            title=move || String::from(if note < range.get()[0] || note > range.get()[1] { OUT_OF_RANGE } else { "" })
             aria-label=format::spoken_note(note)
             aria-pressed=dom::flag(move || pressed.get() >> note & 1 == 1)
         />

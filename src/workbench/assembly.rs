@@ -7,7 +7,7 @@ use super::controls::{BoardKeys, Drags, Pointer, Shortcuts, Taps};
 use super::drawing::{Board, Meters};
 use super::state::{
     Compiler, Cursor, Document, Editor, Exporter, FileOpener, Library, Messages, ModeFinder, Opener,
-    Recorder, Renderer, Song, Sound, Toolbox, Viewport, for_page_lifetime,
+    Partials, Recorder, Renderer, Song, Sound, SoundIn, Toolbox, Viewport, for_page_lifetime,
 };
 use crate::audio::Audio;
 use crate::diagram::Surface;
@@ -26,6 +26,8 @@ pub struct Assembly {
     pub song: &'static Song,
     pub renderer: &'static Renderer,
     pub recorder: &'static Recorder,
+    pub sound_in: &'static SoundIn,
+    pub partials: &'static Partials,
     pub mode_finder: &'static ModeFinder,
     pub opener: &'static Opener,
     pub file_opener: &'static FileOpener,
@@ -56,12 +58,14 @@ pub fn assemble(audio: &Rc<Audio>) -> Option<Assembly> {
     let editor =
         for_page_lifetime(Editor { messages, document, toolbox, compiler, viewport, cursor, library });
     let exporter = Exporter::start(messages, document, library);
-    let song = Song::start(messages, compiler, sound);
+    let song = Song::start(messages, document, compiler, sound);
     let renderer = Renderer::start(messages, document, compiler, song);
     let recorder = Recorder::start(audio, messages, document);
+    let sound_in = SoundIn::start(audio, messages, compiler, sound);
+    let partials = Partials::start(editor);
     let mode_finder = ModeFinder::start(document, sound, viewport);
     let opener = for_page_lifetime(Opener { messages, document, sound, viewport, library, editor, song });
-    let file_opener = FileOpener::start(messages, document, song, opener);
+    let file_opener = FileOpener::start(messages, document, song, opener, sound_in);
 
     // These turn events into commands.
     let taps =
@@ -98,6 +102,8 @@ pub fn assemble(audio: &Rc<Audio>) -> Option<Assembly> {
         song,
         renderer,
         recorder,
+        sound_in,
+        partials,
         mode_finder,
         opener,
         file_opener,

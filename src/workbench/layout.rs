@@ -8,12 +8,13 @@ use web_sys::HtmlElement;
 use super::assembly::{Assembly, assemble};
 use super::controls::window_events;
 use super::view::{
-    AcousticsPanel, ExpressionPanel, FileBar, InstrumentPanel, KeysPanel, MessageBar, ModesPanel, Readouts,
-    SelectionPanel, ShapesPanel, SongPanel, Stage, ToolBar, Transport,
+    AcousticsPanel, ExpressionPanel, FileBar, InstrumentPanel, KeysPanel, ModesPanel, PartialHandles,
+    PhysicsPanel, Readouts, SelectionPanel, ShapesPanel, SongPanel, SoundInPanel, Stage, ToolBar, Transport,
+    TuningPanel, VoicingPanel,
 };
 use crate::audio::Audio;
 use crate::browser::dom;
-use crate::input::{self, Input};
+use crate::input::{self, ALL_KEYS, Input};
 
 pub fn mount(root: &HtmlElement, audio: &Rc<Audio>, input: &Rc<Input>) {
     let Some(parts) = assemble(audio) else { return };
@@ -32,22 +33,26 @@ fn page(parts: &Assembly) -> AnyView {
     let announcement = messages.announcement();
     view! {
         <FileBar document library editor exporter=parts.exporter opener file_opener=parts.file_opener />
-        <MessageBar messages />
         <div class="desk">
             <ToolBar toolbox editor />
-            <Stage document toolbox compiler viewport library />
+            <Stage document toolbox compiler viewport library editor messages />
             <div class="meters">
+                <PartialHandles partials=parts.partials meters=parts.meters />
                 <Readouts meters=parts.meters />
             </div>
             <div class="keys" />
         </div>
         <div class="panels">
             <SelectionPanel document editor />
+            <VoicingPanel document compiler editor song=parts.song />
             <ShapesPanel editor />
             <InstrumentPanel document compiler library editor opener />
+            <PhysicsPanel document editor />
             <KeysPanel document editor />
             <AcousticsPanel document editor />
-            <ExpressionPanel document editor />
+            <ExpressionPanel document editor sound=parts.sound />
+            <TuningPanel document editor />
+            <SoundInPanel sound_in=parts.sound_in />
             <ModesPanel finder=parts.mode_finder />
             <SongPanel song=parts.song renderer=parts.renderer />
         </div>
@@ -75,11 +80,15 @@ fn mount_canvases(root: &HtmlElement, parts: &Assembly) {
 /// The piano measures its box to choose how many keys to have, so that box must be on the page first.
 fn mount_piano(root: &HtmlElement, input: &Rc<Input>, parts: &Assembly) {
     let Some(keys) = dom::child(root, ".keys") else { return };
-    let Assembly { sound, recorder, .. } = *parts;
+    let Assembly { sound, recorder, compiler, .. } = *parts;
     let instrument = input.add_instrument(|command| sound.send(command));
     sound.on_stop(dom::thunk(input, move |input| input.end_notes(instrument)));
     input.set_share_in_view(instrument, 1.0);
-    let piano = input::piano(input, instrument, &keys).into_any();
+    let range = RwSignal::new(ALL_KEYS);
+    compiler.on_result(move || {
+        dom::show(range, compiler.compiled().map_or(ALL_KEYS, |compiled| compiled.keys_in_range()))
+    });
+    let piano = input::piano(input, instrument, &keys, range).into_any();
     let contents = view! {
         {piano}
         <Transport input=Rc::clone(input) sound recorder />

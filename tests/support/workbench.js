@@ -55,6 +55,11 @@ export class Workbench {
   painted = (ink) => painted(this.board.locator('canvas'), ink);
   picture = () => this.board.locator('canvas').evaluate((canvas) => canvas.toDataURL());
 
+  async unfold(name) {
+    const summary = this.page.locator('summary').getByText(name, { exact: true });
+    if (!(await summary.evaluate((words) => words.closest('details').open))) await summary.click();
+  }
+
   /** A point this many pixels from the middle of the board. */
   async at(right, down) {
     const { x, y, width, height } = await this.board.boundingBox();

@@ -6,9 +6,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use sproing_core::analysis;
-use sproing_core::{Patch, Program};
+use sproing_core::{Patch, Program, Tuning};
 use sproing_files::mesh::MeshError;
 use sproing_files::patch::{self, PatchFile};
+use sproing_files::scala::{self, ScalaError};
 use sproing_files::{MAX_BYTES, mesh, midi};
 use sproing_host::Score;
 use sproing_shapes::OBJECTS;
@@ -32,7 +33,11 @@ pub fn patch(name: &str) -> Result<PatchFile> {
 
 /// A patch that can sound, and its compiled form.
 pub fn instrument(name: &str) -> Result<(Patch, Program)> {
-    let file = patch(name)?;
+    playable(name, patch(name)?)
+}
+
+/// The same, from a file that has been read.
+pub fn playable(name: &str, file: PatchFile) -> Result<(Patch, Program)> {
     let (program, remark) = analysis::examine(&file.patch)
         .map_err(|error| file.locate(&error))
         .with_context(|| name.to_owned())?;
@@ -51,6 +56,15 @@ pub fn score(path: &Path) -> Result<Score> {
         warn(warning);
     }
     Ok(reading.score)
+}
+
+/// Changes a tuning by what a Scala file holds.
+pub fn retune(
+    tuning: &mut Tuning,
+    path: &Path,
+    read: fn(&[u8], &mut Tuning) -> Result<(), ScalaError>,
+) -> Result<()> {
+    read(&bytes(path, scala::MAX_BYTES)?, tuning).with_context(|| path.display().to_string())
 }
 
 /// A reader for a model's file. A glTF's second file is looked for beside it.

@@ -8,6 +8,7 @@ mod input;
 mod modes;
 mod outcome;
 mod presets;
+mod recording;
 mod render;
 mod solid;
 mod terminal;

@@ -5,21 +5,22 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use sproing_core::analysis;
 use sproing_core::{Command, Program};
-use sproing_files::count;
+use sproing_files::patch::PatchFile;
 use sproing_files::render::Rendering;
 use sproing_files::wav::{Format, Writer};
+use sproing_files::{count, scala};
 use sproing_host::Score;
 
 use crate::destination::{self, Destination};
 use crate::outcome::Outcome;
 use crate::terminal::warn;
-use crate::{input, values};
+use crate::{input, recording, values};
 
 const USUAL_SECONDS: f64 = 4.0;
 /// A render that is over sooner than this shows no progress bar.
@@ -48,7 +49,7 @@ pub struct Options {
     /// Play a Standard MIDI File on 16 voices. Drums (channel 10, or as the file declares) are left out, unless they are all its notes
     #[arg(long, value_name = "FILE")]
     midi: Option<PathBuf>,
-    /// The length of the WAV, up to 3600 [default: 4, or the MIDI file and its last notes' ring]
+    /// The length of the WAV, up to 3600 [default: 4, or the MIDI file or the input and the ring after it]
     #[arg(long, value_name = "S", value_parser = values::seconds, allow_hyphen_values = true)]
     seconds: Option<f64>,
     /// The sample rate, from 8000 to 384000
@@ -62,23 +63,46 @@ pub struct Options {
     /// Leave out the patch's room
     #[arg(long)]
     dry: bool,
+    /// Play a sound into the patch, in place of the strike: a WAV, AIFF, FLAC, MP3 or Ogg Vorbis file of up to 10 minutes. It drives the key of --note, or the keys of --midi while they are down
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// The frequency of A4 [default: the patch's, or 440]
+    #[arg(long, value_name = "HZ", value_parser = values::concert_pitch, allow_hyphen_values = true)]
+    concert_pitch: Option<f64>,
+    /// Tune the keys to a Scala scale
+    #[arg(long, value_name = "FILE")]
+    scl: Option<PathBuf>,
+    /// Lay the scale out by a Scala keyboard map
+    #[arg(long, value_name = "FILE")]
+    kbm: Option<PathBuf>,
 }
 
 pub fn run(options: &Options) -> Result<Outcome> {
     let path = &options.output;
     destination::refuse_to_overwrite(Path::new(&options.patch), path)?;
-    if let Some(midi) = &options.midi {
-        destination::refuse_to_overwrite(midi, path)?;
+    for source in [&options.midi, &options.input, &options.scl, &options.kbm].into_iter().flatten() {
+        destination::refuse_to_overwrite(source, path)?;
     }
 
-    let (patch, mut program) = input::instrument(&options.patch)?;
+    let (patch, mut program) = input::playable(&options.patch, tuned_patch(options)?)?;
+    let incoming = match &options.input {
+        Some(_) if analysis::has_strings(&program) => {
+            bail!("a clavichord's strings are damped, so no sound can drive them")
+        }
+        Some(input) => recording::read(input, options.rate)?,
+        None => Vec::new(),
+    };
     if options.dry {
         program = analysis::without_room(program);
     }
-    let score = match &options.midi {
+    let mut score = match &options.midi {
         Some(midi) => midi_score(midi, options.seconds)?,
         None => one_note_score(options),
     };
+    if options.input.is_some() && options.seconds.is_none() {
+        let seconds = incoming.len() as f64 / f64::from(options.rate);
+        score.seconds = if options.midi.is_some() { score.seconds.max(seconds) } else { seconds };
+    }
     if !patch.natural_speed {
         warn_of_moved_notes(&program, &score, options.rate);
     } else if options.note.is_some() || options.midi.is_some() {
@@ -86,15 +110,30 @@ pub fn run(options: &Options) -> Result<Outcome> {
     }
     let report = format!("{}, {:.2} s\n", count(score.notes(), "note"), score.seconds);
 
-    let rings_on = options.midi.is_some() && options.seconds.is_none();
-    let rendering = Rendering::new(&program, score, options.rate, rings_on);
+    let rings_on = (options.midi.is_some() || options.input.is_some()) && options.seconds.is_none();
+    let rendering = Rendering::new(&program, score, options.rate, rings_on).with_incoming(incoming);
     let format = Format { channels: rendering.channels(), rate: options.rate, bits: options.bits };
     let file = write(rendering, format, path).with_context(|| destination::cannot_write(path))?;
     Ok(Outcome { report, file: Some(file) })
 }
 
+fn tuned_patch(options: &Options) -> Result<PatchFile> {
+    let mut file = input::patch(&options.patch)?;
+    let tuning = &mut file.patch.tuning;
+    if let Some(hz) = options.concert_pitch {
+        tuning.get_or_insert_default().concert_pitch = hz;
+    }
+    if let Some(path) = &options.scl {
+        input::retune(tuning.get_or_insert_default(), path, scala::read_scale)?;
+    }
+    if let Some(path) = &options.kbm {
+        input::retune(tuning.get_or_insert_default(), path, scala::read_keyboard)?;
+    }
+    Ok(file)
+}
+
 fn one_note_score(options: &Options) -> Score {
-    let velocity = options.velocity;
+    let velocity = if options.input.is_some() { 0.0 } else { options.velocity };
     let command = match options.note {
         Some(note) => Command::NoteOn { channel: 0, note, velocity },
         None => Command::Strike { velocity },

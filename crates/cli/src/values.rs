@@ -14,6 +14,8 @@ pub enum BadValue {
     Velocity,
     #[error("give a number above 0 and up to 3600, which is an hour")]
     Seconds,
+    #[error("give a frequency from 220 to 880, such as 442")]
+    ConcertPitch,
 }
 
 pub fn note(text: &str) -> Result<u8, BadValue> {
@@ -60,5 +62,12 @@ pub fn seconds(text: &str) -> Result<f64, BadValue> {
     match text.parse() {
         Ok(seconds) if seconds > 0.0 && seconds <= MAX_SECONDS => Ok(seconds),
         _ => Err(BadValue::Seconds),
+    }
+}
+
+pub fn concert_pitch(text: &str) -> Result<f64, BadValue> {
+    match text.parse() {
+        Ok(hz @ 220.0..=880.0) => Ok(hz),
+        _ => Err(BadValue::ConcertPitch),
     }
 }

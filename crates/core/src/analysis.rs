@@ -1,12 +1,12 @@
 //! *Provisional.* What can be learnt about a patch without playing it.
 
-use std::collections::BTreeMap;
-
+use crate::audition::Audition;
 pub use crate::compile::{
-    Analysis, MAX_MASSES, MAX_MODES, MAX_SPRINGS, Remark, body_modes, check, compile_unbowed,
+    Analysis, MAX_MASSES, MAX_MODES, MAX_SPRINGS, Remark, body_modes, check, compile_plain,
 };
 use crate::compile::{PatchError, compile_with_remark};
 use crate::patch::Patch;
+pub use crate::played::played_masses;
 use crate::program::Program;
 use crate::sources::{clavichord, springs};
 
@@ -16,7 +16,12 @@ use crate::sources::{clavichord, springs};
 /// # Errors
 /// As [`compile`](crate::compile()).
 pub fn examine(patch: &Patch) -> Result<(Program, Option<Remark>), PatchError> {
-    compile_with_remark(patch)
+    let (program, remark) = compile_with_remark(patch)?;
+    if remark.is_some() || !Audition::suits(patch) {
+        return Ok((program, remark));
+    }
+    let remark = Audition::of(&program).remark();
+    Ok((program, remark))
 }
 
 /// The steps in each sample for a note, or for a strike at the patch's own speed.
@@ -34,6 +39,11 @@ pub fn sounding_note(program: &Program, note: u8, sample_rate: f64) -> u8 {
     }
 }
 
+/// Whether it is a clavichord, with a string for each key.
+pub fn has_strings(program: &Program) -> bool {
+    program.has_strings()
+}
+
 /// How many modes the program sums. It is zero if the program steps its springs.
 pub fn bank_size(program: &Program) -> usize {
     program.modal.as_ref().map_or(0, |modal| modal.frequencies.len())
@@ -49,24 +59,11 @@ pub fn without_room(program: Program) -> Program {
     Program { room: None, ..program }
 }
 
-/// For each mass, whether an exciter's push can reach it along springs. It stops at anchors, so a body is left out.
-pub fn played_masses(patch: &Patch) -> Vec<bool> {
-    let indices: BTreeMap<&str, usize> = patch.masses.iter().map(|mass| mass.id.as_str()).zip(0..).collect();
-    let mut neighbours = vec![Vec::new(); patch.masses.len()];
-    for spring in &patch.springs {
-        if let (Some(&from), Some(&to)) = (indices.get(spring.from.as_str()), indices.get(spring.to.as_str()))
-        {
-            neighbours[from].push(to);
-            neighbours[to].push(from);
-        }
-    }
-    let mut is_played = vec![false; patch.masses.len()];
-    let mut waiting: Vec<usize> =
-        patch.exciters.iter().filter_map(|exciter| indices.get(exciter.aim().0).copied()).collect();
-    while let Some(mass) = waiting.pop() {
-        if !std::mem::replace(&mut is_played[mass], true) && !patch.masses[mass].fixed {
-            waiting.append(&mut neighbours[mass]);
-        }
-    }
-    is_played
+/// The rate at which the note owes its decay to the masses' and the springs' own losses, in 1/s at the patch's own speed.
+/// It is known only of a patch that is played as modes.
+pub fn own_decay_rate(program: &Program) -> f64 {
+    let Some(modal) = &program.modal else { return 0.0 };
+    let distance = |mode: &usize| (f64::from(modal.frequencies[*mode]) - program.unbent_frequency).abs();
+    let note = (0..modal.frequencies.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    note.map_or(0.0, |mode| (modal.mass_decays[mode] + modal.spring_decays[mode]).into())
 }

@@ -128,6 +128,12 @@ impl Engine {
         self.source.release_from(shape);
     }
 
+    /// *Provisional.* Takes sound for the next frames, one sample each and 2,048 at most. It pushes the first exciter's mass
+    /// in every voice whose key is down, and in the first voice at the patch's own speed if that has no key.
+    pub fn feed(&mut self, samples: &[f32]) {
+        self.source.feed(samples);
+    }
+
     /// *Provisional.* Carries on the notes of an engine whose patch had other parts, if it is of the same kind.
     /// Send [`Command::Silence`] to `old` next, and go on playing it until it has faded.
     pub fn take_over(&mut self, old: &mut Self) {

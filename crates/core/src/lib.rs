@@ -25,6 +25,7 @@
 
 mod acoustics;
 pub mod analysis;
+mod audition;
 mod bow;
 pub mod builders;
 mod compile;
@@ -33,7 +34,9 @@ mod engine;
 pub mod excerpt;
 mod exciter;
 mod json;
+pub mod mending;
 mod patch;
+mod played;
 pub mod presets;
 mod program;
 mod rigid;
@@ -42,6 +45,7 @@ pub mod sim;
 pub mod solids;
 pub mod source;
 pub mod sources;
+mod tuning;
 mod whole_number;
 
 pub use acoustics::{Body, Room};
@@ -52,3 +56,4 @@ pub use patch::{Mass, Method, Mic, Note, Patch, Sense, Spring};
 pub use program::Program;
 pub use route::{Macro, Route, Signal, Target};
 pub use source::command::Command;
+pub use tuning::Tuning;

@@ -6,6 +6,7 @@ use crate::acoustics::{Body, Room};
 use crate::exciter::Exciter;
 use crate::json::{self, is_default, one};
 use crate::route::{Macro, Route};
+use crate::tuning::Tuning;
 use crate::whole_number;
 
 /// Masses, the springs between them, and the means to strike and hear them.
@@ -109,6 +110,9 @@ pub struct Patch {
     /// How the key, the velocity and the controllers change each note.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub routes: Vec<Route>,
+    /// The pitch of each key, if that is not equal temperament at 440 Hz.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tuning: Option<Tuning>,
 }
 
 /// Says which frequency is the note, for a bell or a drum whose lowest mode is not.
@@ -275,6 +279,7 @@ impl Patch {
             room: None,
             macros: Vec::new(),
             routes: Vec::new(),
+            tuning: None,
         }
     }
 }

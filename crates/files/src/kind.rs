@@ -4,6 +4,8 @@ use crate::{mesh, midi};
 
 const MESH_ENDINGS: &[&str] = &[".obj", ".stl", ".glb", ".gltf", ".ply"];
 const MIDI_ENDINGS: &[&str] = &[".mid", ".midi", ".kar", ".rmi"];
+const SOUND_ENDINGS: &[&str] =
+    &[".wav", ".mp3", ".flac", ".ogg", ".oga", ".opus", ".m4a", ".aac", ".aif", ".aiff"];
 const MESH_COLOURS_ENDINGS: &[&str] = &[".mtl", ".png", ".jpg", ".jpeg", ".tga", ".bmp"];
 
 /// What a file is meant to be. Whether it is a sound one is for its reader to say.
@@ -17,6 +19,12 @@ pub enum FileKind {
     MeshCompanion,
     /// A Standard MIDI File, for [`midi::read`].
     Midi,
+    /// A Scala scale, for [`read_scale`](crate::scala::read_scale).
+    Scale,
+    /// A Scala keyboard map, for [`read_keyboard`](crate::scala::read_keyboard).
+    KeyboardMap,
+    /// A recording, to be played into an instrument.
+    Sound,
     /// Anything else, for [`patch::read`](crate::patch::read).
     Patch,
 }
@@ -46,6 +54,12 @@ impl FileKind {
             Self::Mesh
         } else if midi::has_header(start) {
             Self::Midi
+        } else if is_named(&[".scl"]) {
+            Self::Scale
+        } else if is_named(&[".kbm"]) {
+            Self::KeyboardMap
+        } else if is_named(SOUND_ENDINGS) || infer::is_audio(start) {
+            Self::Sound
         } else if mesh::is_binary_stl(start, length) || mesh::has_keyword(start) {
             Self::Mesh
         } else if is_named(MIDI_ENDINGS) {

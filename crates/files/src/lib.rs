@@ -1,4 +1,4 @@
-//! What Sproing's page and command read and write: patches, share links, stored work, MIDI, meshes and WAV.
+//! What Sproing's page and command read and write: patches, share links, stored work, MIDI, tunings, meshes and WAV.
 //!
 //! [`FileKind::of`] says which reader a file is for. Each reader has an error type of its own, whose message is
 //! written for whoever brought the file, to follow its name: "song.mid: its tracks are missing".
@@ -14,6 +14,7 @@ mod other_kind;
 pub mod patch;
 mod plural;
 pub mod render;
+pub mod scala;
 mod size_limit;
 pub mod stored;
 mod text;

@@ -1,4 +1,4 @@
-//! Plays a score a block at a time, in constant memory.
+//! Plays a score a block at a time.
 
 use sproing_core::dsp::ease;
 use sproing_core::{Engine, Program};
@@ -23,6 +23,8 @@ pub struct Rendering {
     latest_end: u64,
     fade_frames: f32,
     is_silent: bool,
+    /// Sound that pushes the patch from the first frame on.
+    incoming: Vec<f32>,
 }
 
 impl Rendering {
@@ -40,7 +42,13 @@ impl Rendering {
             sequencer: Sequencer::new(score, rate),
             block: Vec::new(),
             frame: 0,
+            incoming: Vec::new(),
         }
+    }
+
+    /// The same render, with a sound of one channel played into the patch.
+    pub fn with_incoming(self, incoming: Vec<f32>) -> Self {
+        Self { incoming, ..self }
     }
 
     /// The samples in each frame.
@@ -69,6 +77,8 @@ impl Rendering {
         let frames = self.sequencer.advance(&mut self.engine, most_frames);
         let channels = self.channels();
         self.block.resize(frames * channels, 0.0);
+        let incoming = self.incoming.get(self.frame as usize..).unwrap_or_default();
+        self.engine.feed(&incoming[..frames.min(incoming.len())]);
         self.engine.render(&mut self.block);
         self.is_silent = !self.engine.is_ringing();
 

@@ -104,6 +104,13 @@ impl Rack {
         }
     }
 
+    /// Gives every engine the sound that is to push it during its next frames. See [`Engine::feed`].
+    pub fn feed(&mut self, samples: &[f32]) {
+        for unit in self.units.iter_mut().filter(|unit| unit.slot.is_some()) {
+            unit.engine.feed(samples);
+        }
+    }
+
     /// Whether anything rings, or a score has still to end.
     pub fn is_playing(&self) -> bool {
         let has_score = |unit: &Unit| unit.sequencer.as_ref().is_some_and(|sequencer| !sequencer.is_over());

@@ -21,8 +21,8 @@ const OLDEST_WASM_OPT: u32 = 121;
 pub fn add(site: &mut Site, folders: &Folders) -> Result<()> {
     let finished = |module: &Path| if folders.is_release { optimised(module, folders) } else { read(module) };
 
-    // Trunk has built a module for the lessons and one for the studio, each with its script from wasm-bindgen.
-    for (binary, name) in [("lessons", "site"), ("studio", "studio")] {
+    // Trunk has built three modules, each with its script from wasm-bindgen.
+    for (binary, name) in [("lessons", "site"), ("things", "things"), ("studio", "studio")] {
         let script = folders.staging.join(format!("{binary}.js"));
         let module = folders.staging.join(format!("{binary}_bg.wasm"));
         let mut source = minified(&read_text(&script)?);

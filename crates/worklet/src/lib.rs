@@ -67,6 +67,12 @@ pub extern "C" fn receive(length: usize) {
     });
 }
 
+/// Takes incoming sound for the next block. It has one channel, and so lies in the first half of the samples.
+#[unsafe(no_mangle)]
+pub extern "C" fn feed() {
+    with_host(|host| host.rack.feed(&host.samples[..host.samples.len() / 2]));
+}
+
 /// Fills the samples.
 #[unsafe(no_mangle)]
 pub extern "C" fn render() {

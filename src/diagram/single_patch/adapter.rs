@@ -88,7 +88,11 @@ impl Diagram for SinglePatch {
             is_sounding: setup.is_sounding,
             voices: setup.voices,
             voice_headings: self.voice_headings.len(),
-            piano: setup.has_piano.then_some(Piano { senses_pressure: false, follows_reset: true }),
+            piano: setup.has_piano.then_some(Piano {
+                senses_pressure: false,
+                follows_reset: true,
+                range: crate::input::ALL_KEYS,
+            }),
         }
     }
 

@@ -31,8 +31,9 @@ pub fn Card(diagram: Rc<DiagramView>, figure: HtmlElement) -> impl IntoView {
     if !diagram.readouts.is_empty() {
         rows.push(layer(Layer::Readouts, view! { <Readouts diagram=Rc::clone(&diagram) /> }.into_any()));
     }
-    if let Some(instrument) = diagram.instrument {
-        rows.push(layer(Layer::Piano, input::piano(&diagram.input, instrument, &figure).into_any()));
+    if let (Some(instrument), Some(piano)) = (diagram.instrument, diagram.spec.piano) {
+        let piano = input::piano(&diagram.input, instrument, &figure, RwSignal::new(piano.range));
+        rows.push(layer(Layer::Piano, piano.into_any()));
         buttons.push(layer(Layer::Toolbar, input::toolbar(&diagram.input).into_any()));
     }
     rows.push(row("sliders", sliders));

@@ -95,7 +95,7 @@ impl Diagram for Harp {
             slow_hz: Some(0.7),
             touch: Touch::DragsSideways,
             voices: VOICES,
-            piano: Some(Piano { senses_pressure: false, follows_reset: true }),
+            piano: Some(Piano { senses_pressure: false, follows_reset: true, range: crate::input::ALL_KEYS }),
             ..Spec::new(
                 "A wooden harp of twenty-two strings, which swing as they ring. Under it is a piano that plays them too.",
             )

@@ -61,8 +61,8 @@ impl Taps {
         self.editor.add(|draft| building::add_mass(draft, position, kind));
     }
 
-    /// Each mass that is tapped starts the next spring, so a chain takes one tap for each mass. Tapping the same
-    /// one again ends the chain.
+    /// Each mass that is tapped starts the next spring, so a chain takes one tap for each mass. A tap on the
+    /// background ends the chain.
     fn choose_end(&self, first_end: Option<usize>, mass: usize, kind: SpringKind) {
         let is_joined = match first_end {
             Some(from) if from != mass => {
@@ -70,9 +70,7 @@ impl Taps {
             }
             _ => false,
         };
-        if first_end != Some(mass) {
-            self.cursor.set_first_end(Some(mass));
-        }
+        self.cursor.set_first_end(Some(mass));
         if !is_joined {
             let name = Part::Mass(mass).describe(&self.document.patch());
             self.messages.announce(format!("From {name}. Now choose the other end."));

@@ -2,18 +2,20 @@
 
 use std::cell::RefCell;
 
-use glam::{Vec2, vec2};
+use glam::{DVec3, Vec2, vec2};
 
 use super::grid;
 use super::meters::Meters;
 use super::motion;
 use super::picture::Picture;
 use crate::diagram::{Ink, Pen, Stroboscope};
-use crate::workbench::model::Part;
+use crate::workbench::model::{Part, Tool};
 use crate::workbench::state::{Compiler, Cursor, Device, Document, Sound, Toolbox, Viewport};
 
 /// Where each arm of the keyboard's cursor starts and ends, from its centre.
 const CROSSHAIR_PIXELS: [f32; 2] = [12.0, 24.0];
+/// A patch with more masses than this is drawn as the thing that it stands for.
+const MOST_BALLS: usize = 48;
 
 pub struct Board {
     pub document: &'static Document,
@@ -38,15 +40,16 @@ impl Board {
     /// Returns whether there will be more to draw.
     fn frame(&self, seconds: f64) -> bool {
         let is_moving = self.sound.poll(seconds);
+        let settling = self.viewport.settling_positions();
         self.viewport.surface().paint(|pen, bounds| {
             self.viewport.resize(bounds.size);
-            self.paint(pen);
+            self.paint(pen, settling.as_deref());
         });
         self.meters.redraw();
-        is_moving
+        is_moving || settling.is_some()
     }
 
-    fn paint(&self, pen: &Pen) {
+    fn paint(&self, pen: &Pen, settling: Option<&[DVec3]>) {
         let camera = self.viewport.camera();
         let scene = self.viewport.scene();
         let picture = Picture::new(pen, camera, &scene);
@@ -74,7 +77,13 @@ impl Board {
                 &camera,
             );
         }
-        picture.instrument(poses);
+        // The other tools act on single parts, so those have to be seen.
+        let is_likeness = self.toolbox.tool() == Tool::Pluck && scene.positions.len() > MOST_BALLS;
+        let outline = is_likeness.then(|| self.viewport.outline());
+        picture.instrument(
+            settling.map(|positions| vec![camera.project_all(positions)]).or(poses),
+            outline.as_deref(),
+        );
 
         if let Some(point) = self.cursor.point() {
             self.paint_gesture(pen, &picture, point);

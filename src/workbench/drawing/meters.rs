@@ -19,6 +19,14 @@ const FALLBACK_HZ: f32 = 220.0;
 /// The scope's share of the width. The spectrum has the rest.
 const SCOPE_SHARE: f32 = 0.42;
 
+/// Where the spectrum has the note's multiples, in pixels from the left of the canvas.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Ruler {
+    pub note: f64,
+    pub per_octave: f64,
+    pub end: f64,
+}
+
 pub struct Meters {
     messages: &'static Messages,
     compiler: &'static Compiler,
@@ -27,6 +35,7 @@ pub struct Meters {
     surface: Rc<Surface>,
     pitch: RwSignal<String>,
     load_percent: RwSignal<u32>,
+    ruler: RwSignal<Ruler>,
 }
 
 impl Meters {
@@ -39,7 +48,16 @@ impl Meters {
     ) -> &'static Self {
         let pitch = RwSignal::default();
         let load_percent = RwSignal::default();
-        for_page_lifetime(Self { messages, compiler, sound, song, surface, pitch, load_percent })
+        for_page_lifetime(Self {
+            messages,
+            compiler,
+            sound,
+            song,
+            surface,
+            pitch,
+            load_percent,
+            ruler: RwSignal::default(),
+        })
     }
 
     pub fn canvas(&self) -> &HtmlCanvasElement {
@@ -53,6 +71,10 @@ impl Meters {
     /// How much of the audio thread is in use.
     pub fn load_percent(&self) -> ReadSignal<u32> {
         self.load_percent.read_only()
+    }
+
+    pub fn ruler(&self) -> ReadSignal<Ruler> {
+        self.ruler.read_only()
     }
 
     pub fn start_painting(&'static self) {
@@ -74,17 +96,23 @@ impl Meters {
         let snapshot = self.sound.snapshot();
         let Some(voice) = snapshot.voices.get(snapshot.newest).filter(|voice| voice.ringing) else {
             let hz = self.compiler.compiled().map(|compiled| compiled.program.pitch_hz() as f32);
-            dom::show(self.pitch, hz.map_or("none".into(), describe_pitch));
+            self.show_pitch(hz);
             dom::show(self.load_percent, 0);
             return hz;
         };
         let hz = self.sound.single_mode_hz().unwrap_or(voice.pitch_hz);
-        dom::show(self.pitch, describe_pitch(hz));
+        self.show_pitch(Some(hz));
         dom::show(self.load_percent, (100.0 * snapshot.load).ceil() as u32);
         if voice.clock_seconds < NEW_NOTE_SECONDS && !snapshot.gripped && !self.song.is_playing() {
             self.messages.announce(format::ringing_at(hz));
         }
         Some(hz)
+    }
+
+    fn show_pitch(&self, hz: Option<f32>) {
+        let is_heard = self.sound.single_mode_hz().is_some()
+            || self.compiler.compiled().is_some_and(|compiled| compiled.is_pitched);
+        dom::show(self.pitch, hz.filter(|_| is_heard).map_or("none".into(), describe_pitch));
     }
 
     fn paint(&self, hz: f32) {
@@ -98,7 +126,17 @@ impl Meters {
             let scope_bounds = pane(pen, left, "Wave", Ink::Wave).inset(0.0, -6.0, 0.0, 0.0);
             scope::draw(pen, scope_bounds, &tape, hz, delay_frames);
             let spectrum_bounds = pane(pen, right, "Spectrum", Ink::Wave).inset(0.0, -8.0, 0.0, 0.0);
-            spectrum::draw(pen, spectrum_bounds, &tape);
+            let plot = spectrum::draw(pen, spectrum_bounds, &tape);
+            let per_octave = plot.rect.size.x / (plot.high.x - plot.low.x);
+            let note = plot.rect.corner.x + per_octave * (hz.log2() - plot.low.x);
+            dom::show(
+                self.ruler,
+                Ruler {
+                    note: note.into(),
+                    per_octave: per_octave.into(),
+                    end: plot.rect.at(1.0, 0.0).x.into(),
+                },
+            );
         });
     }
 }

@@ -3,6 +3,7 @@
 mod board;
 mod exciters;
 mod grid;
+mod likeness;
 mod meters;
 mod motion;
 mod picture;

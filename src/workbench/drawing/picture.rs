@@ -3,11 +3,11 @@
 use glam::{DVec3, Vec2, vec2};
 use sproing_core::Exciter;
 
-use super::exciters;
 use super::motion::Pose;
+use super::{exciters, likeness};
 use crate::diagram::layers::{Apparatus, Figure, mallet_at, mic_at};
 use crate::diagram::{Align, Ink, Paint, Pen};
-use crate::workbench::model::{Camera, Part, Scene};
+use crate::workbench::model::{Camera, Outline, Part, Scene};
 
 /// Past this many masses and springs, they are plain dots and lines.
 const MAX_PARTS_IN_DETAIL: usize = 260;
@@ -82,22 +82,41 @@ impl<'a> Picture<'a> {
         self.stroke(points.iter().map(|&point| [point, point + DOT_PIXELS]), 1.2 * self.mass_radius(), paint);
     }
 
-    /// Draws every part, with the masses in these poses or else still.
-    pub fn instrument(&self, poses: Option<Vec<Pose>>) {
+    /// Draws every part, with the masses in these poses or else still. Given an outline, the patch is drawn as what it
+    /// stands for.
+    pub fn instrument(&self, poses: Option<Vec<Pose>>, outline: Option<&Outline>) {
         let Scene { patch, spring_ends, .. } = self.scene;
         let poses = poses.unwrap_or_else(|| vec![self.still.clone()]);
         // Bows go under the masses, which they would otherwise hide.
         self.bows();
         self.contacts(&poses);
-        if spring_ends.len() + self.still.len() <= MAX_PARTS_IN_DETAIL {
+        if let Some(outline) = outline {
+            likeness::draw(self.pen, self.scene, outline, &poses);
+        } else if spring_ends.len() + self.still.len() <= MAX_PARTS_IN_DETAIL {
             let scale = self.camera.scale as f32;
             let figure = Figure { patch, ends: spring_ends, scale, rest: self.still.clone(), poses };
             self.apparatus.paint(self.pen, &figure);
         } else {
             self.plain_network(&poses);
         }
+        self.bridge();
         self.mics();
         self.exciters();
+    }
+
+    /// A wedge from the strings' anchor to the mass of the body that it drives.
+    fn bridge(&self) {
+        let patch = &self.scene.patch;
+        let Some(body) = &patch.body else { return };
+        let point =
+            |id: &str| patch.masses.iter().position(|mass| mass.id == id).map(|mass| self.still[mass]);
+        if let (Some(top), Some(foot)) = (point(&body.bridge), point(&body.mass)) {
+            let across = (foot - top).normalize_or(Vec2::Y).perp();
+            self.pen.shape(
+                &[top - 2.0 * across, top + 2.0 * across, foot + 7.0 * across, foot - 7.0 * across],
+                Ink::Net,
+            );
+        }
     }
 
     fn stroke(&self, segments: impl IntoIterator<Item = Segment>, width: f32, paint: impl Into<Paint>) {

@@ -14,7 +14,7 @@ const FLOOR_DB: f32 = -84.0;
 const CEILING_DB: f32 = -6.0;
 const MARKS: [(f32, &str); 3] = [(100.0, "100 Hz"), (1000.0, "1 kHz"), (10_000.0, "10k")];
 
-pub fn draw(pen: &Pen, bounds: Rect, tape: &Tape) {
+pub fn draw(pen: &Pen, bounds: Rect, tape: &Tape) -> Plot {
     let plot = Plot::new(bounds, vec2(LOWEST_HZ.log2(), FLOOR_DB), vec2(HIGHEST_HZ.log2(), CEILING_DB));
     for (hz, label) in MARKS {
         plot.mark(pen, hz.log2(), label);
@@ -31,6 +31,7 @@ pub fn draw(pen: &Pen, bounds: Rect, tape: &Tape) {
         }
     }
     plot.area(pen, &points, FLOOR_DB, Ink::Wave);
+    plot
 }
 
 /// The power in each bin, averaged over the two channels.

@@ -6,7 +6,7 @@ use super::control::{Control, Quantity};
 use super::field::{Field, Subject};
 use super::value::Value;
 
-pub const ROOM: &[Field] = &[AMOUNT, SECONDS];
+pub const ROOM: &[Field] = &[SECONDS];
 pub const BODY: &[Field] = &[
     BRIDGE,
     DAMPING,
@@ -16,14 +16,6 @@ pub const BODY: &[Field] = &[
     direction::<1>("Bridge’s push Y"),
     direction::<2>("Bridge’s push Z"),
 ];
-
-const AMOUNT: Field = Field {
-    label: "Room",
-    control: Control::Slider,
-    subject: Subject::Patch,
-    get: |patch, _| Some(Value::Number(patch.room.map_or(0.0, |room| room.amount))),
-    set: |patch, _, value| patch.room.get_or_insert(Room::new(0.0)).amount = value.number(),
-};
 
 const SECONDS: Field = Field {
     label: "Echoes last",

@@ -1,24 +1,15 @@
 //! The fields of the patch as a whole.
 
 use glam::DVec3;
-use sproing_core::{Method, Patch};
+use sproing_core::{Method, Patch, Tuning};
 
 use super::control::{Control, Quantity};
 use super::field::{Field, Subject};
 use super::value::Value;
 
-pub const ALL: &[Field] = &[
-    NAME,
-    SUPPORTED,
-    TUNED,
-    PLAY_AS_MODES,
-    DAMPING,
-    INTERNAL_FRICTION,
-    DECAY_TRACKING,
-    BENDING,
-    GRAVITY,
-    FULL_SCALE,
-];
+pub const ALL: &[Field] = &[NAME, SUPPORTED, TUNED, PLAY_AS_MODES];
+pub const PHYSICS: &[Field] = &[DAMPING, INTERNAL_FRICTION, DECAY_TRACKING, BENDING, GRAVITY, FULL_SCALE];
+pub const TUNING: &[Field] = &[CONCERT_PITCH];
 /// How the keys play it.
 pub const KEYS: &[Field] = &[NOTE_NEAR, NOTE_RATIO, RELEASE, STRIKES_ADD, SEED];
 
@@ -129,6 +120,17 @@ const SEED: Field = Field {
     subject: Subject::Patch,
     get: |patch, _| Some(Value::Number(patch.seed.into())),
     set: |patch, _, value| patch.seed = value.number() as u32,
+};
+
+const CONCERT_PITCH: Field = Field {
+    label: "Concert pitch",
+    control: Control::Number(Quantity::new("Hz").between(220.0, 880.0)),
+    subject: Subject::Patch,
+    get: |patch, _| Some(Value::Number(patch.tuning.as_ref().map_or(440.0, |tuning| tuning.concert_pitch))),
+    set: |patch, _, value| {
+        patch.tuning.get_or_insert_default().concert_pitch = value.number();
+        patch.tuning.take_if(|tuning| *tuning == Tuning::default());
+    },
 };
 
 const GRAVITY: Field = Field {

@@ -20,6 +20,7 @@ pub const ALL: &[Field] = &[
     damping::<2>("Damping Z"),
     ANCHORED,
     IS_BODY,
+    IS_BRIDGE,
 ];
 
 pub const ID: Field = Field {
@@ -71,6 +72,22 @@ pub const IS_BODY: Field = Field {
             patch.body = Some(body_under(patch, index));
         } else {
             patch.body.take_if(|body| body.mass == patch.masses[index].id);
+        }
+    },
+};
+
+pub const IS_BRIDGE: Field = Field {
+    label: "The body’s bridge",
+    control: Control::Switch,
+    subject: Subject::Mass,
+    get: |patch, index| {
+        let mass = &patch.masses[index];
+        patch.body.as_ref().filter(|_| mass.fixed).map(|body| Value::Flag(body.bridge == mass.id))
+    },
+    // A body always has a bridge, so switching one off does nothing.
+    set: |patch, index, _| {
+        if let Some(body) = &mut patch.body {
+            body.bridge.clone_from(&patch.masses[index].id);
         }
     },
 };

@@ -6,6 +6,7 @@ pub mod acoustics;
 mod control;
 pub mod exciter;
 mod field;
+mod help;
 pub mod instrument;
 pub mod mass;
 pub mod mic;

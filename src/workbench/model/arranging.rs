@@ -97,6 +97,7 @@ pub fn insert(draft: &mut Draft, mut added: Patch) {
     patch.springs.append(&mut added.springs);
     patch.exciters.append(&mut added.exciters);
     patch.mics.append(&mut added.mics);
+    patch.body = added.body.or(patch.body.take());
     draft.selection = all_parts(patch).filter(|part| !old_parts.contains(part)).collect();
 }
 

@@ -1,7 +1,8 @@
 //! Edits that add one part. Each leaves the new part selected, or refuses and changes nothing.
 
 use glam::DVec3;
-use sproing_core::{Bow, Exciter, Mallet, Mass, Mic, Patch, Plectrum, Spring};
+use sproing_core::mending::{self, Mend};
+use sproing_core::{Bow, Exciter, Mallet, Mass, Mic, Patch, Plectrum, Spring, analysis};
 
 use super::aiming::likely_direction;
 use super::draft::Draft;
@@ -16,6 +17,8 @@ const DEFAULT_KILOGRAMS: f64 = 0.001;
 const CONTACT_GAP: f64 = 0.003;
 /// Masses nearer than this are in the same place.
 const MIN_DISTANCE_METRES: f64 = 1e-5;
+/// A drawing is settled and levelled while the page waits, so only one that is no larger than this.
+const MOST_MASSES_SETTLED: usize = 200;
 
 #[derive(Clone, Copy)]
 pub enum MassKind {
@@ -84,9 +87,35 @@ pub fn add_spring(draft: &mut Draft, from: usize, to: usize, kind: SpringKind) -
         SpringKind::Ordinary => Spring::new(&from.id, &to.id, stiffness),
         SpringKind::Contact => Spring::contact(&from.id, &to.id, stiffness, length * (1.0 - CONTACT_GAP)),
     };
+    let was_strung = mending::strung_springs(patch);
     draft.select_only(Part::Spring(draft.patch.springs.len()));
     draft.patch_mut().springs.push(spring);
+    tauten_newly_strung(draft.patch_mut(), &was_strung);
     Ok(())
+}
+
+/// Springs come taut as soon as they reach from one anchor to another, unless they have a rest length of their own.
+fn tauten_newly_strung(patch: &mut Patch, was_strung: &[bool]) {
+    if patch.masses.len() > MOST_MASSES_SETTLED {
+        return;
+    }
+    let mut is_new = mending::strung_springs(patch);
+    for (index, spring) in patch.springs.iter().enumerate() {
+        is_new[index] &= spring.rest_length.is_none() && was_strung.get(index) != Some(&true);
+    }
+    mending::tauten(patch, &is_new);
+}
+
+/// Gives a patch that has just become playable the level of the presets.
+pub fn set_first_level(patch: &mut Patch) {
+    if patch.exciters.len() == 1
+        && patch.mics.len() == 1
+        && patch.masses.len() <= MOST_MASSES_SETTLED
+        && let Ok((_, Some(remark))) = analysis::examine(patch)
+        && remark.mend == Some(Mend::Level)
+    {
+        mending::mend(patch, Mend::Level);
+    }
 }
 
 fn joins(spring: &Spring, one: &str, other: &str) -> bool {
@@ -109,6 +138,7 @@ pub fn add_exciter(draft: &mut Draft, mass: usize, kind: ExciterKind) -> Result<
     }
     draft.select_only(Part::Exciter(draft.patch.exciters.len()));
     draft.patch_mut().exciters.push(exciter);
+    set_first_level(draft.patch_mut());
     Ok(())
 }
 
@@ -126,5 +156,6 @@ pub fn add_mic(draft: &mut Draft, mass: usize, metres: f64) -> Result<(), EditEr
     let mic = Mic::new(id, position.into());
     draft.select_only(Part::Mic(draft.patch.mics.len()));
     draft.patch_mut().mics.push(mic);
+    set_first_level(draft.patch_mut());
     Ok(())
 }

@@ -3,9 +3,11 @@
 use std::rc::Rc;
 
 use glam::{DVec3, Vec3};
+use sproing_core::analysis::{self, Remark};
 use sproing_core::{Patch, Program};
 
 use super::aiming::likely_direction;
+use super::note_mode::NoteMode;
 use super::scene::Scene;
 
 /// How many times further than a full pluck a mass may be pulled.
@@ -19,11 +21,15 @@ const VISIBLE_SHARE: f64 = 0.004;
 /// How long a pull along the springs is drawn, as a share of a spring. More would draw masses passing each other.
 const LENGTHWISE_PULL_SHARE: f64 = 0.3;
 const LENGTHWISE_COSINE: f64 = 0.9;
+const USUAL_RATE: f64 = 48_000.0;
 
 pub struct Compiled {
     pub program: Program,
     /// Whether a note makes no sound.
     pub is_silent: bool,
+    /// Whether a note has the pitch of its key.
+    pub is_pitched: bool,
+    pub note_mode: NoteMode,
     pub rest_positions: Vec<DVec3>,
     /// Whether masses rest visibly away from where they were put.
     pub is_off_balance: bool,
@@ -34,7 +40,10 @@ pub struct Compiled {
 }
 
 impl Compiled {
-    pub fn new(patch: &Rc<Patch>, program: Program, is_silent: bool) -> Self {
+    pub fn new(patch: &Rc<Patch>, program: Program, remark: Option<&Remark>) -> Self {
+        let is_silent = remark.is_some_and(|remark| remark.is_silent);
+        let is_pitched = remark.is_none_or(|remark| remark.is_pitched);
+        let note_mode = NoteMode::of(patch, &program);
         let scene = Scene::new(patch);
         let rest_positions: Vec<DVec3> =
             program.rest_positions().map(|position| Vec3::from(position).as_dvec3()).collect();
@@ -50,7 +59,22 @@ impl Compiled {
             room = room.min(LENGTHWISE_PULL_SHARE * scene.mean_spring_length);
         }
         let shown_pull_metres = room.max(pull_metres);
-        Self { program, is_silent, rest_positions, is_off_balance, pull_metres, shown_pull_metres }
+        Self {
+            program,
+            is_silent,
+            is_pitched,
+            note_mode,
+            rest_positions,
+            is_off_balance,
+            pull_metres,
+            shown_pull_metres,
+        }
+    }
+
+    /// The lowest and the highest key that play their own notes. The others are moved by octaves.
+    pub fn keys_in_range(&self) -> [u8; 2] {
+        let is_in_range = |&key: &u8| analysis::sounding_note(&self.program, key, USUAL_RATE) == key;
+        [(0..128).find(is_in_range).unwrap_or(0), (0..128).rfind(is_in_range).unwrap_or(0)]
     }
 }
 

@@ -24,6 +24,12 @@ pub enum EditError {
     RepeatedExciter,
     #[error("An anchor never moves, so there is nothing to hear. Choose a mass.")]
     MicOnAnchor,
+    #[error("A body goes under a bridge, so it needs an anchored string with an exciter on it.")]
+    NoBridge,
+    #[error("This is a clavichord’s soundboard, which is a body already.")]
+    AlreadyABody,
+    #[error("There is no mass here to join it to.")]
+    NothingToJoin,
     #[error("The size of a {} is a whole number from {least} to {most}.", .shape.to_ascii_lowercase())]
     ShapeSize { shape: &'static str, least: usize, most: usize },
     #[error("Its tension must be between {least_percent} and {most_percent}%.")]

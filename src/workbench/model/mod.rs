@@ -2,6 +2,7 @@
 
 pub mod aiming;
 pub mod arranging;
+mod bead_string;
 pub mod body;
 pub mod building;
 mod camera;
@@ -12,15 +13,20 @@ mod histories;
 mod history;
 pub mod ids;
 pub mod modes;
+mod note_mode;
 pub mod numbers;
+mod outline;
 mod part;
+pub mod phrases;
 pub mod position;
 pub mod routing;
 mod scene;
 pub mod shapes;
 mod tool;
+pub mod voicing;
 pub mod wording;
 
+pub use self::bead_string::BeadString;
 pub use self::camera::Camera;
 #[cfg(test)]
 pub use self::camera::Orbit;
@@ -29,6 +35,8 @@ pub use self::draft::{Draft, Origin, blank_patch};
 pub use self::edit_error::EditError;
 pub use self::histories::Histories;
 pub use self::history::{History, UndoStep};
+pub use self::note_mode::NoteMode;
+pub use self::outline::Outline;
 pub use self::part::{Part, Selection, all_parts};
 pub use self::scene::Scene;
 pub use self::tool::Tool;

@@ -101,3 +101,13 @@ pub fn match_macros_to_routes(patch: &mut Patch) {
         }
     }
 }
+
+/// Has a route follow a MIDI controller, in place of any that it followed, or else of its first signal.
+pub fn follow_controller(patch: &mut Patch, index: usize, number: u8) {
+    let Some(route) = patch.routes.get_mut(index) else { return };
+    match &mut route.times {
+        Some(Signal::Controller(second)) => *second = number,
+        _ => route.from = Signal::Controller(number),
+    }
+    match_macros_to_routes(patch);
+}

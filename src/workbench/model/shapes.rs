@@ -1,20 +1,28 @@
-//! The generators, which add a whole string, ring, net or bar that plays at once.
+//! The generators, which add a whole shape that plays at once.
+
+use std::f64::consts::TAU;
 
 use glam::{DVec3, dvec3};
 use sproing_core::builders::Shape;
-use sproing_core::{Mallet, Mass, Mic, Patch};
+use sproing_core::{Mallet, Mass, Mic, Patch, Spring};
 
 use super::arranging::{insert, move_selection};
+use super::building::set_first_level;
 use super::draft::Draft;
 use super::edit_error::EditError;
 use super::numbers::parse_number;
+use super::part::Part;
 use super::position::position_of;
 
-pub const ALL: [Shape; 4] = [Shape::String, Shape::Ring, Shape::Net, Shape::Bar];
+pub const ALL: [Shape; 7] =
+    [Shape::String, Shape::StiffString, Shape::Ring, Shape::Net, Shape::Skin, Shape::Plate, Shape::Bar];
 const MAX_TENSION_PERCENT: f64 = 95.0;
 const MIC_HEIGHT_METRES: f64 = 0.4;
 /// How far under the lowest mass a new shape goes.
 const CLEARANCE_METRES: f64 = 0.7;
+/// The spring that joins a shape would swing a bead at this frequency. It passes the sound on, and leaves both their character.
+const JOINT_HZ: f64 = 260.0;
+const BEAD_KILOGRAMS: f64 = 0.001;
 
 pub fn name(shape: Shape) -> &'static str {
     match shape {
@@ -22,6 +30,9 @@ pub fn name(shape: Shape) -> &'static str {
         Shape::Ring => "Ring",
         Shape::Net => "Net",
         Shape::Bar => "Bar",
+        Shape::Skin => "Round skin",
+        Shape::Plate => "Plate",
+        Shape::StiffString => "Stiff string",
     }
 }
 
@@ -48,8 +59,41 @@ pub fn add_shape(draft: &mut Draft, shape: Shape, size: usize, tension: f64) {
     let lowest = draft.patch.masses.iter().map(|mass| mass.position[1]).reduce(f64::min);
     // A whole number of decimetres keeps it on the grid.
     let height = lowest.map_or(0.0, |lowest| ((lowest - CLEARANCE_METRES) * 10.0).floor() / 10.0);
-    insert(draft, playable(shape, size, tension));
+    let added = playable(shape, size, tension);
+    if added.bending > 0.0 {
+        draft.patch_mut().engine = added.engine;
+        draft.patch_mut().bending = added.bending;
+    }
+    insert(draft, added);
     move_selection(draft, DVec3::Y * height);
+}
+
+/// The same, but hung by a spring from the selected mass, or else from the one that is played. It has no mallet of its own.
+pub fn join_shape(draft: &mut Draft, shape: Shape, size: usize, tension: f64) -> Result<(), EditError> {
+    let patch = &draft.patch;
+    let free = |index: &usize| !patch.masses[*index].fixed;
+    let selected = draft.selection.iter().filter_map(|part| part.as_mass()).filter(free).collect::<Vec<_>>();
+    let played = patch
+        .exciters
+        .first()
+        .and_then(|exciter| patch.masses.iter().position(|mass| mass.id == exciter.aim().0));
+    let chosen = if let [only] = selected[..] { Some(only) } else { played };
+    let from = chosen.or((0..patch.masses.len()).find(free)).ok_or(EditError::NothingToJoin)?;
+    let from = patch.masses[from].clone();
+    let has_exciter = !patch.exciters.is_empty();
+
+    add_shape(draft, shape, size, tension);
+    let Some(mallet) = draft.patch.exciters.last().cloned() else { return Ok(()) };
+    let to = mallet.aim().0;
+    let offset = DVec3::from(from.position) - position_of(&draft.patch, to);
+    move_selection(draft, DVec3::new(offset.x, 0.0, offset.z));
+    if has_exciter {
+        draft.selection.remove(&Part::Exciter(draft.patch.exciters.len() - 1));
+        draft.patch_mut().exciters.pop();
+    }
+    let kilograms = from.mass.unwrap_or_default().min(BEAD_KILOGRAMS);
+    draft.patch_mut().springs.push(Spring::new(&from.id, to, kilograms * (TAU * JOINT_HZ).powi(2)));
+    Ok(())
 }
 
 fn playable(shape: Shape, size: usize, tension: f64) -> Patch {
@@ -63,12 +107,13 @@ fn playable(shape: Shape, size: usize, tension: f64) -> Patch {
     let mut mic = Mic::new(&heard, (position_of(&patch, &heard) + MIC_HEIGHT_METRES * DVec3::Y).into());
     mic.gain = match shape {
         // In a net the push spreads out, so less of it reaches any one bead.
-        Shape::Net => 1.0 + size as f64 / 3.0,
+        Shape::Net | Shape::Skin | Shape::Plate => 1.0 + size as f64 / 3.0,
         Shape::Bar => 2.0,
-        Shape::String | Shape::Ring => 1.5,
+        Shape::String | Shape::StiffString | Shape::Ring => 1.5,
     };
     patch.exciters.push(Mallet::new(&struck, DVec3::NEG_Y.into()).into());
     patch.mics.push(mic);
+    set_first_level(&mut patch);
     patch
 }
 

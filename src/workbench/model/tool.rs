@@ -53,7 +53,7 @@ impl Tool {
             Self::Select => "Tap a part to inspect it, or drag to move it. Drag a box round several.",
             Self::Mass => "Tap to place a mass.",
             Self::Anchor => "Tap to place an anchor, which never moves.",
-            Self::Spring => "Drag from one mass or anchor to another, or tap them in turn.",
+            Self::Spring => "Drag from one to another, or tap them in turn. Between anchors, it comes taut.",
             Self::Contact => "Join two with a spring that only pushes. It buzzes when its gap closes.",
             Self::Mallet => "Tap the mass that each note should strike. Drag the mallet to aim it.",
             Self::Plectrum => "Tap the mass that each note should pluck.",

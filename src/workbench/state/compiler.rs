@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 use sproing_core::Patch;
+use sproing_core::mending::Mend;
 use sproing_jobs::{Job, JobError, Reply};
 
 use super::document::Document;
@@ -16,7 +17,7 @@ use super::listeners::Listeners;
 use crate::browser::dom;
 use crate::browser::worker_client::{Outcome, WorkerClient};
 use crate::workbench::model::wording::sentence;
-use crate::workbench::model::{Compiled, Part};
+use crate::workbench::model::{Compiled, NoteMode, Part};
 
 /// A compilation that is out of date and has taken this long is abandoned.
 const PATIENCE_SECONDS: f64 = 0.5;
@@ -37,6 +38,8 @@ pub struct Compiler {
     compiled: RefCell<Option<Compiled>>,
     /// Why the patch is silent or will surprise, or else empty.
     remark: RwSignal<String>,
+    mend: RwSignal<Option<Mend>>,
+    note_mode: RwSignal<Option<NoteMode>>,
     faulty_part: Cell<Option<Part>>,
     is_off_balance: RwSignal<bool>,
     listeners: Listeners,
@@ -53,6 +56,8 @@ impl Compiler {
             has_lost_worker: Cell::default(),
             compiled: RefCell::default(),
             remark: RwSignal::default(),
+            mend: RwSignal::default(),
+            note_mode: RwSignal::default(),
             faulty_part: Cell::default(),
             is_off_balance: RwSignal::default(),
             listeners: Listeners::default(),
@@ -93,6 +98,15 @@ impl Compiler {
         self.remark.read_only()
     }
 
+    /// What would cure the remark.
+    pub fn mend(&self) -> ReadSignal<Option<Mend>> {
+        self.mend.read_only()
+    }
+
+    pub fn note_mode(&self) -> ReadSignal<Option<NoteMode>> {
+        self.note_mode.read_only()
+    }
+
     /// The part that kept the patch from compiling.
     pub fn faulty_part(&self) -> Option<Part> {
         self.faulty_part.get()
@@ -111,6 +125,8 @@ impl Compiler {
 
     fn set_compiled(&self, compiled: Option<Compiled>) {
         dom::show(self.is_off_balance, compiled.as_ref().is_some_and(|compiled| compiled.is_off_balance));
+        dom::show(self.note_mode, compiled.as_ref().map(|compiled| compiled.note_mode));
+        dom::show(self.mend, None);
         self.compiled.replace(compiled);
     }
 
@@ -142,6 +158,7 @@ impl Compiler {
 
     fn handle_slow_compilation(&'static self, patch: &Rc<Patch>) {
         if self.is_current(patch) {
+            dom::show(self.mend, None);
             dom::show(self.remark, "Working out how this rings…".into());
         } else {
             self.compile();
@@ -164,9 +181,9 @@ impl Compiler {
         }
         let remark = match reply {
             Ok(Reply::Compiled(program, remark)) => {
-                let is_silent = remark.as_ref().is_some_and(|remark| remark.is_silent);
                 self.has_succeeded.set(true);
-                self.set_compiled(Some(Compiled::new(patch, *program, is_silent)));
+                self.set_compiled(Some(Compiled::new(patch, *program, remark.as_ref())));
+                dom::show(self.mend, remark.as_ref().and_then(|remark| remark.mend));
                 remark.map_or_else(|| remark_on_channels(patch).into(), |remark| remark.words)
             }
             Err(cause) => {

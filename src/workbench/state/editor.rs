@@ -1,8 +1,9 @@
 //! The commands that change the document. Every edit passes through here, to be checked and made undoable.
 
 use glam::Vec2;
-use sproing_core::analysis;
-use sproing_core::builders::Shape;
+use leptos::prelude::GetUntracked;
+use sproing_core::builders::{ReadyBody, Shape};
+use sproing_core::{analysis, mending};
 
 use super::compiler::Compiler;
 use super::cursor::Cursor;
@@ -12,6 +13,8 @@ use super::messages::Messages;
 use super::toolbox::Toolbox;
 use super::viewport::Viewport;
 use crate::workbench::fields::Field;
+use crate::workbench::model::body::add_ready_body;
+use crate::workbench::model::voicing::Knob;
 use crate::workbench::model::{Draft, EditError, Origin, Part, Tool, UndoStep, all_parts, arranging, shapes};
 use crate::workbench::web::{page, storage};
 
@@ -176,15 +179,18 @@ impl Editor {
     }
 
     /// Takes the size and the tension as they were typed.
-    pub fn add_shape(&self, shape: Shape, size: &str, tension: &str) {
+    pub fn add_shape(&self, shape: Shape, size: &str, tension: &str, is_joined: bool) {
         let is_added = self.try_edit(|draft| {
             let tension = shapes::parse_tension(shape, tension)?;
             let size = shapes::parse_size(shape, size)?;
+            if is_joined {
+                return shapes::join_shape(draft, shape, size, tension);
+            }
             shapes::add_shape(draft, shape, size, tension);
             Ok(())
         });
         if is_added {
-            self.choose_tool(Tool::Select);
+            self.choose_tool(Tool::Pluck);
             self.viewport.reset_view();
             page::scroll_to_board();
             let parts = self.document.draft().describe_selection();
@@ -192,16 +198,51 @@ impl Editor {
         }
     }
 
+    pub fn add_body(&self, body: ReadyBody) {
+        if self.try_edit(|draft| add_ready_body(draft, body)) {
+            self.viewport.reset_view();
+            page::scroll_to_board();
+            self.messages
+                .show_status("The body is under the bridge, and its microphones have replaced yours.");
+        }
+    }
+
+    /// Cures what the remark says.
+    pub fn mend(&self) {
+        let Some(mend) = self.compiler.mend().get_untracked() else { return };
+        let before = self.document.patch();
+        if self.edit(|draft| mending::mend(draft.patch_mut(), mend)) && self.document.patch() == before {
+            self.messages.show_error("That could not be mended for you.");
+        }
+        if !self.viewport.shows_whole_patch() {
+            self.viewport.fit();
+        }
+        page::focus_board();
+    }
+
+    pub fn turn_knob(&self, knob: Knob, position: usize, step: UndoStep) {
+        let had_body = self.document.patch().body.is_some();
+        let mode = self.compiler.note_mode().get_untracked();
+        self.slide(step, |draft| knob.set(draft, mode, position));
+        if !had_body && self.document.patch().body.is_some() {
+            self.viewport.reset_view();
+        }
+    }
+
     /// A slider gives [`UndoStep::Gesture`] while it moves, and [`UndoStep::Single`] when it is let go.
-    /// `index` is that of a route or a macro. Without one, the field is the selection's or the whole patch's.
-    pub fn set_field(&self, field: &Field, index: Option<usize>, typed: &str, step: UndoStep) {
-        self.try_edit_as(step, |draft| match index {
-            Some(index) => field.write_at(draft, index, typed),
-            None => field.write(draft, typed),
-        });
+    pub fn slide(&self, step: UndoStep, change: impl FnOnce(&mut Draft) -> Result<(), EditError>) {
+        self.try_edit_as(step, change);
         if step == UndoStep::Single {
             self.document.end_gesture();
         }
+    }
+
+    /// `index` is that of a route or a macro. Without one, the field is the selection's or the whole patch's.
+    pub fn set_field(&self, field: &Field, index: Option<usize>, typed: &str, step: UndoStep) {
+        self.slide(step, |draft| match index {
+            Some(index) => field.write_at(draft, index, typed),
+            None => field.write(draft, typed),
+        });
     }
 
     fn announce_selection(&self, what_happened: &str) {

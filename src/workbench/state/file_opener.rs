@@ -1,11 +1,13 @@
-//! Opens files that are picked or dropped: patches, MIDI files, and models.
+//! Opens files that are picked or dropped: patches, MIDI files, models, tunings and sounds.
 //!
 //! The latest request wins. A file that is still being read or filled is given up when anything else is opened in its place.
 
 use std::cell::{Cell, RefCell};
 
 use js_sys::Uint8Array;
+use sproing_core::Tuning;
 use sproing_core::excerpt::excerpt;
+use sproing_files::scala::{self, ScalaError};
 use sproing_files::{FileKind, check_size, patch};
 use sproing_jobs::models::FilledModel;
 use sproing_jobs::{Job, Reply};
@@ -17,16 +19,19 @@ use super::lifetime::for_page_lifetime;
 use super::messages::Messages;
 use super::opener::Opener;
 use super::song::Song;
+use super::sound_in::SoundIn;
 use crate::browser::files;
 use crate::browser::model_files::{ModelFiles, kind_by_name};
 use crate::browser::worker_client::{Outcome, WorkerClient};
 use crate::workbench::model::wording::{percent, without_extension};
 use crate::workbench::web::OpenError;
+use crate::workbench::web::incoming::{MAX_FILE_BYTES, SoundFileError, Source};
 
 pub struct FileOpener {
     messages: &'static Messages,
     song: &'static Song,
     opener: &'static Opener,
+    sound_in: &'static SoundIn,
     /// It exists only while a model is being filled with tetrahedra.
     model_worker: RefCell<Option<WorkerClient>>,
     /// These count the requests for a piece and for a song, so that a slow read can tell that it has been overtaken.
@@ -40,11 +45,13 @@ impl FileOpener {
         document: &'static Document,
         song: &'static Song,
         opener: &'static Opener,
+        sound_in: &'static SoundIn,
     ) -> &'static Self {
         let file_opener = for_page_lifetime(Self {
             messages,
             song,
             opener,
+            sound_in,
             model_worker: RefCell::default(),
             piece_requests: Cell::default(),
             song_requests: Cell::default(),
@@ -83,6 +90,12 @@ impl FileOpener {
         let head =
             file.slice_with_i32_and_i32(0, FileKind::START_BYTES as i32).map_err(|_| files::Unreadable)?;
         let kind = FileKind::of(&name, &files::bytes(&head).await?.to_vec(), size);
+        match kind {
+            FileKind::Scale => return self.open_tuning(file, scala::read_scale).await,
+            FileKind::KeyboardMap => return self.open_tuning(file, scala::read_keyboard).await,
+            FileKind::Sound => return self.open_sound(file).await,
+            _ => {}
+        }
         let requests = if kind == FileKind::Midi {
             self.song_requests.update(|requests| requests + 1);
             &self.song_requests
@@ -113,6 +126,32 @@ impl FileOpener {
                 self.messages.show_status(format!("Opened {}.", excerpt(&name)));
             }
         }
+        Ok(())
+    }
+
+    async fn open_tuning(
+        &self,
+        file: &File,
+        read: fn(&[u8], &mut Tuning) -> Result<(), ScalaError>,
+    ) -> Result<(), OpenError> {
+        // One byte past the limit is enough for the reader to refuse it.
+        let start =
+            file.slice_with_i32_and_i32(0, scala::MAX_BYTES as i32 + 1).map_err(|_| files::Unreadable)?;
+        let bytes = files::bytes(&start).await?.to_vec();
+        let mut tuning = self.opener.document.patch().tuning.clone().unwrap_or_default();
+        read(&bytes, &mut tuning).map_err(OpenError::unreadable)?;
+        if self.opener.editor.edit(|draft| draft.patch_mut().tuning = Some(tuning)) {
+            self.messages.show_status(format!("The keys are now tuned by {}.", excerpt(&file.name())));
+        }
+        Ok(())
+    }
+
+    async fn open_sound(&self, file: &File) -> Result<(), OpenError> {
+        if file.size() > MAX_FILE_BYTES {
+            return Err(OpenError::unreadable(SoundFileError::TooLarge));
+        }
+        let source = Source::file(&files::bytes(file).await?).await.map_err(OpenError::unreadable)?;
+        self.sound_in.play_file(&file.name(), source);
         Ok(())
     }
 

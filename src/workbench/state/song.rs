@@ -1,4 +1,4 @@
-//! A MIDI file, played on the open instrument.
+//! A MIDI file or a short phrase, played on the open instrument.
 
 use std::cell::{Cell, Ref, RefCell};
 
@@ -9,11 +9,13 @@ use sproing_host::Score;
 use sproing_jobs::{Job, Reply};
 
 use super::compiler::Compiler;
+use super::document::Document;
 use super::lifetime::for_page_lifetime;
 use super::messages::Messages;
 use super::sound::Sound;
 use crate::browser::dom;
 use crate::browser::worker_client::WorkerClient;
+use crate::workbench::model::phrases;
 use crate::workbench::model::wording::minutes_and_seconds;
 
 /// Play waits for sound to come on, and for the patch to compile, by trying again this often.
@@ -25,10 +27,20 @@ pub struct MidiFile {
     pub score: Score,
 }
 
+/// What was last started.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Music {
+    File,
+    Phrase,
+    Loop,
+}
+
 pub struct Song {
     messages: &'static Messages,
+    document: &'static Document,
     compiler: &'static Compiler,
     sound: &'static Sound,
+    music: RwSignal<Music>,
     /// It exists only while a file is being read.
     worker: RefCell<Option<WorkerClient>>,
     file: RefCell<Option<MidiFile>>,
@@ -41,13 +53,16 @@ pub struct Song {
 impl Song {
     pub fn start(
         messages: &'static Messages,
+        document: &'static Document,
         compiler: &'static Compiler,
         sound: &'static Sound,
     ) -> &'static Self {
         let song = for_page_lifetime(Self {
             messages,
+            document,
             compiler,
             sound,
+            music: RwSignal::new(Music::File),
             worker: RefCell::default(),
             file: RefCell::default(),
             presses: Cell::default(),
@@ -99,11 +114,17 @@ impl Song {
         self.messages.show_status(format!("{title}. {}", warnings.join(" ")));
         self.title.set(Some(title));
         self.file.replace(Some(file));
-        self.play();
+        self.play(Music::File);
     }
 
-    pub fn toggle(&'static self) {
-        if self.is_playing() { self.stop() } else { self.play() }
+    /// Whether this is what is playing.
+    pub fn plays(&self, music: Music) -> Signal<bool> {
+        let (started, seconds) = (self.music, self.elapsed_seconds);
+        Signal::derive(move || started.get() == music && seconds.get().is_some())
+    }
+
+    pub fn toggle(&'static self, music: Music) {
+        if self.plays(music).get_untracked() { self.stop() } else { self.play(music) }
     }
 
     fn stop(&self) {
@@ -112,7 +133,8 @@ impl Song {
         self.sound.stop();
     }
 
-    fn play(&'static self) {
+    pub fn play(&'static self, music: Music) {
+        self.music.set(music);
         self.compiler.retry_if_lost();
         self.sound.prepare_for_score();
         self.presses.update(|presses| presses + 1);
@@ -123,14 +145,17 @@ impl Song {
         if self.presses.get() != press {
             return;
         }
-        let Some(file) = &*self.file() else { return };
         if !self.compiler.is_busy() {
             if self.compiler.audible().is_none() {
                 self.messages
-                    .show_error("The instrument cannot sound yet, so there is nothing to play the file on.");
+                    .show_error("The instrument cannot sound yet, so there is nothing to play that on.");
                 return;
             }
-            if self.sound.play_score(&file.score) {
+            let has_started = match self.music.get_untracked() {
+                Music::File => self.file().as_ref().is_some_and(|file| self.sound.play_score(&file.score)),
+                music => self.sound.play_score(&phrases::score(&self.document.patch(), music == Music::Loop)),
+            };
+            if has_started {
                 self.elapsed_seconds.set(Some(0));
                 return;
             }

@@ -34,6 +34,8 @@ pub enum Speed {
     Slow,
 }
 
+type Learner = Box<dyn FnOnce(u8)>;
+
 pub struct Sound {
     audio: Rc<Audio>,
     document: &'static Document,
@@ -50,6 +52,8 @@ pub struct Sound {
     activity_listeners: Listeners,
     snapshot_listeners: Listeners,
     stop_listeners: Listeners,
+    /// What is waiting to hear of the next MIDI controller that moves.
+    learner: Cell<Option<Learner>>,
 }
 
 impl Sound {
@@ -72,6 +76,7 @@ impl Sound {
             activity_listeners: Listeners::default(),
             snapshot_listeners: Listeners::default(),
             stop_listeners: Listeners::default(),
+            learner: Cell::default(),
         });
         document.on_open(|| sound.is_of_other_piece.set(true));
         compiler.on_result(|| sound.load_program());
@@ -129,6 +134,12 @@ impl Sound {
 
     /// While the patch does not compile, nothing new is set moving.
     pub fn send(&self, command: Command) {
+        if let Command::Controller { number, offset, .. } = command
+            && offset != 0.0
+            && let Some(learner) = self.learner.take()
+        {
+            learner(number);
+        }
         if excites(&command) {
             self.single_mode_hz.set(None);
             if self.compiler.compiled().is_none() {
@@ -138,6 +149,18 @@ impl Sound {
         }
         if let Some(player) = self.player.get() {
             player.send(command);
+        }
+    }
+
+    /// The learner is given the number of the next MIDI controller that moves. `None` stops the wait.
+    pub fn learn_controller(&self, learner: Option<Learner>) {
+        self.learner.set(learner);
+    }
+
+    /// Keeps the engine ready for incoming sound, and its motion on the board.
+    pub fn stay_alert(&self) {
+        if let Some(player) = self.player.get().filter(|_| self.compiler.compiled().is_some()) {
+            player.stay_alert();
         }
     }
 

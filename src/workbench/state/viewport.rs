@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use glam::{DVec3, Vec2};
 use leptos::prelude::*;
+use sproing_core::dsp::ease;
 
 use super::compiler::Compiler;
 use super::document::Document;
@@ -13,12 +14,13 @@ use super::toolbox::Toolbox;
 use crate::browser::dom;
 use crate::diagram::Surface;
 use crate::workbench::model::position::round_off;
-use crate::workbench::model::{Camera, Part, Scene, Tool};
+use crate::workbench::model::{Camera, Outline, Part, Scene, Tool};
 
 /// The factor by which a button or a key zooms.
 pub const ZOOM_STEP: f32 = 1.4;
 /// The reach of the tools that place masses. With more, one could not be put a step of the grid from another.
 const PLACING_REACH_PIXELS: f32 = 12.0;
+const SETTLING_SECONDS: f64 = 0.35;
 
 pub struct Viewport {
     document: &'static Document,
@@ -26,6 +28,10 @@ pub struct Viewport {
     compiler: &'static Compiler,
     surface: Rc<Surface>,
     scene: RefCell<Scene>,
+    /// It is worked out when it is first drawn.
+    outline: RefCell<Option<Rc<Outline>>>,
+    /// Where the masses were before a new spring pulled them taut, and when that was.
+    settling: RefCell<Option<(Vec<DVec3>, f64)>>,
     camera: Cell<Camera>,
     /// Whether the view follows the patch when the board changes size. Panning or zooming ends that.
     is_fitted: Cell<bool>,
@@ -47,6 +53,8 @@ impl Viewport {
             compiler,
             surface,
             scene: RefCell::new(Scene::new(&document.patch())),
+            outline: RefCell::default(),
+            settling: RefCell::default(),
             camera: Cell::new(Camera::START),
             is_fitted: Cell::new(true),
             awaits_rest_shape: Cell::new(false),
@@ -94,8 +102,31 @@ impl Viewport {
         {
             scene.positions.clone_from(&compiled.rest_positions);
         }
-        self.scene.replace(scene);
+        let old = self.scene.replace(scene);
+        let scene = self.scene();
+        if !Rc::ptr_eq(&old.patch, &scene.patch) {
+            self.outline.take();
+            let has_new_spring = scene.spring_ends.len() == old.spring_ends.len() + 1
+                && scene.positions.len() == old.positions.len();
+            self.settling.replace(
+                (has_new_spring && !dom::prefers_reduced_motion())
+                    .then(|| (old.positions, dom::seconds_now())),
+            );
+        }
         self.redraw();
+    }
+
+    pub fn outline(&self) -> Rc<Outline> {
+        Rc::clone(self.outline.borrow_mut().get_or_insert_with(|| Rc::new(Outline::of(&self.scene()))))
+    }
+
+    /// Where to draw the masses, while they are on their way to a taut shape.
+    pub fn settling_positions(&self) -> Option<Vec<DVec3>> {
+        let mut settling = self.settling.borrow_mut();
+        settling.take_if(|(_, since)| dom::seconds_now() - *since > SETTLING_SECONDS);
+        let (from, since) = settling.as_ref()?;
+        let share = f64::from(ease(((dom::seconds_now() - since) / SETTLING_SECONDS) as f32));
+        Some(from.iter().zip(&self.scene().positions).map(|(from, to)| from.lerp(*to, share)).collect())
     }
 
     /// The part within `reach` pixels of a point that the present tool would act on.

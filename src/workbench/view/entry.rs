@@ -38,6 +38,7 @@ pub fn Entry(
     #[prop(optional)] unit: &'static str,
     #[prop(into)] value: Signal<String>,
     #[prop(optional, into)] placeholder: Signal<String>,
+    #[prop(optional_no_strip)] help: Option<&'static str>,
     /// This is given what was entered, and whether more of the same gesture may follow.
     #[prop(into)]
     on_change: UnsyncCallback<(String, UndoStep)>,
@@ -80,6 +81,7 @@ pub fn Entry(
                 on:change=on_enter
             />
             <i aria-hidden="true">{move || percentage().unwrap_or_else(|| unit.to_owned())}</i>
+            {help.map(|help| view! { <small>{help}</small> })}
         </label>
     }
     .into_any()

@@ -6,10 +6,14 @@ use super::button::{Button, Icon};
 use super::field_group::FieldGroup;
 use crate::workbench::fields::route;
 use crate::workbench::model::routing;
-use crate::workbench::state::{Document, Editor};
+use crate::workbench::state::{Document, Editor, Sound};
 
 #[component]
-pub fn ExpressionPanel(document: &'static Document, editor: &'static Editor) -> AnyView {
+pub fn ExpressionPanel(
+    document: &'static Document,
+    editor: &'static Editor,
+    sound: &'static Sound,
+) -> AnyView {
     let draft = document.draft_signal();
     let descriptions =
         Memo::new(move |_| draft.read().patch.routes.iter().map(routing::describe).collect::<Vec<_>>());
@@ -32,6 +36,15 @@ pub fn ExpressionPanel(document: &'static Document, editor: &'static Editor) -> 
     let remove =
         move || _ = editor.edit(|draft| routing::remove_route(draft.patch_mut(), index.get_untracked()));
     let has_routes = Signal::derive(move || !descriptions.read().is_empty());
+    let is_learning = RwSignal::new(false);
+    let learn = move |number| {
+        is_learning.set(false);
+        editor.edit(|draft| routing::follow_controller(draft.patch_mut(), index.get_untracked(), number));
+    };
+    let toggle_learning = move || {
+        is_learning.set(!is_learning.get_untracked() && has_routes.get_untracked());
+        sound.learn_controller(if is_learning.get_untracked() { Some(Box::new(learn)) } else { None });
+    };
     view! {
         <details class="panel">
             <summary><h2>"Expression"</h2></summary>
@@ -48,7 +61,11 @@ pub fn ExpressionPanel(document: &'static Document, editor: &'static Editor) -> 
             <div class="row">
                 <Button label="Add a route" icon=Icon::Plus on_press=add />
                 <Button label="Remove it" icon=Icon::Bin enabled=has_routes on_press=remove />
+                <Button label="MIDI learn" icon=Icon::Record enabled=has_routes pressed=is_learning on_press=toggle_learning />
             </div>
+            <p class="aside" role="status">
+                {move || if is_learning.get() { "Move a knob or a wheel. If nothing happens, press Connect MIDI." } else { "" }}
+            </p>
         </details>
     }
     .into_any()

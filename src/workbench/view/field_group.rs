@@ -60,7 +60,8 @@ fn FieldEntry(
         _ => field.control.blank_meaning().unwrap_or_default().to_owned(),
     });
     let input = |kind| {
-        view! { <Entry label kind unit=field.control.unit() value placeholder on_change /> }.into_any()
+        view! { <Entry label kind unit=field.control.unit() help=field.help() value placeholder on_change /> }
+            .into_any()
     };
     let entry = match field.control {
         Control::Number(_) | Control::Text => input(InputKind::Text),

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::button::{Button, Icon};
 use super::chooser::Chooser;
+use super::gallery::Gallery;
 use crate::browser::{dom, files};
 use crate::workbench::state::{Document, Editor, Exporter, FileOpener, Library, Opener};
 
@@ -21,6 +22,7 @@ pub fn FileBar(
     view! {
         <div class="files" role="group" aria-label="Files">
             <Chooser library opener />
+            <Gallery library opener />
             <Button label="Undo" icon=Icon::Undo class="terse" enabled=can_undo on_press=|| editor.undo() />
             <Button label="Redo" icon=Icon::Redo class="terse last" enabled=can_redo on_press=|| editor.redo() />
             <Button label="Open" icon=Icon::Open on_press=show_file_picker />
@@ -32,7 +34,7 @@ pub fn FileBar(
     .into_any()
 }
 
-fn show_file_picker() {
+pub fn show_file_picker() {
     if let Some(picker) = dom::find(".bench [type=file]") {
         picker.click();
     }

@@ -33,7 +33,7 @@ pub fn ProgressBar(label: &'static str, percent_done: ReadSignal<Option<u32>>) -
 
 /// It is empty while `seconds` is `None`.
 #[component]
-pub fn Clock(seconds: ReadSignal<Option<u32>>) -> AnyView {
+pub fn Clock(#[prop(into)] seconds: Signal<Option<u32>>) -> AnyView {
     let time = move || seconds.get().map(minutes_and_seconds).unwrap_or_default();
     view! { <p class="clock" role="timer">{time}</p> }.into_any()
 }

@@ -1,9 +1,9 @@
 //! The panels that show and edit values: those of the selection, and those of the whole instrument.
 
 use leptos::prelude::*;
+use sproing_core::builders::ReadyBody;
 
 use super::button::{Button, Icon};
-use super::expression_panel::MacroSliders;
 use super::field_group::FieldGroup;
 use crate::workbench::fields;
 use crate::workbench::state::{Compiler, Document, Editor, Library, Opener};
@@ -15,9 +15,9 @@ pub fn SelectionPanel(document: &'static Document, editor: &'static Editor) -> A
     let is_empty = move || draft.read().selection.is_empty();
     view! {
         <div class="panel selection" role="group" aria-label="Selection" hidden=is_empty>
-            <h2>{move || draft.read().describe_selection()}</h2>
-            <div class="row">
-                <Button label="Duplicate" icon=Icon::Copy on_press=|| editor.duplicate_selection() />
+            <div class="row heading-row">
+                <h2>{move || draft.read().describe_selection()}</h2>
+                <Button label="Duplicate" icon=Icon::Copy class="terse" on_press=|| editor.duplicate_selection() />
                 <Button label="Delete" icon=Icon::Bin on_press=|| editor.delete_selection() />
             </div>
             <FieldGroup label="Masses" fields=fields::mass::ALL document editor />
@@ -43,7 +43,6 @@ pub fn InstrumentPanel(
     view! {
         <div class="panel" role="group" aria-label="Instrument">
             <h2>"Instrument"</h2>
-            <MacroSliders document editor />
             <FieldGroup fields=fields::instrument::ALL document editor />
             <p class="aside">{move || draft.read().describe_contents()}</p>
             <div hidden=move || !is_off_balance.get()>
@@ -56,6 +55,17 @@ pub fn InstrumentPanel(
                 <Button label="Remove from this browser" icon=Icon::Bin on_press=|| opener.remove_current() />
             </div>
         </div>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn PhysicsPanel(document: &'static Document, editor: &'static Editor) -> AnyView {
+    view! {
+        <details class="panel">
+            <summary><h2>"Physics"</h2></summary>
+            <FieldGroup fields=fields::instrument::PHYSICS document editor />
+        </details>
     }
     .into_any()
 }
@@ -74,14 +84,18 @@ pub fn KeysPanel(document: &'static Document, editor: &'static Editor) -> AnyVie
 #[component]
 pub fn AcousticsPanel(document: &'static Document, editor: &'static Editor) -> AnyView {
     let draft = document.draft_signal();
+    let button =
+        |(body, label)| view! { <Button label icon=Icon::Plus on_press=move || editor.add_body(body) /> };
     view! {
         <details class="panel">
             <summary><h2>"Room and body"</h2></summary>
             <FieldGroup fields=fields::acoustics::ROOM document editor />
+            <p class="aside">"A body rings at its own pitch under every note. Add one, or swap the one that is there:"</p>
+            <div class="row bodies" role="group" aria-label="Add a body">{ReadyBody::ALL.into_iter().map(button).collect_view()}</div>
             <FieldGroup fields=fields::acoustics::BODY document editor />
             <p class="aside" hidden=move || draft.read().patch.body.is_some()>
-                "A body rings at its own pitch under every note. Build one apart from the strings, give it a microphone, \
-                 select one of its masses and switch on “A body, under the bridge”."
+                "Or build one apart from the strings, give it a microphone, select one of its masses and switch on \
+                 “A body, under the bridge”."
             </p>
         </details>
     }

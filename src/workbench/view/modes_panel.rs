@@ -5,12 +5,19 @@ use leptos::prelude::*;
 use super::button::{Button, Icon};
 use super::gauge::ProgressBar;
 use crate::workbench::state::{ModeFinder, Speed};
+use crate::workbench::web::page;
 
 #[component]
 pub fn ModesPanel(finder: &'static ModeFinder) -> AnyView {
     let is_on = finder.is_on();
     let labels = finder.labels();
     let remark = finder.remark();
+    let is_listed = Memo::new(move |_| is_on.get() && !labels.read().is_empty());
+    Effect::new(move |_| {
+        if is_listed.get() {
+            page::reveal(".modes");
+        }
+    });
     view! {
         <div class="panel" role="group" aria-label="Modes">
             <div class="row spread">
@@ -18,7 +25,7 @@ pub fn ModesPanel(finder: &'static ModeFinder) -> AnyView {
                 <Button label="Find modes" icon=Icon::Spring pressed=is_on on_press=|| finder.toggle() />
             </div>
             <ProgressBar label="Finding modes" percent_done=finder.percent_done() />
-            <div class="modes" hidden=move || !is_on.get() || labels.read().is_empty()>
+            <div class="modes" hidden=move || !is_listed.get()>
                 <ModeList finder />
                 <div class="row">
                     <Button label="Hear" icon=Icon::Play on_press=|| finder.play_chosen(Speed::Normal) />

@@ -3,7 +3,8 @@
 use leptos::prelude::*;
 
 use super::button::{Button, Icon};
-use crate::workbench::state::{Compiler, Document, Library, Toolbox, Viewport, ZOOM_STEP};
+use super::message_bar::MessageBar;
+use crate::workbench::state::{Compiler, Document, Editor, Library, Messages, Toolbox, Viewport, ZOOM_STEP};
 
 #[component]
 pub fn Stage(
@@ -12,10 +13,13 @@ pub fn Stage(
     compiler: &'static Compiler,
     viewport: &'static Viewport,
     library: &'static Library,
+    editor: &'static Editor,
+    messages: &'static Messages,
 ) -> AnyView {
     let draft = document.draft_signal();
     let tool = toolbox.tool_signal();
     let remark = compiler.remark();
+    let mend = compiler.mend();
     let storage_warning = library.warning();
     view! {
         <div class="stage">
@@ -29,9 +33,13 @@ pub fn Stage(
             />
             <div class="notes">
                 <p class="remark" role="status">{move || remark.get()}</p>
+                <button type="button" class="button plain mend" hidden=move || mend.get().is_none() on:click=|_| editor.mend()>
+                    {move || mend.get().map(|mend| mend.label())}
+                </button>
                 <p class="remark" role="alert">{move || storage_warning.get()}</p>
             </div>
             <ViewButtons toolbox viewport />
+            <MessageBar messages />
         </div>
     }
     .into_any()

@@ -2,6 +2,7 @@
 
 pub mod address;
 pub mod download;
+pub mod incoming;
 mod open_error;
 pub mod page;
 pub mod storage;

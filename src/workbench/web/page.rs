@@ -1,6 +1,6 @@
 //! Moves the focus and scrolls the page.
 
-use web_sys::FocusOptions;
+use web_sys::{FocusOptions, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use crate::browser::dom;
 
@@ -18,4 +18,15 @@ pub fn scroll_to_board() {
     if let Some(top_row) = dom::find(".files") {
         top_row.scroll_into_view();
     }
+}
+
+/// Scrolls no further than it must to show all of something, once that has been laid out.
+pub fn reveal(selector: &'static str) {
+    dom::after(0.05, move || {
+        let options = ScrollIntoViewOptions::new();
+        options.set_block(ScrollLogicalPosition::Nearest);
+        if let Some(element) = dom::find(selector) {
+            element.scroll_into_view_with_scroll_into_view_options(&options);
+        }
+    });
 }

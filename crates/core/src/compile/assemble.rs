@@ -13,7 +13,7 @@ use super::folded_springs::folded_springs;
 use super::network::{Network, Probe};
 use super::pitch::{Parts, Sounding};
 use super::remark::{Remark, remark};
-use super::{microphones, modes, routes, row, stiffness};
+use super::{keys, microphones, modes, routes, row, stiffness};
 use crate::exciter::Exciter;
 use crate::patch::Patch;
 use crate::program::Program;
@@ -22,6 +22,9 @@ use crate::program::Program;
 const DEFAULT_PEAK: f64 = 0.25;
 /// The size of a sample at -90 dBFS.
 const SILENCE: f64 = 3e-5;
+/// Incoming sound at full scale gives this share of a blow in each radian of the note. A voice that sings the note then
+/// rings it about as loudly as a blow does.
+const INLET_STRENGTH: f64 = 0.15;
 
 /// Checks a patch, and finds its rest shape, pitch and level.
 ///
@@ -31,14 +34,16 @@ const SILENCE: f64 = 3e-5;
 pub fn compile(patch: &Patch) -> Result<Program, PatchError> {
     let parts = Parts::of(patch)?;
     let sounding = parts.sound(patch)?;
-    assemble(patch, &parts, &sounding, &Bows::tried_on(patch, &parts.voice, &sounding))
+    let program = assemble(patch, &parts, &sounding, &Bows::tried_on(patch, &parts.voice, &sounding))?;
+    Ok(Program { key_hz: keys::frequencies(patch)?, ..program })
 }
 
-/// Does what [`compile`](crate::compile()) does, for a patch with no bows. Any that it has are left out, and so is the code that tries them.
+/// Does what [`compile`](crate::compile()) does, for a patch with no bows and no tuning. Any that it has are left out, and
+/// so is their code.
 ///
 /// # Errors
 /// As [`compile`](crate::compile()).
-pub fn compile_unbowed(patch: &Patch) -> Result<Program, PatchError> {
+pub fn compile_plain(patch: &Patch) -> Result<Program, PatchError> {
     let parts = Parts::of(patch)?;
     assemble(patch, &parts, &parts.sound(patch)?, &Bows::default())
 }
@@ -51,7 +56,8 @@ pub fn compile_with_remark(patch: &Patch) -> Result<(Program, Option<Remark>), P
     let parts = Parts::of(patch)?;
     let sounding = parts.sound(patch)?;
     let bows = Bows::tried_on(patch, &parts.voice, &sounding);
-    Ok((assemble(patch, &parts, &sounding, &bows)?, remark(patch, &parts.voice, &sounding, &bows)))
+    let program = Program { key_hz: keys::frequencies(patch)?, ..assemble(patch, &parts, &sounding, &bows)? };
+    Ok((program, remark(patch, &parts.voice, &sounding, &bows)))
 }
 
 fn assemble(patch: &Patch, parts: &Parts, sounding: &Sounding, bows: &Bows) -> Result<Program, PatchError> {
@@ -98,6 +104,11 @@ fn assemble(patch: &Patch, parts: &Parts, sounding: &Sounding, bows: &Bows) -> R
         },
         ids: patch.masses.iter().map(|mass| hash(&mass.id)).collect(),
         natural_speed: patch.natural_speed,
+        key_hz: Vec::new(),
+        is_floppy: !is_modal && sounding.is_floppy(network),
+        inlet: impulses
+            .first()
+            .map(|impulse| (impulse.mass as u32, (impulse.vector * fundamental * INLET_STRENGTH).as_vec3())),
         modal: bank.map(|bank| Arc::new(bank.modal)),
         bending: patch.bending,
         unbent_frequency: response.fundamental,

@@ -14,6 +14,7 @@ pub(super) const MAX_MICS: usize = 64;
 pub(super) const MAX_EXCITERS: usize = 64;
 /// A patch may have as many macros.
 pub(super) const MAX_ROUTES: usize = 64;
+pub(super) const MAX_DEGREES: usize = 1200;
 
 pub(super) const KILOGRAMS: Range = Range { least: 1e-9, most: 1e9, words: "between 1e-9 and 1e9 kg" };
 pub(super) const STIFFNESS: Range = Range { least: 0.0, most: 1e12, words: "between 0 and 1e12 N/m" };
@@ -31,6 +32,8 @@ pub(super) const SECONDS: Range = Range { least: 0.005, most: 100.0, words: "bet
 pub(super) const ROOM_SECONDS: Range = Range { least: 0.1, most: 10.0, words: "between 0.1 and 10 s" };
 pub(super) const LFO_HERTZ: Range = Range { least: 0.01, most: 40.0, words: "between 0.01 and 40 Hz" };
 pub(super) const AMOUNT: Range = Range { least: -100.0, most: 100.0, words: "between -100 and 100" };
+pub(super) const CENTS: Range = Range { least: -1e5, most: 1e5, words: "within 100,000 cents of zero" };
+pub(super) const CONCERT_PITCH: Range = Range { least: 220.0, most: 880.0, words: "between 220 and 880 Hz" };
 pub(super) const CONTROLLER: Range = Range { least: 0.0, most: 119.0, words: "between 0 and 119" };
 
 pub(super) struct Range {

@@ -7,9 +7,14 @@ use super::exciters::Calibrated;
 use super::network::{Network, Probe};
 use super::read::read;
 use super::response::{Response, analyse};
-use super::{body, microphones, rest};
+use super::{body, microphones, rest, row};
 use crate::patch::Patch;
 use crate::rigid::Rigid;
+
+/// If this share of a blow's energy bends no spring, what it moves drifts about as far as the note swings.
+const FLOPPY_SHARE: f64 = 1e-4;
+/// Shaking a larger patch would double the time that it takes to compile.
+const MOST_SPRINGS_SHAKEN: usize = 64;
 
 /// A patch at rest.
 pub(super) struct Parts {
@@ -77,6 +82,37 @@ impl Parts {
         }
         Err(Place::Patch.error(Cause::NothingHolds))
     }
+}
+
+impl Sounding<'_> {
+    /// Whether masses can drift, with no spring to bring them back.
+    pub fn is_floppy(&self, network: &Network) -> bool {
+        if self.support.is_some() {
+            return false;
+        }
+        if self.response.free_share > FLOPPY_SHARE {
+            return true;
+        }
+        // A push that bends every spring that it meets may still buckle a slack chain, unless that is dead straight.
+        if network.edges.len() > MOST_SPRINGS_SHAKEN || row::axis(network).is_some() {
+            return false;
+        }
+        let mut shake = scattered_push(network);
+        if network.positions.iter().all(|position| position.z == network.positions[0].z) {
+            for probe in &mut shake {
+                probe.vector.z = 0.0;
+            }
+        }
+        analyse(network, &shake, &[], 1.0).is_some_and(|response| response.free_share > FLOPPY_SHARE)
+    }
+}
+
+/// Where each mass lies when all forces balance.
+///
+/// # Errors
+/// If the patch is not well formed, or has no shape in which it can rest.
+pub fn rest_positions(patch: &Patch) -> Result<Vec<DVec3>, PatchError> {
+    Ok(Parts::of(patch)?.voice.positions)
 }
 
 /// A push on every mass that shares no symmetry with any shape, and so excites every mode.

@@ -12,7 +12,7 @@ use super::limits::{
     check_vector,
 };
 use super::network::{Coupling, Edge, Network, Probe, Push, PushKind};
-use super::{body, routes, stiffness};
+use super::{body, keys, routes, stiffness};
 use crate::acoustics::Body;
 use crate::exciter::Exciter;
 use crate::patch::{Mass, Mic, Patch, Spring};
@@ -29,6 +29,7 @@ const STRINGS_IMPULSE: f64 = 1e-5;
 /// If a value is out of range, an id is unknown or repeated, or a spring is too stiff to step.
 pub fn check(patch: &Patch) -> Result<(), PatchError> {
     read(patch)?;
+    keys::frequencies(patch)?;
     Ok(())
 }
 

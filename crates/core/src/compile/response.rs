@@ -29,6 +29,8 @@ pub(super) struct Response {
     pub compliance: f64,
     /// Whether a microphone hears anything of the push.
     pub is_heard: bool,
+    /// The share of the push's energy that bends no spring, and so makes masses drift.
+    pub free_share: f64,
 }
 
 /// Returns `None` if the push only moves things and bends nothing. `axial_scale` multiplies each
@@ -65,6 +67,7 @@ pub(super) fn analyse(
                 swing: motion(1),
                 compliance: motion(2),
                 is_heard: heard_note.is_some(),
+                free_share: 1.0 - modes.iter().map(|mode| mode.excited).sum::<f64>(),
             });
         }
         previous = fundamental;

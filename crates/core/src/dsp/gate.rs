@@ -50,6 +50,11 @@ impl Gate {
         }
     }
 
+    /// Blocks what is slower than this too.
+    pub fn raise_cutoff(&mut self, hz: f32) {
+        self.tangent = self.tangent.max(PI * hz / self.sample_rate);
+    }
+
     pub fn is_shut(&self) -> bool {
         self.closing.progress >= 1.0
     }

@@ -126,6 +126,8 @@ pub(super) fn glass() -> Patch {
     let mut patch = Patch {
         damping: 0.7,
         internal_friction: 1.5e-6,
+        // A finger feeds only the lowest few, and each mode is stepped many times in a sample.
+        most_modes: Some(48),
         release: None,
         exciters: vec![finger.into()],
         room: Some(Room::new(0.2)),

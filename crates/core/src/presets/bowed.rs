@@ -10,7 +10,7 @@ use crate::patch::{Patch, Sense};
 use crate::route::{Route, Signal, Target};
 
 /// The air rings at 275 Hz, the top and the back at 470 and 540, and the bridge makes a hump between 2 and 3 kHz.
-const VIOLIN_BOX: Soundbox = Soundbox {
+pub(super) const VIOLIN_BOX: Soundbox = Soundbox {
     beads: [14, 9],
     kilograms: 0.25,
     hz: 425.0,
@@ -29,7 +29,7 @@ const VIOLIN_BOX: Soundbox = Soundbox {
 };
 
 /// The air rings at 100 Hz, and the top at 190.
-const CELLO_BOX: Soundbox = Soundbox {
+pub(super) const CELLO_BOX: Soundbox = Soundbox {
     beads: [16, 11],
     kilograms: 1.2,
     hz: 140.0,

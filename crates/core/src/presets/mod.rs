@@ -2,6 +2,7 @@
 
 mod bars;
 mod bells;
+pub(crate) mod bodies;
 mod bowed;
 mod catalogue;
 pub(crate) mod clavichord;

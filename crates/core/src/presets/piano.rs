@@ -20,7 +20,7 @@ const SPREAD_METRES: f64 = 0.08;
 /// The hammer's mass over the strings'.
 const HAMMER_SHARE: f64 = 0.3;
 
-const SOUNDBOARD: Soundbox = Soundbox {
+pub(super) const SOUNDBOARD: Soundbox = Soundbox {
     beads: [18, 14],
     kilograms: 11.0,
     hz: 80.0,

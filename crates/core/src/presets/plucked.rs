@@ -15,7 +15,7 @@ const SLANTED_PLUCK: [f64; 3] = [0.0, -1.0, -1.0];
 const SLANTED_BRIDGE: [f64; 3] = [0.0, 1.0, 0.35];
 
 /// The air in the sound hole and the top push each other apart, to 100 and 200 Hz.
-const GUITAR_BOX: Soundbox = Soundbox {
+pub(super) const GUITAR_BOX: Soundbox = Soundbox {
     beads: [17, 12],
     kilograms: 0.45,
     hz: 158.0,
@@ -30,7 +30,7 @@ const GUITAR_BOX: Soundbox = Soundbox {
     sense: Sense::Velocity,
 };
 
-const HARP_BOX: Soundbox = Soundbox {
+pub(super) const HARP_BOX: Soundbox = Soundbox {
     beads: [17, 8],
     kilograms: 1.0,
     hz: 150.0,
@@ -46,7 +46,7 @@ const HARP_BOX: Soundbox = Soundbox {
 };
 
 /// Small and stiff, so it passes little of a low string's fundamental.
-const GOURD: Soundbox = Soundbox {
+pub(super) const GOURD: Soundbox = Soundbox {
     beads: [12, 11],
     kilograms: 0.6,
     hz: 480.0,

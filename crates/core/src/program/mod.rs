@@ -40,6 +40,12 @@ pub struct Program {
     /// A hash of each mass's id, by which another program knows it again.
     pub(crate) ids: Vec<u64>,
     pub(crate) natural_speed: bool,
+    /// The frequency of each MIDI key, or 0 if it is silent. It is empty for equal temperament.
+    pub(crate) key_hz: Vec<f64>,
+    /// Whether some of its masses can drift, with no spring to bring them back.
+    pub(crate) is_floppy: bool,
+    /// The mass that incoming sound pushes, and the newtons of a full-scale sample.
+    pub(crate) inlet: Option<(u32, Vec3)>,
     pub(crate) modal: Option<Arc<Modal>>,
     /// How the modes are stretched, and the frequency in rad/s of the one that keeps its pitch.
     pub(crate) bending: f64,
@@ -127,6 +133,7 @@ impl Program {
             && self.bows.len() == other.bows.len()
             && self.hammers.len() == other.hammers.len()
             && self.wires.len() == other.wires.len()
+            && self.key_hz.len() == other.key_hz.len()
             && self.stepped_links.len() == other.stepped_links.len()
             && self.has_own_losses == other.has_own_losses
             && self.modal == other.modal

@@ -25,7 +25,7 @@ const CLASHING_SHARE: f32 = 0.01;
 /// mesh's do not.
 const BEATING_FREQUENCY: f64 = 1.12;
 /// So many of a coarse mesh's overtones are made equally strong, if it has so many with this share of the strongest.
-const EQUAL_OVERTONES: usize = 4;
+const EQUAL_OVERTONES: usize = 6;
 const FAINT_SHARE: f32 = 0.01;
 const POWER_ROUNDS: usize = 80;
 /// Those rounds come this near to the fastest mode, or nearer.
@@ -90,7 +90,7 @@ impl Level {
                 remove_mode(&mut overtone_weights, mode, &rigid.shares);
             }
         }
-        if finest.is_some() {
+        if finest.is_some() && modes.len() < MODES_SEARCHED {
             even_out(&mut overtone_weights, &modes, &rigid.shares);
         }
 
@@ -155,13 +155,13 @@ impl Level {
     }
 }
 
-/// A coarse mesh's overtones stand in for very many faint ones. So its strongest are turned down until several share the
+/// The overtones of a mesh with few modes stand in for very many faint ones. So its strongest are turned down until several share the
 /// power, or one alone could become the object's loudest partial.
 fn even_out(weights: &mut [Vec3], modes: &[Mode], shares: &[f32]) {
     let groups: Vec<&[Mode]> = modes.chunk_by(|a, b| b.hz < SAME_FREQUENCY * a.hz).collect();
-    // A higher mode swings less after a kick, and dies sooner.
+    // This is how widely they are heard to swing, after a kick under the pickup.
     let strength_of =
-        |alike: &&[Mode]| alike.iter().map(|mode| (reading(weights, mode) / mode.hz as f32).powi(2)).sum();
+        |alike: &&[Mode]| alike.iter().map(|mode| reading(weights, mode).powi(2) / mode.hz as f32).sum();
     let strengths: Vec<f32> = groups.iter().map(strength_of).collect();
     let mut sorted = strengths.clone();
     sorted.sort_by(|a, b| b.total_cmp(a));

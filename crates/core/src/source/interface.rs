@@ -9,6 +9,9 @@ use super::recorder::Recorder;
 use super::snapshot::Snapshot;
 use crate::program::Program;
 
+/// The most incoming sound that a source takes at once.
+pub const MOST_FED_FRAMES: usize = 2048;
+
 /// Something that an engine plays. Its methods run on the audio thread, so none may panic or block, and only
 /// [`Source::take_over`] may allocate.
 ///
@@ -41,6 +44,9 @@ pub trait Source: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
 
     /// Carries on the notes of another source, if that is of its own kind.
     fn take_over(&mut self, _old: &mut dyn Source) {}
+
+    /// Takes the sound that is to push it during its next frames, one sample for each.
+    fn feed(&mut self, _samples: &[f32]) {}
 
     /// Sets itself moving from a shape, given as each mass's displacement.
     fn release_from(&mut self, _shape: &[[f32; 3]]) {}

@@ -9,7 +9,7 @@ mod snapshot;
 
 pub(crate) use self::command::Command;
 pub use self::command::SceneCommand;
-pub(crate) use self::interface::Source;
+pub(crate) use self::interface::{MOST_FED_FRAMES, Source};
 pub(crate) use self::load::{Load, VoiceLimit};
 pub(crate) use self::recorder::Recorder;
 pub(crate) use self::snapshot::MOST_POSES;

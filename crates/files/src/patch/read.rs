@@ -62,7 +62,7 @@ fn parse(bytes: &[u8]) -> Result<PatchFile, PatchFileError> {
 fn check_forms(text: &str) -> Result<(), PatchFileError> {
     let lists = ["masses", "springs", "exciters", "mics", "routes", "macros"];
     let parts = lists.into_iter().flat_map(|list| lines::items(text, list));
-    let sections = ["body", "room", "note"].into_iter().filter_map(|name| lines::field(text, name));
+    let sections = ["body", "room", "note", "tuning"].into_iter().filter_map(|name| lines::field(text, name));
     let objects =
         parts.chain(sections.filter(|section| *section != "null")).map(|part| (part, '{', "an object"));
 

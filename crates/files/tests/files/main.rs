@@ -10,6 +10,7 @@ mod patches;
 mod performances;
 mod released;
 mod renders;
+mod scala;
 mod schema;
 
 /// One of the small files that once went wrong.

@@ -43,6 +43,7 @@ fn with_body_room_and_routes() -> Value {
             "bridge": "wall", "mass": "box", "direction": [1, 0, 0], "damping": 1, "internal_friction": 0, "bending": 0
         },
         "room": { "amount": 0.5, "seconds": 1 },
+        "tuning": { "concert_pitch": 442, "name": "Fifths", "scale": [702, 1200], "keys": [0, null], "reference_degree": 1, "reference_hz": 300 },
         "macros": [{ "name": "Knob", "value": 0 }],
         "routes": [
             { "from": "key", "times": { "controller": 1 }, "to": "gain", "amount": 1 },

@@ -156,7 +156,7 @@ impl Diagram for ClavichordLesson {
         Spec {
             readouts: vec![("Note", Ink::Mass), ("Key depth", Ink::MalletText), ("Bend", Ink::Wave)],
             slow_hz: Some(0.7),
-            piano: Some(Piano { senses_pressure: true, follows_reset: false }),
+            piano: Some(Piano { senses_pressure: true, follows_reset: false, range: [36, 84] }),
             ..Spec::new(
                 "A clavichord, and one note of it cut away: a key lifts a tangent against a string, which runs from felt \
                  to a bridge on the soundboard. Below is the board from above, with the bridge’s place on it.",

@@ -52,12 +52,12 @@ pub fn play_by_bow(patch: &mut Patch) {
     ]);
 }
 
-/// Brightness takes friction from the springs, and adds `amount` to one of the exciter's values.
+/// The macro Bite, like the brightness controller, takes friction from the springs, and adds `amount` to one of the exciter's values.
 fn add_common_routes(patch: &mut Patch, brightened: Target, amount: f64) {
-    patch.macros = vec![Macro::new("Brightness"), Macro::new("Sustain")];
-    let [brightness, sustain] = [0, 1].map(|index| Signal::Macro(patch.macros[index].name.clone()));
+    patch.macros = vec![Macro::new("Bite"), Macro::new("Sustain")];
+    let [bite, sustain] = [0, 1].map(|index| Signal::Macro(patch.macros[index].name.clone()));
     patch.routes.push(Route::new(Signal::Lfo(VIBRATO_HZ), Target::Pitch, VIBRATO_SEMITONES).times(MOD_WHEEL));
-    for signal in [brightness, BRIGHTNESS] {
+    for signal in [bite, BRIGHTNESS] {
         patch.routes.push(Route::new(signal.clone(), brightened, amount));
         patch.routes.push(Route::new(signal, Target::Friction, -2.0));
     }

@@ -3,13 +3,20 @@
 use std::f64::consts::{PI, TAU};
 
 use super::names::{MIDDLE_C_HZ, bead_id};
-use crate::patch::{Mass, Patch, Spring};
+use super::skin::Skin;
+use super::wire::SLACK;
+use crate::patch::{Mass, Method, Patch, Spring};
 
 const KILOGRAMS: f64 = 0.001;
 /// The stiffness that puts one bead at middle C.
 const MIDDLE_C_STIFFNESS: f64 = KILOGRAMS * (TAU * MIDDLE_C_HZ) * (TAU * MIDDLE_C_HZ);
 /// With none, a string, ring or net has no sideways stiffness at all.
 const LEAST_TENSION: f64 = 0.01;
+/// A plate owes nearly all its stiffness to bending. The string is as stiff as a thick rod under tension.
+const PLATE_BENDING: f64 = 10.0;
+const STRING_BENDING: f64 = 0.02;
+/// The first zero of the Bessel function J₀, which sets a round skin's lowest mode.
+const BESSEL_ZERO: f64 = 2.405;
 
 /// A regular arrangement of beads of one gram, from which to start a patch.
 ///
@@ -24,20 +31,27 @@ pub enum Shape {
     Net,
     /// A braced girder along x, clamped at both ends. It resists bending, and so needs no tension.
     Bar,
+    /// A level, round skin: a web of spokes and hoops, tied to anchors all round.
+    Skin,
+    /// A net that resists bending, and so is played as modes.
+    Plate,
+    /// A string that resists bending, and so is played as modes.
+    StiffString,
 }
 
 impl Shape {
-    /// The least and the greatest size: beads along a string, round a ring or across a net, or bays of a bar.
+    /// The least and the greatest size: beads along a string, round a ring or across a net, bays of a bar, or rings of a skin.
     pub fn sizes(self) -> (usize, usize) {
         match self {
-            Self::String => (1, 256),
+            Self::String | Self::StiffString => (1, 256),
             Self::Ring => (3, 128),
-            Self::Net => (2, 32),
+            Self::Net | Self::Plate => (2, 32),
+            Self::Skin => (2, 12),
             Self::Bar => (2, 32),
         }
     }
 
-    /// A patch of masses and springs only, whose beads are "bead 1" and onwards. `size` is brought within
+    /// A patch of masses and springs only, whose beads, but for a skin's, are "bead 1" and onwards. `size` is brought within
     /// [`sizes`](Self::sizes).
     ///
     /// `tension` is the share of a spring's length that is stretch, from 0 to 1. The less there is, the more the pitch
@@ -51,6 +65,13 @@ impl Shape {
             Self::Ring => ring("Ring", size, taut),
             Self::Net => net("Net", size, size, taut),
             Self::Bar => girder("Bar", size, tension),
+            Self::Skin => skin(size, taut),
+            Self::Plate => {
+                Patch { engine: Method::Modes, bending: PLATE_BENDING, ..net("Plate", size, size, taut) }
+            }
+            Self::StiffString => {
+                Patch { engine: Method::Modes, bending: STRING_BENDING, ..string("Stiff string", size, taut) }
+            }
         }
     }
 }
@@ -95,6 +116,18 @@ fn ring(name: &str, beads: usize, tension: f64) -> Patch {
         patch.springs.push(pulling(&bead_id(number), &bead_id(number % beads + 1), hoop_force, side));
     }
     patch
+}
+
+fn skin(rings: usize, tension: f64) -> Patch {
+    let tautness = ((rings + 1) as f64 / BESSEL_ZERO).powi(2);
+    let mut patch = Skin { rings, spokes: (2 * rings + 2).max(8), air: 0.0, tautness }.patch("Skin");
+    for spring in &mut patch.springs {
+        let rest_length = spring.rest_length.unwrap_or_default();
+        let span = rest_length / SLACK;
+        spring.stiffness *= (span - rest_length) / (tension * span);
+        spring.rest_length = Some((1.0 - tension) * span);
+    }
+    Patch { engine: Method::Springs, ..patch }
 }
 
 /// A level net, numbered row by row, tied to anchors all round.

@@ -11,7 +11,7 @@ use crate::patch::{Mass, Method, Patch, Spring};
 
 pub const LENGTH_METRES: f64 = 2.0;
 /// Each spring's rest length over its span.
-const SLACK: f64 = 0.4;
+pub const SLACK: f64 = 0.4;
 
 /// It lies along x, with the bridge at -1, and its fundamental is middle C.
 #[derive(Clone, Copy)]

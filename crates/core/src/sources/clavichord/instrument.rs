@@ -54,7 +54,11 @@ impl Clavichord {
         let mut decimator = Decimator::new(program.channels);
         decimator.restart(substeps);
         Some(Self {
-            wires: NOTES.map(|note| Wire::new(note, step_rate, &board)).collect(),
+            wires: NOTES
+                .map(|note| {
+                    Wire::new(note, program.key_hz.get(usize::from(note)).copied(), step_rate, &board)
+                })
+                .collect(),
             board,
             awake: Vec::with_capacity(NOTES.len()),
             by_age: Vec::with_capacity(NOTES.len()),

@@ -93,8 +93,11 @@ fn four(list: &[f32], first: usize) -> f32x4 {
 }
 
 impl Wire {
-    pub fn new(note: u8, step_rate: f64, board: &Board) -> Self {
-        let hz = note_hz(note);
+    /// `tuned_to` is the key's frequency in the patch's own tuning, which a wire can follow for a fifth either way.
+    pub fn new(note: u8, tuned_to: Option<f64>, step_rate: f64, board: &Board) -> Self {
+        let usual_hz = note_hz(note);
+        let hz =
+            tuned_to.filter(|&hz| hz > 0.0).map_or(usual_hz, |hz| hz.max(usual_hz / 1.5).min(usual_hz * 1.5));
         let impedance = (IMPEDANCE * (220.0 / hz).sqrt().sqrt()).min(board.heaviest_string());
         // A tuner makes up for the bridge, without ever knowing it.
         let tuned_hz = hz * (1.0 + board.flattening(hz, impedance));

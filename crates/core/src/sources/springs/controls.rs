@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::excitation::Blow;
-use super::keys::{Key, Touch, playable};
+use super::keys::{Key, Touch, playable, playable_hz};
 use super::pace::fastest_dilation;
 use super::state::{GRAB_SECONDS, SpringSource};
 use super::stealing::choose_voice;
@@ -82,8 +82,14 @@ impl SpringSource {
     fn note_on(&mut self, channel: u8, note: u8, velocity: f32) {
         let (program, tuning) = (&self.world.program, &self.world.tuning);
         let fastest = fastest_dilation(&tuning.now, tuning.top_frequency, self.world.clock.sample_rate);
-        let sounding = playable(note, fastest * program.pitch_hz());
-        let pitch_hz = if program.natural_speed { None } else { Some(note_hz(sounding)) };
+        let highest_hz = fastest * program.pitch_hz();
+        let sounding = playable(note, highest_hz);
+        let key_hz = match program.key_hz.get(usize::from(note)) {
+            None => note_hz(sounding),
+            Some(0.0) => return,
+            Some(&hz) => playable_hz(hz, highest_hz),
+        };
+        let pitch_hz = if program.natural_speed { None } else { Some(key_hz) };
         let blow = self.next_blow(pitch_hz, velocity);
 
         // At the limit, the note must take the place of one that rings.
@@ -172,6 +178,31 @@ impl SpringSource {
         }
         let force = force.clamp_length_max(STRONGEST_DRIVE_NEWTONS);
         voice.driver.set(mass, force, hz.clamp(SLOWEST_DRIVE_HZ, FASTEST_DRIVE_HZ));
+    }
+
+    /// Incoming sound wakes the voices that it pushes.
+    pub(super) fn take_in(&mut self, samples: &[f32]) {
+        self.world.incoming.fill(samples);
+        if !self.world.incoming.is_sounding() {
+            return;
+        }
+        let is_any_key_down = self.voices.iter().any(|voice| voice.is_key_down() == Some(true));
+        let mut room = self.voice_limit.allowed().saturating_sub(self.ringing_voices());
+        for (index, (voice, motion)) in self.voices.iter_mut().zip(&mut self.motions).enumerate() {
+            if voice.awake || room == 0 {
+                continue;
+            }
+            if voice.is_key_down() == Some(true) {
+                voice.wake(&self.world, motion, voice.pitch_hz, voice.modulation);
+            } else if index == 0 && !is_any_key_down {
+                voice.key = None;
+                voice.wake_unstruck(&self.world, motion);
+            } else {
+                continue;
+            }
+            voice.open(&self.world);
+            room -= 1;
+        }
     }
 
     /// Lets the first voice go from a shape, given as each mass's displacement.

@@ -56,3 +56,15 @@ pub fn playable(mut note: u8, highest_hz: f64) -> u8 {
     }
     note
 }
+
+/// The same for a frequency, in a tuning of the patch's own.
+pub fn playable_hz(mut hz: f64, highest_hz: f64) -> f64 {
+    // These leave a tone beyond each end, for another concert pitch.
+    while hz < note_hz(LOWEST_NOTE - 2) {
+        hz *= 2.0;
+    }
+    while hz > highest_hz.min(note_hz(HIGHEST_NOTE + 2)) {
+        hz /= 2.0;
+    }
+    hz
+}

@@ -14,6 +14,7 @@ mod four_springs;
 mod hammer;
 mod handover;
 mod hands;
+mod incoming;
 mod kernel;
 mod keys;
 mod listening;
@@ -72,6 +73,10 @@ impl Source for SpringSource {
         if let Some(old) = old.as_kind::<Self>() {
             self.inherit_voices(old);
         }
+    }
+
+    fn feed(&mut self, samples: &[f32]) {
+        self.take_in(samples);
     }
 
     fn release_from(&mut self, shape: &[[f32; 3]]) {

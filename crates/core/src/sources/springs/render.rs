@@ -29,6 +29,7 @@ impl SpringSource {
             let (now, later) = out.split_at_mut(frames * channels);
             self.mix_stretch(now, channels, recorder);
             self.world.clock.advance(frames);
+            self.world.incoming.advance(frames);
             out = later;
         }
         self.world.clock.advance(out.len() / channels);

@@ -2,6 +2,7 @@
 
 use super::body::Body;
 use super::hands::Hands;
+use super::incoming::Incoming;
 use super::keys::Channel;
 use super::motion::Motion;
 use super::stepper::{self, Stepper};
@@ -41,6 +42,7 @@ impl SpringSource {
             channels: [Channel::default(); CHANNELS],
             controllers: vec![[0.0; CONTROLLERS]; CHANNELS],
             release_shape: Vec::with_capacity(program.rest.len()),
+            incoming: Incoming::default(),
         };
         Self {
             world,
@@ -78,6 +80,9 @@ impl SpringSource {
         own.unbent_frequency = program.unbent_frequency;
         own.ids.copy_from_slice(&program.ids);
         own.natural_speed = program.natural_speed;
+        own.key_hz.copy_from_slice(&program.key_hz);
+        own.inlet = program.inlet;
+        own.is_floppy = program.is_floppy;
         own.strike_energy = program.strike_energy;
         own.silent_energy = program.silent_energy;
         own.full_scale = program.full_scale;
@@ -86,6 +91,9 @@ impl SpringSource {
         // The kernel for rows keeps its own copy of the coefficients, and so cannot glide.
         for motion in &mut self.motions {
             motion.leave_row();
+        }
+        for voice in self.voices.iter_mut().filter(|voice| voice.awake) {
+            voice.block_drift(&self.world);
         }
         self.world.tuning.start_glide();
         self.arrive_if_at_rest();

@@ -140,7 +140,7 @@ impl Stretch<'_> {
             for (lane, &voice) in group.iter().enumerate() {
                 if done < self.steps_of(voice) {
                     let step = self.voices[voice].take_step();
-                    let is_pushed = self.push(kernel, lane, voice, step);
+                    let is_pushed = self.push(kernel, lane, voice, step, done);
                     let is_steady = !is_pushed && step.kick == step.drift;
                     until = until.min(if is_steady { self.steps_of(voice) } else { done + 1 });
                     steps[lane] = step;
@@ -172,7 +172,7 @@ impl Stretch<'_> {
         let mut done = 0;
         let mut is_pushed = true;
         while done < total {
-            is_pushed = is_pushed && self.excite(bank, 0, index, step);
+            is_pushed = is_pushed && self.excite(bank, 0, index, step, done);
             let is_bowed = self.voices[index].excitation.arm.is_down();
             if !is_pushed && !is_bowed && !bank.has_stepped_springs() {
                 break;
@@ -199,9 +199,9 @@ impl Stretch<'_> {
     }
 
     /// Applies what acts on a voice's springs before a step. Returns whether anything may act on the next one.
-    fn push(&mut self, kernel: &mut dyn Kernel, lane: usize, index: usize, step: Step) -> bool {
+    fn push(&mut self, kernel: &mut dyn Kernel, lane: usize, index: usize, step: Step, done: usize) -> bool {
         let World { program, tuning, .. } = self.world;
-        let is_excited = self.excite(kernel, lane, index, step);
+        let is_excited = self.excite(kernel, lane, index, step, done);
         press_contacts(kernel, lane, tuning, step.kick);
         if program.has_own_losses {
             apply_own_losses(kernel, lane, &tuning.now, step);
@@ -212,8 +212,16 @@ impl Stretch<'_> {
             || program.has_own_losses
     }
 
-    /// Gives one step's worth of each strike and of the driver, and returns whether there was any.
-    fn excite<K: Kernel + ?Sized>(&mut self, kernel: &mut K, lane: usize, index: usize, step: Step) -> bool {
+    /// Gives one step's worth of each strike, of the driver and of incoming sound, and returns whether there was any.
+    /// The voice has `done` so many steps of this stretch.
+    fn excite<K: Kernel + ?Sized>(
+        &mut self,
+        kernel: &mut K,
+        lane: usize,
+        index: usize,
+        step: Step,
+        done: usize,
+    ) -> bool {
         let voice = &mut self.voices[index];
         let (is_struck, is_driven) = (voice.excitation.is_striking(), voice.driver.is_on());
         if is_struck {
@@ -224,10 +232,19 @@ impl Stretch<'_> {
         if is_driven {
             voice.driver.push(kernel, lane, step);
         }
-        if is_struck || is_driven {
+        let mut is_excited = is_struck || is_driven;
+        if self.world.incoming.is_sounding()
+            && voice.is_key_down() != Some(false)
+            && let Some((mass, force)) = self.world.program.inlet
+            && let Some(sample) = self.world.incoming.at(done / voice.pace.substeps)
+        {
+            kernel.push(lane, mass, force * (sample * step.kick));
+            is_excited = true;
+        }
+        if is_excited {
             voice.energy_monitor.disturb();
         }
-        is_struck || is_driven
+        is_excited
     }
 
     #[inline]

@@ -32,6 +32,8 @@ const HAND_DAMPING: f64 = 0.6;
 /// However many routes add up, they bend a note and turn it up or down no further than this.
 const WIDEST_ROUTED_SEMITONES: f32 = 48.0;
 const LOUDEST_ROUTED_DECIBELS: f32 = 40.0;
+/// Masses that drift would thump, so in a floppy patch nothing is heard under this share of the note's frequency.
+const DRIFT_CUTOFF: f64 = 0.5;
 const SHORTEST_OPENING_SECONDS: f32 = 0.002;
 
 /// What a voice does once it has faded out.
@@ -122,6 +124,7 @@ impl Voice {
         self.plan(world, 1);
         self.decimator.restart(self.pace.substeps);
         self.listening.forget();
+        self.block_drift(world);
         if let Some(bank) = motion.bank() {
             let stringing = Stringing {
                 dilation: self.dilation as f32,
@@ -224,6 +227,12 @@ impl Voice {
     /// Lets a displaced voice be heard. Any quicker than half a swing, and the offset would thump.
     pub fn open(&mut self, world: &World) {
         self.gate.open((self.period_seconds(world) as f32 / 2.0).max(SHORTEST_OPENING_SECONDS));
+    }
+
+    pub fn block_drift(&mut self, world: &World) {
+        if world.program.is_floppy {
+            self.gate.raise_cutoff((DRIFT_CUTOFF / self.period_seconds(world)) as f32);
+        }
     }
 
     /// The real time that one swing takes.

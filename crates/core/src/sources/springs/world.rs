@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::incoming::Incoming;
 use super::keys::Channel;
 use super::tuning::Tuning;
 use crate::dsp::clock::Clock;
@@ -18,4 +19,5 @@ pub struct World {
     pub controllers: Vec<[f32; CONTROLLERS]>,
     /// The displacements that the first voice was last to be let go from.
     pub release_shape: Vec<Vec3>,
+    pub incoming: Incoming,
 }

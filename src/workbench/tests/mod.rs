@@ -1,5 +1,8 @@
 //! The parts of the editor that know no browser.
 
+mod drawings;
+mod musician;
+
 use std::f64::consts::TAU;
 
 use fastrand::Rng;
@@ -71,7 +74,7 @@ fn meaningless_connections_are_refused() {
 
 /// Eight beads, nine springs and two microphones.
 fn bead_harp() -> Patch {
-    sproing_files::patch::read(include_bytes!("../../tests/samples/v1/presets/harp.json")).unwrap().patch
+    sproing_files::patch::read(include_bytes!("../../../tests/samples/v1/presets/harp.json")).unwrap().patch
 }
 
 #[test]
@@ -152,7 +155,7 @@ fn random_edits_keep_the_patch_well_formed_and_all_undo() {
 #[test]
 fn every_field_shows_what_was_typed_into_it() {
     let mut whole = draft_of(
-        sproing_files::patch::read(include_bytes!("../../tests/samples/v1/patch.json")).unwrap().patch,
+        sproing_files::patch::read(include_bytes!("../../../tests/samples/v1/patch.json")).unwrap().patch,
     );
     whole.selection = all_parts(&whole.patch).filter(|part| !matches!(part, Part::Mass(0 | 2))).collect();
     // Between them, these have every kind of part.
@@ -167,6 +170,7 @@ fn every_field_shows_what_was_typed_into_it() {
         exciter::ALL,
         mic::ALL,
         instrument::ALL,
+        instrument::PHYSICS,
         instrument::KEYS,
         acoustics::ROOM,
         acoustics::BODY,

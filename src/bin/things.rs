@@ -1,0 +1,3 @@
+fn main() {
+    sproing_site::start_things();
+}
