@@ -101,13 +101,18 @@ fn playable(shape: Shape, size: usize, tension: f64) -> Patch {
     // It is struck and heard off every line of symmetry, and away from the rim, where little moves. But a bar is
     // played on its top rail: struck beside that, it would twist at a pitch too near the one it is tuned to.
     let sideways = if shape == Shape::Bar { 0.0 } else { 1.0 };
-    let struck = nearest_free_mass(&patch, dvec3(-0.6, 0.2, -0.3 * sideways));
-    let heard = nearest_free_mass(&patch, dvec3(0.45, 0.2, 0.35 * sideways));
+    // A string's bead is on a node of some partial if its number shares a factor with the number of springs.
+    let is_string = matches!(shape, Shape::String | Shape::StiffString);
+    let springs = patch.springs.len();
+    let is_off_nodes = |bead: usize| !is_string || (1..springs).all(|partial| partial * bead % springs > 0);
+    let struck = nearest_free_mass(&patch, dvec3(-0.6, 0.2, -0.3 * sideways), &is_off_nodes);
+    let heard = nearest_free_mass(&patch, dvec3(0.45, 0.2, 0.35 * sideways), &is_off_nodes);
 
     let mut mic = Mic::new(&heard, (position_of(&patch, &heard) + MIC_HEIGHT_METRES * DVec3::Y).into());
     mic.gain = match shape {
         // In a net the push spreads out, so less of it reaches any one bead.
-        Shape::Net | Shape::Skin | Shape::Plate => 1.0 + size as f64 / 3.0,
+        Shape::Net | Shape::Skin => 1.0 + size as f64 / 3.0,
+        Shape::Plate => 1.5 + size as f64 / 2.0,
         Shape::Bar => 2.0,
         Shape::String | Shape::StiffString | Shape::Ring => 1.5,
     };
@@ -117,10 +122,10 @@ fn playable(shape: Shape, size: usize, tension: f64) -> Patch {
     patch
 }
 
-/// Returns its id.
-fn nearest_free_mass(patch: &Patch, point: DVec3) -> String {
-    let distance = |mass: &Mass| point.distance(mass.position.into());
-    let free = patch.masses.iter().filter(|mass| !mass.fixed);
-    let nearest = free.min_by(|a, b| distance(a).total_cmp(&distance(b)));
-    nearest.map(|mass| mass.id.clone()).unwrap_or_default()
+/// Returns its id. Only masses whose index `may_be` allows are tried.
+fn nearest_free_mass(patch: &Patch, point: DVec3, may_be: &dyn Fn(usize) -> bool) -> String {
+    let distance = |index: &usize| point.distance(patch.masses[*index].position.into());
+    let allowed = (0..patch.masses.len()).filter(|&index| !patch.masses[index].fixed && may_be(index));
+    let nearest = allowed.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    nearest.map(|index| patch.masses[index].id.clone()).unwrap_or_default()
 }

@@ -116,21 +116,7 @@ fn a_dragged_partial_moves_and_the_others_stay() {
     let equal_beads = |n: f64| (n * std::f64::consts::PI / 12.0).sin() / (std::f64::consts::PI / 12.0).sin();
     for ratio in [1.0, equal_beads(2.0), 3.0, equal_beads(4.0)] {
         let hz = ratio * note_hz(60);
-        assert!(
-            cents(
-                heard
-                    .partial_near(hz, 0.02)
-                    .unwrap_or_else(|| panic!(
-                        "nothing at ×{ratio}: {:?}",
-                        heard.partials(90.0).iter().map(|partial| partial.hz).collect::<Vec<_>>()
-                    ))
-                    .hz,
-                hz
-            )
-            .abs()
-                < 3.0,
-            "×{ratio}"
-        );
+        assert!(cents(heard.partial_near(hz, 0.02).unwrap().hz, hz).abs() < 3.0, "×{ratio}");
     }
     assert!(BeadString::of(&Scene::new(&presets::marimba().into())).is_none());
 }

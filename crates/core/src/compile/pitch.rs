@@ -85,9 +85,9 @@ impl Parts {
 }
 
 impl Sounding<'_> {
-    /// Whether masses can drift, with no spring to bring them back.
+    /// Whether masses can drift, with no spring to bring them back. Where there are contacts, they are meant to rattle.
     pub fn is_floppy(&self, network: &Network) -> bool {
-        if self.support.is_some() {
+        if self.support.is_some() || !network.contacts.is_empty() {
             return false;
         }
         if self.response.free_share > FLOPPY_SHARE {

@@ -24,8 +24,9 @@ const CLASHING_SHARE: f32 = 0.01;
 /// A coarse mesh's modes within this ratio of its fundamental are not heard. They would beat with it, as the finest
 /// mesh's do not.
 const BEATING_FREQUENCY: f64 = 1.12;
-/// So many of a coarse mesh's overtones are made equally strong, if it has so many with this share of the strongest.
-const EQUAL_OVERTONES: usize = 6;
+/// So many of a coarse mesh's overtones are made equally strong, if it has so many with `FAINT_SHARE` of the strongest. A mesh
+/// with more modes than were searched gets the smaller number, or one of the unsearched would stand out instead.
+const EQUAL_OVERTONES: [usize; 2] = [5, 2];
 const FAINT_SHARE: f32 = 0.01;
 const POWER_ROUNDS: usize = 80;
 /// Those rounds come this near to the fastest mode, or nearer.
@@ -90,7 +91,7 @@ impl Level {
                 remove_mode(&mut overtone_weights, mode, &rigid.shares);
             }
         }
-        if finest.is_some() && modes.len() < MODES_SEARCHED {
+        if finest.is_some() {
             even_out(&mut overtone_weights, &modes, &rigid.shares);
         }
 
@@ -155,19 +156,19 @@ impl Level {
     }
 }
 
-/// The overtones of a mesh with few modes stand in for very many faint ones. So its strongest are turned down until several share the
+/// A coarse mesh's overtones stand in for very many faint ones. So its strongest are turned down until several share the
 /// power, or one alone could become the object's loudest partial.
 fn even_out(weights: &mut [Vec3], modes: &[Mode], shares: &[f32]) {
     let groups: Vec<&[Mode]> = modes.chunk_by(|a, b| b.hz < SAME_FREQUENCY * a.hz).collect();
-    // This is how widely they are heard to swing, after a kick under the pickup.
-    let strength_of =
-        |alike: &&[Mode]| alike.iter().map(|mode| reading(weights, mode).powi(2) / mode.hz as f32).sum();
+    // After a kick under the pickup a higher mode swings less, and it dies sooner too.
+    let strength_of = |alike: &&[Mode]| {
+        alike.iter().map(|mode| reading(weights, mode).powi(2) / mode.hz.powf(1.5) as f32).sum()
+    };
     let strengths: Vec<f32> = groups.iter().map(strength_of).collect();
+    let equal = EQUAL_OVERTONES[usize::from(modes.len() >= MODES_SEARCHED)];
     let mut sorted = strengths.clone();
     sorted.sort_by(|a, b| b.total_cmp(a));
-    let Some(&most) =
-        sorted.iter().take(EQUAL_OVERTONES).rfind(|&&strength| strength > FAINT_SHARE * sorted[0])
-    else {
+    let Some(&most) = sorted.iter().take(equal).rfind(|&&strength| strength > FAINT_SHARE * sorted[0]) else {
         return;
     };
     for (alike, strength) in groups.into_iter().zip(strengths).filter(|&(_, strength)| strength > most) {

@@ -32,8 +32,8 @@ const HAND_DAMPING: f64 = 0.6;
 /// However many routes add up, they bend a note and turn it up or down no further than this.
 const WIDEST_ROUTED_SEMITONES: f32 = 48.0;
 const LOUDEST_ROUTED_DECIBELS: f32 = 40.0;
-/// Masses that drift would thump, so in a floppy patch nothing is heard under this share of the note's frequency.
-const DRIFT_CUTOFF: f64 = 0.5;
+/// Masses that drift would thump, so a floppy patch is filtered from this share of the note's frequency down.
+const DRIFT_CUTOFF: f64 = 0.8;
 const SHORTEST_OPENING_SECONDS: f32 = 0.002;
 
 /// What a voice does once it has faded out.
