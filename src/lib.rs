@@ -41,6 +41,13 @@ pub fn start_studio() {
     if let Some(root) = dom::find("#workbench .bench") {
         workbench::mount(&root, &audio, &input);
     }
+    if let Some(figure) = dom::find("#build .diagram") {
+        workbench::mount_guide(&figure, &audio, &input);
+    }
+    // The workbench's sound has the first slot.
+    for (slot, (id, new_diagram)) in (1..).zip(lessons::part_three::ALL) {
+        diagram::mount(id, new_diagram, slot, &audio, &input);
+    }
 }
 
 fn start(factory: Factory) -> (Rc<Audio>, Rc<Input>) {

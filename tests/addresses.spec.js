@@ -8,6 +8,7 @@ const PAGES = {
     'mallet', 'hardness-noise', 'time-dilation', 'synth', 'nonlinearity', 'stereo',
   ],
   'things.html': ['molecule', 'net', 'modes', 'resonance', 'modal-synthesis', 'solids', 'level-of-detail', 'air', 'clavichord'],
+  'instruments.html': ['pluck', 'body', 'bow', 'piano', 'drum', 'build'],
 };
 const PRESETS = [
   'harp', 'marimba', 'bell', 'pipe', 'drum', 'guitar', 'sitar', 'violin', 'glass', 'bar', 'gong', 'rattle', 'sproing', 'clavichord',

@@ -1,13 +1,13 @@
 // One diagram by itself: embedded, and on the full screen.
 import { serve } from './support/server.js';
-import { LESSONS, THINGS, expect, test } from './support/site.js';
+import { INSTRUMENTS, LESSONS, THINGS, expect, test } from './support/site.js';
 
 test.use({ tapped: false });
 
 test('each diagram fills a window of 320 by 400 with all its controls in reach', async ({ site, page }) => {
   test.slow();
   await page.setViewportSize({ width: 320, height: 400 });
-  for (const id of [...LESSONS, ...THINGS]) {
+  for (const id of [...LESSONS, ...THINGS, ...INSTRUMENTS]) {
     await page.goto('about:blank');
     const lesson = await site.arrive(id, '?embed');
     await expect(page.locator('.diagram')).toHaveCount(1);

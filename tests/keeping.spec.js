@@ -133,6 +133,8 @@ test('a long drag is one step to undo, and hardly touches the history', async ({
     history.replaceState = (...args) => { window.calls = (window.calls ?? 0) + 1; replace(...args); };
   });
   const bench = await open(site);
+  await bench.unfold('Physics');
+  await bench.field('Decay follows pitch').scrollIntoViewIfNeeded();
   const { x, y, width } = await bench.field('Decay follows pitch').boundingBox();
   await page.mouse.move(x + 12, y + 18);
   await page.mouse.down();

@@ -1,5 +1,5 @@
 // A diagram's state in the address: links, reloads and Back.
-import { LESSONS, THINGS, centreOf, expect, test } from './support/site.js';
+import { INSTRUMENTS, LESSONS, THINGS, centreOf, expect, test } from './support/site.js';
 
 test.use({ tapped: false, permissions: ['clipboard-read', 'clipboard-write'], contextOptions: { reducedMotion: 'reduce' } });
 
@@ -19,7 +19,7 @@ const state = (lesson) => lesson.figure.evaluate((figure) => {
 });
 
 /** A link makes no sound, so it leaves these off. */
-const SOUNDING = ['Push', 'Sweep', 'Drop balls'];
+const SOUNDING = ['Push', 'Sweep', 'Drop balls', 'Bow', 'Sand'];
 
 async function changeEverything(lesson) {
   const { figure } = lesson;
@@ -36,10 +36,13 @@ async function changeEverything(lesson) {
   for (const handle of await figure.locator('[data-handle]:not([data-handle=mass], [aria-label=Key])').all()) {
     for (const key of ['ArrowRight', 'ArrowRight', 'ArrowRight', 'ArrowDown', 'Enter']) await handle.press(key).then(() => lesson.frames(1));
   }
-  if (await lesson.button('Push').and(figure.locator('[aria-pressed=true]')).count()) await lesson.button('Push').click();
+  await lesson.page.waitForTimeout(400);
+  for (const name of ['Push', 'Bow']) {
+    if (await lesson.button(name).and(figure.locator('[aria-pressed=true]')).count()) await lesson.button(name).click();
+  }
 }
 
-for (const id of [...LESSONS, ...THINGS]) {
+for (const id of [...LESSONS, ...THINGS, ...INSTRUMENTS]) {
   test(`${id} comes back from its link`, async ({ site, page }) => {
     const lesson = await site.open(id);
     await expect(lesson.figure.locator('[data-placed=false]')).toHaveCount(0);

@@ -1,6 +1,6 @@
 // Pausing, typing, reading plots, downloading them, and printing.
 import { readFileSync } from 'node:fs';
-import { LESSONS, THINGS, centreOf, expect, test } from './support/site.js';
+import { INSTRUMENTS, LESSONS, THINGS, centreOf, expect, test } from './support/site.js';
 
 test.use({ tapped: false });
 
@@ -130,7 +130,7 @@ test('the height of the first ball downloads as a fading cosine, and its energy 
 
 test('every plot names both of its units', async ({ site }) => {
   const withPlots = [];
-  for (const ids of [LESSONS.slice(1), THINGS]) {
+  for (const ids of [LESSONS.slice(1), THINGS, INSTRUMENTS]) {
     await site.arrive(ids[0]);
     for (const id of ids) {
       const lesson = await site.lesson(id).show();
@@ -140,7 +140,7 @@ test('every plot names both of its units', async ({ site }) => {
       if (axes.length) withPlots.push(id);
     }
   }
-  const without = [...LESSONS.slice(1), ...THINGS].filter((id) => !withPlots.includes(id));
+  const without = [...LESSONS.slice(1), ...THINGS, ...INSTRUMENTS].filter((id) => !withPlots.includes(id));
   // A hanging chain has no plot until it is pulled taut, and the clavichord has maps.
   expect(without).toEqual(['two-dimensions', 'net-force', 'mallet', 'net', 'clavichord']);
 });

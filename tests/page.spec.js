@@ -29,6 +29,12 @@ test('part two works after at most 1.5 MB gzipped', async ({ site, page }) => {
   expect(downloaded(site)).toBeLessThanOrEqual(1_500_000);
 });
 
+test('part three works after at most 1.5 MB gzipped', async ({ site }) => {
+  const lesson = await site.listenTo('pluck');
+  await expect(lesson.readout('Pitch')).toHaveText(/^262/);
+  expect(downloaded(site)).toBeLessThanOrEqual(1_500_000);
+});
+
 test('the workbench works after at most 1.5 MB gzipped', async ({ site, page }) => {
   await (await Workbench.open(page, `${site.server.url}workbench.html`)).expectPitch('262 Hz');
   await site.soundButton.click();

@@ -1,5 +1,5 @@
 // Lessons as steps: the figure follows the text, and both stay on screen.
-import { LESSONS, PHONE, THINGS, centreOf, expect, test } from './support/site.js';
+import { INSTRUMENTS, LESSONS, PHONE, THINGS, centreOf, expect, test } from './support/site.js';
 
 test.use({ tapped: false, contextOptions: { reducedMotion: 'reduce' } });
 
@@ -36,7 +36,7 @@ const tour = (page, leastStage) => page.evaluate(async (leastStage) => {
 for (const [width, height, leastStage] of [[320, 568, 100], [390, 664, 140], [844, 340, 110], [1440, 900, 400]]) {
   test.describe(() => {
     test.use({ ...(width < 900 ? PHONE : {}), viewport: { width, height } });
-    for (const first of ['spring', 'molecule']) {
+    for (const first of ['spring', 'molecule', 'pluck']) {
       test(`at ${width} by ${height}, from ${first} on, each step is on screen with its figure and controls`, async ({ site, page }) => {
         await site.arrive(first);
         await page.evaluate(() => document.fonts.ready);
@@ -102,7 +102,7 @@ test('pointing at a coloured word, or focusing it, lights that thing and dims th
 
 test('the words that a pupil meets at school lead to the glossary, and Contents has a picture of each lesson', async ({ site, page }) => {
   const terms = [];
-  for (const id of ['spring', 'molecule']) {
+  for (const id of ['spring', 'molecule', 'pluck']) {
     await site.arrive(id);
     terms.push(...await page.locator('a.term').evaluateAll((links) => links.map(({ hash }) => hash)));
   }
@@ -112,7 +112,7 @@ test('the words that a pupil meets at school lead to the glossary, and Contents 
   }
   const pictures = await page.locator('.contents img').evaluateAll((all) => all.map(({ src }) => src));
   const drawing = await (await page.request.get(pictures[0])).text();
-  for (const id of [...LESSONS, ...THINGS]) expect(drawing).toContain(`<g id="${id}"`);
+  for (const id of [...LESSONS, ...THINGS, ...INSTRUMENTS, 'build']) expect(drawing).toContain(`<g id="${id}"`);
 });
 
 test.describe(() => {

@@ -1,5 +1,5 @@
 // Each lesson's challenge, solved with nothing but keys; predictions; and the progress that is kept.
-import { LESSONS, THINGS, expect, test } from './support/site.js';
+import { INSTRUMENTS, LESSONS, THINGS, expect, test } from './support/site.js';
 
 test.use({ tapped: false });
 
@@ -77,6 +77,11 @@ const SOLUTIONS = {
     await lesson.handle('mic', 1).press('Enter');
   },
   clavichord: (lesson) => lesson.type('Size', 40),
+  pluck: (lesson) => lesson.type('Finger at', 33.3).then(() => lesson.button('Finger').press('Enter')),
+  body: (lesson) => choose(lesson, 'Violin').then(() => lesson.page.waitForTimeout(1000)).then(() => lesson.page.keyboard.down('KeyU')),
+  bow: (lesson) => lesson.type('Position', 6).then(() => lesson.type('Pressure', 70)).then(() => lesson.button('Bow').press('Enter')),
+  piano: (lesson) => lesson.type('Tuning pin', 11).then(() => lesson.button('Two strings').press('Enter')),
+  drum: (lesson) => choose(lesson, 'Bar').then(() => lesson.type('Carve', 69.25)),
 };
 
 /** The first thing that a reader would do, which must not be enough. */
@@ -107,9 +112,9 @@ function evaluate(math) {
 
 /** The others have no side that is only numbers: they list the values that go into a formula. */
 const WORKED_OUT = ['spring', 'damping', 'stiffness-mass', 'two-dimensions', 'net-force', 'microphone', 'hardness-noise', 'time-dilation',
-  'synth', 'nonlinearity', 'molecule', 'net', 'modal-synthesis', 'solids', 'level-of-detail', 'air'];
+  'synth', 'nonlinearity', 'molecule', 'net', 'modal-synthesis', 'solids', 'level-of-detail', 'air', 'pluck', 'bow', 'piano', 'drum'];
 
-for (const id of [...LESSONS.slice(1), ...THINGS]) {
+for (const id of [...LESSONS.slice(1), ...THINGS, ...INSTRUMENTS]) {
   test(`${id}: the task starts unsolved, is solved by keyboard, and the maths follows`, async ({ site, page }) => {
     const lesson = await site.arrive(id);
     await lesson.step(await lesson.section.locator('[data-step]').count());
@@ -161,16 +166,16 @@ test('a link to a solved diagram does not solve its task', async ({ site, page }
   await expect(lesson.task).not.toHaveAttribute('data-done');
 });
 
-test('seven lessons ask for a prediction, and the next step says how it turned out', async ({ site, page }) => {
+test('ten lessons ask for a prediction, and the next step says how it turned out', async ({ site, page }) => {
   let asked = 0;
-  for (const id of ['spring', 'molecule']) {
+  for (const id of ['pluck', 'spring', 'molecule']) {
     await site.arrive(id);
     for (const guess of await page.locator('.guess').all()) {
       await expect(guess.locator('[data-right]')).toHaveCount(1);
       asked++;
     }
   }
-  expect(asked).toBe(7);
+  expect(asked).toBe(10);
   const lesson = await site.lesson('molecule').step(3);
   await lesson.section.getByRole('button', { name: 'Five' }).click();
   await expect(lesson.section.locator('[data-step="4"]')).toContainText('A surprise!');
@@ -180,8 +185,8 @@ test('seven lessons ask for a prediction, and the next step says how it turned o
 
 test('the page for teachers has every answer, and its links lead to lessons', async ({ site, page }) => {
   await page.goto(`${site.server.url}teachers.html`);
-  await expect(page.locator('.answers li')).toHaveCount(23);
+  await expect(page.locator('.answers li')).toHaveCount(29);
   await expect(page.locator('.answers li').nth(17)).toContainText('296 Hz');
   const ids = await page.locator('main a').evaluateAll((links) => links.map(({ hash }) => hash.slice(1)));
-  expect(ids.filter((id) => ![...LESSONS, ...THINGS].includes(id))).toEqual([]);
+  expect(ids.filter((id) => ![...LESSONS, ...THINGS, ...INSTRUMENTS, 'build'].includes(id))).toEqual([]);
 });

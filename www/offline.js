@@ -9,7 +9,7 @@ const FILES = '{{files}}'.split(' ');
 const HEAVY_FILES = '{{heavy_files}}'.split(' ');
 /** Copies of the site under other paths of one origin share its caches. */
 const PREFIX = `sproing ${worker.registration.scope} `;
-const PAGES = ['./', 'things.html', 'workbench.html', 'teachers.html'];
+const PAGES = ['./', 'things.html', 'instruments.html', 'workbench.html', 'teachers.html'];
 const PATIENCE_MS = 3000;
 
 /**

@@ -129,7 +129,8 @@ function forward() {
   const { hash } = location;
   const isForWorkbench = /^#(workbench$|(patch|preset|json)=)/.test(hash);
   const listed = [...document.querySelectorAll('.contents a')].map((link) => link.getAttribute('href')).find((href) => hash && href?.endsWith(hash));
-  const elsewhere = isForWorkbench ? `workbench.html${hash}` : listed;
+  const inGlossary = hash.startsWith('#term-') && !document.getElementById('recap') && `instruments.html${hash}`;
+  const elsewhere = isForWorkbench ? `workbench.html${hash}` : listed ?? inGlossary;
   if (!elsewhere || document.getElementById(isForWorkbench ? 'workbench' : hash.slice(1))) return false;
   location.replace(elsewhere.replace('#', `${location.search}#`));
   return true;

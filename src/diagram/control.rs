@@ -97,6 +97,16 @@ impl Control {
         Self::new(label, ControlKind::Slider(scale), position)
     }
 
+    /// What a slider's value would be at a position. For any other control that is the position itself.
+    pub fn value_at(&self, position: usize) -> f64 {
+        match &self.kind {
+            ControlKind::Slider(scale) => {
+                scale.stops[position.saturating_sub(*scale.range.start()).min(scale.stops.len() - 1)]
+            }
+            _ => position as f64,
+        }
+    }
+
     /// Words a slider's value in another way than its unit would.
     pub fn reading(mut self, reading: Reading) -> Self {
         if let ControlKind::Slider(scale) = &mut self.kind {

@@ -1,16 +1,16 @@
-//! What must hold of the lessons of both parts.
+//! What must hold of the lessons of every part.
 
 use std::collections::HashSet;
 use std::fs;
 
-use super::{part_one, part_two};
+use super::{part_one, part_three, part_two};
 use crate::diagram::single_patch::SinglePatch;
 use crate::diagram::{AnyDiagram, Layers, erase};
 
 fn all_diagrams() -> Vec<(&'static str, Box<dyn AnyDiagram>)> {
     let first = part_one::ALL.iter().map(|&(id, new_lesson)| (id, erase(SinglePatch::new(new_lesson))));
-    let second = part_two::ALL.iter().map(|&(id, new_diagram)| (id, new_diagram()));
-    first.chain(second).collect()
+    let others = part_two::ALL.iter().chain(part_three::ALL).map(|&(id, new_diagram)| (id, new_diagram()));
+    first.chain(others).collect()
 }
 
 #[test]
@@ -25,7 +25,11 @@ fn no_two_controls_or_handles_of_a_diagram_share_an_id() {
 #[test]
 fn each_lesson_has_as_many_steps_in_its_prose_as_in_its_diagram() {
     for (number, (id, diagram)) in (1..).zip(all_diagrams()) {
-        let part = if number <= part_one::ALL.len() { "part_one" } else { "part_two" };
+        let part = match number {
+            ..=14 => "part_one",
+            15..=23 => "part_two",
+            _ => "part_three",
+        };
         let file = format!("{}/www/lessons/{part}/{number:02}-{id}.md", env!("CARGO_MANIFEST_DIR"));
         let source = fs::read_to_string(file).unwrap();
         let (prose, maths) = source.split_once("## The maths").unwrap();

@@ -21,7 +21,7 @@ pub fn mount(root: &HtmlElement, audio: &Rc<Audio>, input: &Rc<Input>) {
     dom::mount(root.clone(), page(&parts));
     mount_canvases(root, &parts);
     mount_piano(root, input, &parts);
-    parts.shortcuts.listen();
+    parts.shortcuts.listen(&window());
     window_events::protect_work(parts.library, parts.recorder, parts.renderer);
     window_events::follow_other_tabs(parts.opener);
     window_events::open_links_and_files(parts.opener, parts.file_opener);
@@ -62,7 +62,7 @@ fn page(parts: &Assembly) -> AnyView {
 }
 
 /// Each canvas belongs to the surface that paints it, and is put into the markup afterwards.
-fn mount_canvases(root: &HtmlElement, parts: &Assembly) {
+pub(super) fn mount_canvases(root: &HtmlElement, parts: &Assembly) {
     if let Some(board) = dom::child(root, ".board") {
         _ = board.prepend_with_node_1(&parts.viewport.surface().canvas);
         parts.pointer.listen(&board);

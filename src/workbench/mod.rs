@@ -10,12 +10,14 @@
 //! - `drawing`: the two canvases.
 //! - `view`: the markup, as components.
 //!
-//! `assembly` makes the parts and connects them, and `layout` puts them on the page.
+//! `assembly` makes the parts and connects them, and `layout` puts them on the page. `guide` puts a few of them into the
+//! last lesson instead.
 
 mod assembly;
 mod controls;
 mod drawing;
 mod fields;
+mod guide;
 mod layout;
 mod model;
 mod state;
@@ -24,4 +26,5 @@ mod tests;
 mod view;
 mod web;
 
+pub use self::guide::mount_guide;
 pub use self::layout::mount;

@@ -13,7 +13,11 @@ export const LESSONS = [
   'microphone', 'mallet', 'hardness-noise', 'time-dilation', 'synth', 'nonlinearity', 'stereo',
 ];
 export const THINGS = ['molecule', 'net', 'modes', 'resonance', 'modal-synthesis', 'solids', 'level-of-detail', 'air', 'clavichord'];
+/** Part three ends with `build`, whose figure is the editor and no diagram. */
+export const INSTRUMENTS = ['pluck', 'body', 'bow', 'piano', 'drum'];
 export const SILENT = ['spring', 'two-dimensions', 'net-force', 'mallet'];
+
+const pageOf = (id) => (THINGS.includes(id) ? 'things.html' : [...INSTRUMENTS, 'build'].includes(id) ? 'instruments.html' : '');
 
 export const centreOf = async (locator) => {
   const { x, y, width, height } = await locator.boundingBox();
@@ -188,9 +192,10 @@ class Site {
 
   /** Opens a lesson by its address, at its first step. */
   async arrive(id, query = '') {
-    await this.page.goto(`${this.server.url}${THINGS.includes(id) ? 'things.html' : ''}${query}#${id}`);
+    await this.page.goto(`${this.server.url}${pageOf(id)}${query}#${id}`);
     await this.page.locator('.diagram').last().locator('canvas').waitFor({ state: 'attached' });
-    if (id !== 'intro' || query) await this.lesson(id).figure.locator('.menu').waitFor({ state: 'attached' });
+    if (id === 'build') await this.lesson(id).task.locator('.meter').waitFor({ state: 'attached' });
+    else if (id !== 'intro' || query) await this.lesson(id).figure.locator('.menu').waitFor({ state: 'attached' });
     return this.lesson(id);
   }
 

@@ -3,6 +3,7 @@ import { lessons } from '../steps.js';
 import { keepInAddress } from './address.js';
 import { embedLesson } from './alone.js';
 import { Diagram } from './diagram.js';
+import { Editor } from './editor.js';
 import { element } from './element.js';
 import { showLiveMaths } from './maths.js';
 import { addMenu } from './menu.js';
@@ -39,5 +40,8 @@ export function connect() {
     addProbe(diagram);
     showLiveMaths(diagram);
     tasks.find((task) => task.id === diagram.id)?.judge(diagram);
+  }
+  for (const editor of lessons.flatMap((lesson) => Editor.of(lesson) ?? [])) {
+    tasks.find((task) => task.id === editor.lesson.section.id)?.judge(editor);
   }
 }

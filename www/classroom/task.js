@@ -51,7 +51,7 @@ export class Task {
 
   /**
    * Only what the reader does with all the controls showing counts, so that neither a link nor a step can solve it.
-   * @param {import('./diagram.js').Diagram} diagram
+   * @param {import('./diagram.js').Diagram | import('./editor.js').Editor} diagram
    */
   judge(diagram) {
     const { section } = diagram.lesson;

@@ -108,6 +108,10 @@ pub struct Bow {
     /// of a spring's length.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub speed: Option<f64>,
+    /// The most newtons that the hair holds, at full pressure and full velocity. The grip goes as the square of the pressure.
+    /// By default, one is found that plays the note.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grip: Option<f64>,
 }
 
 /// A string for each key from C2 to C6, all crossing a bridge that stands on one mass.
@@ -191,7 +195,15 @@ impl Hammer {
 impl Bow {
     /// A bow with medium pressure.
     pub fn new(mass: &str, direction: [f64; 3]) -> Self {
-        Self { mass: mass.into(), direction, pressure: half(), noise: 0.0, guided: false, speed: None }
+        Self {
+            mass: mass.into(),
+            direction,
+            pressure: half(),
+            noise: 0.0,
+            guided: false,
+            speed: None,
+            grip: None,
+        }
     }
 }
 

@@ -12,8 +12,8 @@ use serde_json::{from_value, json, to_value};
 use sproing_core::solids::{Material, ObjectId, Scene, Shape, Solid, SolidError};
 use sproing_core::{
     Body, Bow, Command, Engine, Exciter, Hammer, Macro, Mallet, Mass, Method, Mic, Mode, Note, Patch,
-    PatchError, Plectrum, Program, Room, Route, Sense, Signal, Spring, Strings, Target, compile, modes,
-    presets,
+    PatchError, Plectrum, Program, Room, Route, Sense, Signal, Spring, Strings, Target, Tuning, compile,
+    modes, presets,
 };
 
 const RATE: f64 = 48_000.0;
@@ -465,4 +465,17 @@ fn without_level_of_detail_distance_changes_only_the_loudness() {
     let [near, _] = knock(|scene, _| scene.set_level_of_detail(false));
     assert_near(far_level(false), peak(&near) / 100.0, 0.001);
     assert_ne!(far_level(true), far_level(false));
+}
+
+#[test]
+fn a_tuning_and_a_bows_grip() {
+    let mut tuning = Tuning::default();
+    (tuning.concert_pitch, tuning.name, tuning.scale) = (220.0, "Fifths".to_owned(), vec![702.0, 1200.0]);
+    (tuning.keys, tuning.reference_degree, tuning.reference_hz) = (vec![None, Some(2)], 0, Some(300.0));
+    assert_eq!([0, 1].map(|key| tuning.key_hz(key).map(f64::round)), [None, Some(300.0)]);
+    let mut patch = presets::named("violin").unwrap();
+    patch.tuning = Some(tuning);
+    let Exciter::Bow(bow) = &mut patch.exciters[0] else { panic!() };
+    bow.grip = Some(0.1);
+    assert!(compile(&patch).is_ok());
 }

@@ -150,7 +150,7 @@ mod tests {
             "Lesson 3",
             ">Pull &amp; push</h2>",
             "<b class=\"mass\" tabindex=\"0\">ball</b>",
-            "href=\"things.html#term-period\">period</a>",
+            "href=\"instruments.html#term-period\">period</a>",
             "class=\"button plain\">No</button>",
             "class=\"button plain\" data-right>Yes</button>",
             "<div data-step=\"3\"><div><div class=\"try\" data-task=\"two-words\" data-goals=\"net-force 1 2.5\"",

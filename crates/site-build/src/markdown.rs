@@ -44,7 +44,7 @@ pub fn html(markdown: &str, glossary: &str, quote_attributes: &str) -> Result<St
             Event::Start(Tag::Link { dest_url, .. }) if dest_url.starts_with("term:") => {
                 let term = &dest_url["term:".len()..];
                 ensure!(glossary.contains(&format!("id=\"term-{term}\"")), "`{term}` is not in the glossary");
-                Event::InlineHtml(format!("<a class=\"term\" href=\"things.html#term-{term}\">").into())
+                Event::InlineHtml(format!("<a class=\"term\" href=\"instruments.html#term-{term}\">").into())
             }
             Event::End(TagEnd::Link) => Event::InlineHtml(closing_tag.take().unwrap_or("</a>").into()),
             Event::Text(text) if text.contains('$') => {

@@ -10,31 +10,70 @@ use crate::lesson::Lesson;
 use crate::live_reload;
 use crate::site::Site;
 
-const PART_ONE_PAGE: &str = "index.html";
-const PART_TWO_PAGE: &str = "things.html";
-const WORKBENCH_PAGE: &str = "workbench.html";
-const TEACHERS_PAGE: &str = "teachers.html";
+const FIRST_PAGE: &str = "index.html";
+const OTHER_PAGES: [&str; 2] = ["workbench.html", "teachers.html"];
+
+/// A page of lessons.
+struct Part {
+    page: &'static str,
+    /// What leads to it from another page.
+    address: &'static str,
+    folder: &'static str,
+    name: &'static str,
+    title: &'static str,
+    /// The id of its first section, if that is not a lesson.
+    opening: Option<&'static str>,
+}
+
+const PARTS: [Part; 3] = [
+    Part {
+        page: FIRST_PAGE,
+        address: "./",
+        folder: "part_one",
+        name: "Part one",
+        title: "How springs make music",
+        opening: None,
+    },
+    Part {
+        page: "things.html",
+        address: "things.html",
+        folder: "part_two",
+        name: "Part two",
+        title: "From springs to things",
+        opening: Some("things"),
+    },
+    Part {
+        page: "instruments.html",
+        address: "instruments.html",
+        folder: "part_three",
+        name: "Part three",
+        title: "From springs to instruments",
+        opening: Some("instruments"),
+    },
+];
 
 pub fn write(mut site: Site, Folders { www, staging, .. }: &Folders) -> Result<()> {
     let glossary = read_text(&www.join("partials/closing.html"))?;
-    let part_one = lessons_in(&www.join("lessons/part_one"), &glossary)?;
-    let part_two = lessons_in(&www.join("lessons/part_two"), &glossary)?;
-    let mut first_page = read_text(&staging.join(PART_ONE_PAGE))?;
+    let mut parts = Vec::new();
+    for part in &PARTS {
+        parts.push((part, lessons_in(&www.join("lessons").join(part.folder), &glossary)?));
+    }
+    let mut first_page = read_text(&staging.join(FIRST_PAGE))?;
     let reload_script = live_reload::take_from(&mut first_page);
-
-    let notes_of =
-        |lessons: &[Lesson], page| lessons.iter().map(|lesson| lesson.notes(page)).collect::<String>();
-    let notes = notes_of(&part_one, "./") + &notes_of(&part_two, PART_TWO_PAGE);
+    let notes: String = parts
+        .iter()
+        .flat_map(|(part, lessons)| lessons.iter().map(|lesson| lesson.notes(part.address)))
+        .collect();
 
     let mut pages = Vec::new();
-    for (name, template, lessons) in [
-        (PART_ONE_PAGE, first_page, &part_one[..]),
-        (PART_TWO_PAGE, read_text(&www.join(PART_TWO_PAGE))?, &part_two),
-        (WORKBENCH_PAGE, read_text(&www.join(WORKBENCH_PAGE))?, &[]),
-        (TEACHERS_PAGE, read_text(&www.join(TEACHERS_PAGE))?, &[]),
-    ] {
+    let with_lessons = parts.iter().map(|(part, lessons)| (part.page, &lessons[..]));
+    for (name, lessons) in with_lessons.chain(OTHER_PAGES.map(|name| (name, &[][..]))) {
+        let template = if name == FIRST_PAGE { first_page.clone() } else { read_text(&www.join(name))? };
         let page = with_partials(template, &www.join("partials"))?
-            .replace("{{contents}}", &contents(name, &part_one, &part_two))
+            .replace(
+                "{{contents}}",
+                &parts.iter().map(|(part, lessons)| contents(name, part, lessons)).collect::<String>(),
+            )
             .replace("{{lessons}}", &lessons.iter().map(Lesson::section).collect::<String>())
             .replace("{{notes}}", &notes)
             .replace("{{progress}}", &progress_ticks(lessons));
@@ -70,18 +109,15 @@ fn with_partials(mut template: String, folder: &Path) -> Result<String> {
     Ok(template)
 }
 
-/// The table of contents as one page shows it. A link within that page has no file in it, so that it works however
-/// the page was addressed.
-fn contents(page: &str, part_one: &[Lesson], part_two: &[Lesson]) -> String {
-    let (to_part_one, to_part_two) = if page == PART_TWO_PAGE { ("./", "") } else { ("", PART_TWO_PAGE) };
-    let part = |name: String, title: &str, lessons: &[Lesson], page: &str| {
-        let entries: String =
-            lessons.iter().map(|lesson| lesson.entry(page, "{{icons/lessons.svg}}")).collect();
-        format!("<p class=\"part\">{name}{title}</p>\n<ol>\n{entries}</ol>\n")
-    };
-    let second = format!("<a href=\"{to_part_two}#things\">Part two</a>");
-    part("Part one".into(), ": How springs make music", part_one, to_part_one)
-        + &part(second, ": From springs to things", part_two, to_part_two)
+/// One part of the table of contents, as a page shows it. A link within that page has no file in it, so that it works
+/// however the page was addressed.
+fn contents(page: &str, part: &Part, lessons: &[Lesson]) -> String {
+    let Part { name, title, .. } = part;
+    let address = if page == part.page { "" } else { part.address };
+    let name = part.opening.map_or(name.to_string(), |id| format!("<a href=\"{address}#{id}\">{name}</a>"));
+    let entries: String =
+        lessons.iter().map(|lesson| lesson.entry(address, "{{icons/lessons.svg}}")).collect();
+    format!("<p class=\"part\">{name}: {title}</p>\n<ol>\n{entries}</ol>\n")
 }
 
 /// The opening has no tick.

@@ -10,6 +10,7 @@ mod props;
 mod scope;
 mod spectrum;
 pub mod target;
+pub mod transform;
 
 pub use self::apparatus::{Apparatus, Figure};
 pub use self::arrow::arrow;

@@ -4,7 +4,6 @@
 use std::f32::consts::PI;
 
 use glam::{Vec2, vec2};
-use sproing_core::analysis::played_masses;
 
 use crate::diagram::{Ink, Model, Pen, Rect};
 
@@ -115,12 +114,10 @@ impl Strings {
 
 /// Every second mass of the string, and both its ends.
 fn beads(model: &Model) -> Vec<(usize, f32)> {
-    let is_played = played_masses(&model.patch);
-    let masses: Vec<usize> = (0..is_played.len()).filter(|&mass| is_played[mass]).collect();
-    let [first, last] = [masses[0], masses[masses.len() - 1]];
-    let along =
-        |mass: usize| (model.rest[mass].x - model.rest[first].x) / (model.rest[last].x - model.rest[first].x);
-    masses.into_iter().filter(|&mass| mass % 2 == 0 || mass == last).map(|mass| (mass, along(mass))).collect()
+    // The string's masses come first, from the bridge to the nut.
+    let last = model.mass_named("nut");
+    let along = |mass: usize| (model.rest[mass].x - model.rest[0].x) / (model.rest[last].x - model.rest[0].x);
+    (0..=last).filter(|&mass| mass % 2 == 0 || mass == last).map(|mass| (mass, along(mass))).collect()
 }
 
 #[cfg(test)]

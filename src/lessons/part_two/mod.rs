@@ -3,11 +3,9 @@
 //! In each folder `lesson.rs` implements [`Diagram`], and the model and the drawing have files of their own.
 
 mod air;
-mod bars;
 mod basis;
 mod clavichord;
 mod finishes;
-mod job_queue;
 mod level_of_detail;
 mod modal_synthesis;
 mod modes;

@@ -156,6 +156,10 @@ impl Pointer {
     }
 
     fn on_wheel(&self, event: &WheelEvent) {
+        // In a lesson, the wheel must go on scrolling the page.
+        if !page::is_workbench() && !event.ctrl_key() {
+            return;
+        }
         event.prevent_default();
         let unit = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { WHEEL_LINE_PIXELS };
         let per_doubling =

@@ -1,9 +1,8 @@
 //! Hears every key, handles the shortcuts that work wherever the focus is, and passes the rest to the board.
 //! The letters play notes, so no shortcut is a bare letter.
 
-use leptos::prelude::window;
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlInputElement, KeyboardEvent};
+use web_sys::{EventTarget, HtmlInputElement, KeyboardEvent};
 
 use super::board_keys::BoardKeys;
 use crate::browser::dom;
@@ -18,8 +17,9 @@ pub struct Shortcuts {
 }
 
 impl Shortcuts {
-    pub fn listen(&'static self) {
-        dom::listen(&window(), "keydown", |event: KeyboardEvent| {
+    /// They work wherever the focus is `within` this.
+    pub fn listen(&'static self, within: &EventTarget) {
+        dom::listen(within, "keydown", |event: KeyboardEvent| {
             if self.handle(&event) {
                 event.prevent_default();
             }

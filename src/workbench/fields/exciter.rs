@@ -14,6 +14,7 @@ pub const ALL: &[Field] = &[
     NOISE,
     PRESSURE,
     GUIDED,
+    GRIP,
     IMPULSE,
     FORCE,
     SPEED,
@@ -108,6 +109,21 @@ const GUIDED: Field = Field {
     set: |patch, index, value| {
         if let Exciter::Bow(bow) = &mut patch.exciters[index] {
             bow.guided = value.is_on();
+        }
+    },
+};
+
+const GRIP: Field = Field {
+    label: "Full grip",
+    control: Control::Number(Quantity::new("N").not_negative().blank_means("tuneful")),
+    subject: Subject::Exciter,
+    get: |patch, index| match &patch.exciters[index] {
+        Exciter::Bow(bow) => Some(Value::from_optional(bow.grip)),
+        _ => None,
+    },
+    set: |patch, index, value| {
+        if let Exciter::Bow(bow) = &mut patch.exciters[index] {
+            bow.grip = value.optional();
         }
     },
 };

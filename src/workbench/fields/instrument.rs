@@ -13,7 +13,7 @@ pub const TUNING: &[Field] = &[CONCERT_PITCH];
 /// How the keys play it.
 pub const KEYS: &[Field] = &[NOTE_NEAR, NOTE_RATIO, RELEASE, STRIKES_ADD, SEED];
 
-const NAME: Field = Field {
+pub const NAME: Field = Field {
     label: "Name",
     control: Control::Text,
     subject: Subject::Patch,

@@ -22,6 +22,7 @@ pub mod position;
 pub mod routing;
 mod scene;
 pub mod shapes;
+pub mod stages;
 mod tool;
 pub mod voicing;
 pub mod wording;

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::{DVec3, dvec3};
 use sproing_core::builders::Shape;
-use sproing_core::{Mallet, Mass, Mic, Patch, Spring};
+use sproing_core::{Mallet, Mic, Patch, Spring};
 
 use super::arranging::{insert, move_selection};
 use super::building::set_first_level;
@@ -104,7 +104,8 @@ fn playable(shape: Shape, size: usize, tension: f64) -> Patch {
     // A string's bead is on a node of some partial if its number shares a factor with the number of springs.
     let is_string = matches!(shape, Shape::String | Shape::StiffString);
     let springs = patch.springs.len();
-    let is_off_nodes = |bead: usize| !is_string || (1..springs).all(|partial| partial * bead % springs > 0);
+    let is_off_nodes =
+        |bead: usize| !is_string || (1..springs).all(|partial| !(partial * bead).is_multiple_of(springs));
     let struck = nearest_free_mass(&patch, dvec3(-0.6, 0.2, -0.3 * sideways), &is_off_nodes);
     let heard = nearest_free_mass(&patch, dvec3(0.45, 0.2, 0.35 * sideways), &is_off_nodes);
 

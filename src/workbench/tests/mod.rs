@@ -1,6 +1,7 @@
 //! The parts of the editor that know no browser.
 
 mod drawings;
+mod first_instrument;
 mod musician;
 
 use std::f64::consts::TAU;

@@ -22,7 +22,9 @@ mod transport;
 mod tuning_panel;
 mod voicing_panel;
 
+pub use self::button::{Button, Icon};
 pub use self::expression_panel::ExpressionPanel;
+pub use self::field_group::FieldGroup;
 pub use self::file_bar::FileBar;
 pub use self::inspector::{AcousticsPanel, InstrumentPanel, KeysPanel, PhysicsPanel, SelectionPanel};
 pub use self::modes_panel::ModesPanel;

@@ -7,6 +7,7 @@ use sproing_files::{link, patch};
 use wasm_bindgen::JsValue;
 
 use super::open_error::OpenError;
+use super::page;
 use crate::workbench::model::blank_patch;
 
 /// Opens this tab's work, or else the latest.
@@ -44,19 +45,27 @@ pub fn current() -> String {
     window().location().hash().unwrap_or_default().trim_start_matches('#').into()
 }
 
-/// The whole address of this page with another fragment, and no query.
+/// The whole address of the workbench with this fragment, and no query.
 pub fn url_with(fragment: &str) -> String {
     let href = window().location().href().unwrap_or_default();
-    let page = href.split(['#', '?']).next().unwrap_or("");
-    format!("{page}#{fragment}")
+    let here = href.split(['#', '?']).next().unwrap_or("");
+    let folder = here.rsplit_once('/').map_or("", |(folder, _)| folder);
+    if page::is_workbench() {
+        format!("{here}#{fragment}")
+    } else {
+        format!("{folder}/workbench.html#{fragment}")
+    }
 }
 
-/// Replaces the fragment without opening it.
+/// Replaces the fragment without opening it. A lesson's address is left alone.
 pub fn show(fragment: &str) {
     let hash = format!("#{fragment}");
     // Safari allows only 100 replacements in half a minute, so none is spent on the same address.
     let differs = window().location().hash().is_ok_and(|shown| shown != hash);
-    if differs && let Ok(history) = window().history() {
+    if differs
+        && page::is_workbench()
+        && let Ok(history) = window().history()
+    {
         _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&hash));
     }
 }

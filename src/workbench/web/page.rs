@@ -4,6 +4,11 @@ use web_sys::{FocusOptions, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use crate::browser::dom;
 
+/// Whether the editor has the page to itself, and is not the figure of a lesson.
+pub fn is_workbench() -> bool {
+    dom::find("#workbench").is_some()
+}
+
 /// Taking the focus from a field also makes it commit what was typed into it.
 pub fn focus_board() {
     if let Some(board) = dom::find(".board") {

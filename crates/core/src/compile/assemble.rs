@@ -9,7 +9,6 @@ use super::bow_trial::Bows;
 use super::coefficients::{add_dashpots, coefficients, stepped_links};
 use super::error::PatchError;
 use super::exciters::DEFAULT_SWING;
-use super::folded_springs::folded_springs;
 use super::network::{Network, Probe};
 use super::pitch::{Parts, Sounding};
 use super::remark::{Remark, remark};
@@ -102,6 +101,7 @@ fn assemble(patch: &Patch, parts: &Parts, sounding: &Sounding, bows: &Bows) -> R
             [Exciter::Strings(strings)] => (strings.bridge_gain / full_scale) as f32,
             _ => 0.0,
         },
+        bridge_newtons: (full_scale * push_size / response.compliance) as f32,
         ids: patch.masses.iter().map(|mass| hash(&mass.id)).collect(),
         natural_speed: patch.natural_speed,
         key_hz: Vec::new(),
@@ -117,7 +117,6 @@ fn assemble(patch: &Patch, parts: &Parts, sounding: &Sounding, bows: &Bows) -> R
         body,
         room: patch.room.filter(|room| room.amount > 0.0),
         row: None,
-        folded_springs: Vec::new(),
         axis: None,
         channels,
         strike_energy: strike_energy(network, impulses) as f32,
@@ -140,7 +139,6 @@ fn prepare_for_stepping(program: &mut Program, network: &Network, sounding: &Sou
         program.axis = axis.map(DVec3::as_vec3);
     }
     program.row = row::row(network);
-    program.folded_springs = folded_springs(&mut program.coefficients.links, network.positions.len());
 }
 
 /// The joules that the impulses give to masses at rest.

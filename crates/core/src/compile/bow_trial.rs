@@ -90,15 +90,19 @@ pub(super) struct Bows {
 impl Bows {
     pub fn tried_on(patch: &Patch, network: &Network, sounding: &Sounding) -> Self {
         let note_mode = sounding.response.fundamental;
-        let mut hairs: Vec<BowHair> =
-            sounding.exciters.iter().filter_map(|exciter| exciter.untried_bow(note_mode)).collect();
-        let mut trials = Vec::new();
-        for hair in hairs.iter_mut().take(MOST_BOWS_TRIED) {
-            let trial = Trial::new(patch, network, hair, note_mode);
-            *hair = trial.adjust(*hair);
-            trials.push(trial);
+        let mut bows = Self::default();
+        for exciter in &sounding.exciters {
+            let Some(mut hair) = exciter.untried_bow(note_mode) else { continue };
+            if bows.trials.len() < MOST_BOWS_TRIED {
+                let trial = Trial::new(patch, network, &hair, note_mode);
+                if !exciter.has_stated_grip() {
+                    hair = trial.adjust(hair);
+                }
+                bows.trials.push(trial);
+            }
+            bows.hairs.push(hair);
         }
-        Self { hairs, trials }
+        bows
     }
 
     /// What is wrong with their tone, in words for the builder.

@@ -92,12 +92,16 @@ impl<'a> Calibrated<'a> {
         })
     }
 
+    pub fn has_stated_grip(&self) -> bool {
+        matches!(self.push.kind, PushKind::Bow { grip: Some(_), .. })
+    }
+
     /// Returns `None` for anything but a bow. `note_mode` is the frequency that names the pitch, in rad/s.
     pub fn untried_bow(&self, note_mode: f64) -> Option<BowHair> {
-        let PushKind::Bow { pressure, noise, is_guided } = self.push.kind else { return None };
+        let PushKind::Bow { pressure, noise, is_guided, grip } = self.push.kind else { return None };
         let force_after_a_period =
             if self.compliance > 0.0 { self.strength * TAU / note_mode / self.compliance } else { 0.0 };
-        let full_grip = (FULL_GRIP * force_after_a_period) as f32;
+        let full_grip = grip.unwrap_or(FULL_GRIP * force_after_a_period) as f32;
         Some(BowHair {
             mass: self.push.mass as u32,
             direction: self.push.direction.as_vec3(),

@@ -9,7 +9,6 @@ mod bow_trial;
 mod coefficients;
 mod error;
 mod exciters;
-mod folded_springs;
 mod inverse;
 mod keys;
 mod lanczos;

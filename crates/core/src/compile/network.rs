@@ -65,7 +65,7 @@ pub(super) enum PushKind {
     Mallet { hardness: f64, noise: f64 },
     Plectrum { hardness: f64 },
     Hammer { hardness: f64, exponent: f64, weight: Option<f64> },
-    Bow { pressure: f64, noise: f64, is_guided: bool },
+    Bow { pressure: f64, noise: f64, is_guided: bool, grip: Option<f64> },
     Strings,
 }
 

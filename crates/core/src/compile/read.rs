@@ -193,6 +193,7 @@ impl<'a> Reader<'a> {
                     pressure: FRACTION.check(place, "pressure", bow.pressure)?,
                     noise: FRACTION.check(place, "noise", bow.noise)?,
                     is_guided: bow.guided,
+                    grip: NOT_NEGATIVE.check_optional(place, "grip", bow.grip)?,
                 },
             ),
             Exciter::Strings(strings) => {

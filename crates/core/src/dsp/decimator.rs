@@ -9,6 +9,7 @@ use super::substeps::{MAX_STEPS, MAX_SUBSTEPS};
 
 /// The filter's length in output samples. It delays the sound by half as many.
 const SPAN: usize = 24;
+pub const DELAY_FRAMES: usize = SPAN / 2;
 const KAISER_BETA: f64 = 7.5;
 /// As a share of the output rate.
 const CUTOFF: f64 = 0.44;

@@ -21,5 +21,6 @@ pub(crate) mod tracks;
 pub use self::fourier::strength_at;
 pub use self::hermite::hermite;
 pub use self::limiter::Limiter;
+pub use self::noise::noise;
 pub use self::notes::doubled;
 pub use self::smoothing::ease;

@@ -71,6 +71,13 @@ fn add_tube(patch: &mut Patch, kilograms: f64, gain: f64) {
 
 /// A rosewood bar over a tube, struck with yarn: round and short.
 pub fn marimba() -> Patch {
+    carved_bar(UNDERCUT_BAR.arch_depth, true)
+}
+
+/// The marimba, with this share of the bar's thickness carved from its middle. The less is carved, the higher it rings.
+pub fn carved_bar(arch_depth: f64, has_tube: bool) -> Patch {
+    // A bar's pitch goes about as the thickness of its middle.
+    let higher = (1.0 - arch_depth) / (1.0 - UNDERCUT_BAR.arch_depth);
     let mut patch = Patch {
         damping: 5.0,
         internal_friction: 3.3e-7,
@@ -83,11 +90,15 @@ pub fn marimba() -> Patch {
             by_key(Target::Hardness, -0.04),
             by_velocity(Target::Hardness, 0.4),
         ],
-        ..UNDERCUT_BAR.patch("Marimba")
+        ..Bar { arch_depth, bounce: UNDERCUT_BAR.bounce * higher, ..UNDERCUT_BAR }.patch("Marimba")
     };
     mount(&mut patch, 0.69, 5.0);
-    add_tube(&mut patch, 3e-5, 0.35);
-    amplify(&mut patch.mics, 4.1);
+    patch.note.near_hz = Some(MIDDLE_C_HZ * higher);
+    if has_tube {
+        add_tube(&mut patch, 3e-5, 0.35);
+    }
+    // A higher note is over sooner, and so needs more gain to be as loud.
+    amplify(&mut patch.mics, 4.1 * higher);
     patch
 }
 

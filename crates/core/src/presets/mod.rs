@@ -1,15 +1,15 @@
 //! Ready-made instruments. All are about equally loud, and at their own speed they play middle C.
 
-mod bars;
+pub(crate) mod bars;
 mod bells;
 pub(crate) mod bodies;
 mod bowed;
 mod catalogue;
 pub(crate) mod clavichord;
 pub(crate) mod parts;
-mod piano;
-mod plucked;
-mod skins;
+pub(crate) mod piano;
+pub(crate) mod plucked;
+pub(crate) mod skins;
 pub(crate) mod toys;
 
 pub use self::bars::marimba;

@@ -36,6 +36,11 @@ pub(super) const SOUNDBOARD: Soundbox = Soundbox {
 };
 
 pub(super) fn piano() -> Patch {
+    piano_with_strings(Some(DETUNING_CENTS))
+}
+
+/// The piano, with two strings for each key that are so many cents apart, or else with one.
+pub fn piano_with_strings(cents_apart: Option<f64>) -> Patch {
     let mut patch = Patch {
         damping: 0.3,
         internal_friction: 5e-9,
@@ -53,11 +58,12 @@ pub(super) fn piano() -> Patch {
             by_key(Target::Pan, 0.15),
             by_velocity(Target::Hardness, 0.05),
         ],
-        ..pair_of_strings()
+        ..cents_apart.map_or_else(|| WIRE.patch("Piano"), pair_of_strings)
     };
-    // A hammer acts on one mass, so this one is two halves.
+    // A hammer acts on one mass, so this one has a part for each string.
     let struck = WIRE.bead_near(1.0 / 8.0);
-    for bead in [struck, WIRE.beads + struck] {
+    let strings = if cents_apart.is_some() { 2 } else { 1 };
+    for bead in (0..strings).map(|string| string * WIRE.beads + struck) {
         let weight = Some(HAMMER_SHARE * WIRE.impedance / (2.0 * MIDDLE_C_HZ));
         let hammer = Hammer { hardness: 0.76, exponent: 2.8, weight, ..Hammer::new(&bead_id(bead), DOWN) };
         patch.exciters.push(hammer.into());
@@ -67,7 +73,7 @@ pub(super) fn piano() -> Patch {
     patch
 }
 
-fn pair_of_strings() -> Patch {
+fn pair_of_strings(cents_apart: f64) -> Patch {
     let mut patch = Patch { engine: Method::Modes, ..Patch::new("Piano") };
     let half = LENGTH_METRES / 2.0;
     let reach = (LENGTH_METRES.powi(2) - SPREAD_METRES.powi(2)).sqrt();
@@ -77,7 +83,7 @@ fn pair_of_strings() -> Patch {
     patch.springs.push(taut(BRIDGE, "saddle", 2.0 * WIRE.tension() * reach / LENGTH_METRES, SADDLE_METRES));
     for (nut, side, first_bead) in [("near nut", 1.0, 1), ("far nut", -1.0, WIRE.beads + 1)] {
         let end = Mass::anchor(nut, [reach - half, 0.0, side * SPREAD_METRES]);
-        WIRE.string(&mut patch, 1, end, (side * DETUNING_CENTS / 1200.0).exp2(), first_bead);
+        WIRE.string(&mut patch, 1, end, (side * cents_apart / 1200.0).exp2(), first_bead);
     }
     patch
 }

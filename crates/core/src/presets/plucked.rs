@@ -1,65 +1,19 @@
 //! Plucked strings.
 
+use super::bodies::{GUITAR_BOX, HARP_BOX, ReadyBody};
 use super::parts::expression::{by_key, by_velocity, play_by_hand};
-use super::parts::names::{DOWN, UP, bead_id, beside};
-use super::parts::soundbox::{Resonator, Soundbox};
+use super::parts::names::{UP, bead_id, beside};
+use super::parts::soundbox::Soundbox;
 use super::parts::wire::Wire;
 use crate::acoustics::Room;
 use crate::exciter::{Exciter, Plectrum};
-use crate::patch::{Mass, Patch, Sense, Spring};
+use crate::patch::{Mass, Patch, Spring};
 use crate::route::Target;
 
 /// A finger sets a string swinging both toward the plate and across it.
 const SLANTED_PLUCK: [f64; 3] = [0.0, -1.0, -1.0];
 /// A bridge gives way far more to the first of those, which therefore is loud and short. The second lingers.
 const SLANTED_BRIDGE: [f64; 3] = [0.0, 1.0, 0.35];
-
-/// The air in the sound hole and the top push each other apart, to 100 and 200 Hz.
-pub(super) const GUITAR_BOX: Soundbox = Soundbox {
-    beads: [17, 12],
-    kilograms: 0.45,
-    hz: 158.0,
-    bending: 0.25,
-    damping: 62.0,
-    internal_friction: 1e-6,
-    foot: [6, 5],
-    rocker: None,
-    resonators: &[(Resonator { id: "air", hz: 122.0, kilograms: 0.028, damping: 0.0 }, [9, 7])],
-    sides: [[13, 4], [2, 5]],
-    sides_heard_from: UP,
-    sense: Sense::Velocity,
-};
-
-pub(super) const HARP_BOX: Soundbox = Soundbox {
-    beads: [17, 8],
-    kilograms: 1.0,
-    hz: 150.0,
-    bending: 0.35,
-    damping: 130.0,
-    internal_friction: 3e-6,
-    foot: [14, 4],
-    rocker: None,
-    resonators: &[],
-    sides: [[6, 4], [11, 6]],
-    sides_heard_from: DOWN,
-    sense: Sense::Velocity,
-};
-
-/// Small and stiff, so it passes little of a low string's fundamental.
-pub(super) const GOURD: Soundbox = Soundbox {
-    beads: [12, 11],
-    kilograms: 0.6,
-    hz: 480.0,
-    bending: 0.05,
-    damping: 90.0,
-    internal_friction: 1.2e-6,
-    foot: [4, 7],
-    rocker: None,
-    resonators: &[],
-    sides: [[2, 10], [10, 5]],
-    sides_heard_from: UP,
-    sense: Sense::Velocity,
-};
 
 fn pluck(wire: Wire, share_of_length: f64, direction: [f64; 3], hardness: f64) -> Vec<Exciter> {
     vec![Plectrum { hardness, ..Plectrum::new(&bead_id(wire.bead_near(share_of_length)), direction) }.into()]
@@ -90,10 +44,43 @@ pub fn harp() -> Patch {
     patch
 }
 
-/// A nylon string, plucked over the sound hole.
+/// The guitar's string or the sitar's, on any body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lute {
+    /// Whether it is the sitar's steel string, and not the guitar's nylon one.
+    pub is_steel: bool,
+    /// What the bridge stands on.
+    pub body: ReadyBody,
+    /// Whether the string lands on a wide, curved bridge in every swing, which keeps feeding its high partials.
+    pub has_curved_bridge: bool,
+}
+
+impl Lute {
+    /// The instrument, ready to play.
+    pub fn patch(self) -> Patch {
+        let (mut patch, direction, gain) =
+            if self.is_steel { (sitar_string(), UP, 1.0) } else { (nylon_string(), SLANTED_BRIDGE, 1.5) };
+        if self.has_curved_bridge {
+            add_curved_bridge(&mut patch);
+        }
+        self.body.soundbox().put_under(&mut patch, direction, gain);
+        play_by_hand(&mut patch);
+        patch
+    }
+}
+
 pub(super) fn guitar() -> Patch {
+    Lute { is_steel: false, body: ReadyBody::Guitar, has_curved_bridge: false }.patch()
+}
+
+pub(super) fn sitar() -> Patch {
+    Lute { is_steel: true, body: ReadyBody::Gourd, has_curved_bridge: true }.patch()
+}
+
+/// It is plucked over the sound hole.
+fn nylon_string() -> Patch {
     let wire = Wire { beads: 64, impedance: 0.3 };
-    let mut patch = Patch {
+    Patch {
         damping: 1.0,
         internal_friction: 3e-8,
         decay_tracking: 0.5,
@@ -103,10 +90,7 @@ pub(super) fn guitar() -> Patch {
         room: Some(Room { amount: 0.12, seconds: 1.1 }),
         routes: vec![by_key(Target::Friction, 0.6), by_velocity(Target::Hardness, 0.38)],
         ..wire.patch("Guitar")
-    };
-    GUITAR_BOX.put_under(&mut patch, SLANTED_BRIDGE, 1.5);
-    play_by_hand(&mut patch);
-    patch
+    }
 }
 
 /// A steel string and a hard pick. Steel has far less friction than nylon, so its high partials last.
@@ -132,13 +116,9 @@ pub(super) fn steel_guitar() -> Patch {
     patch
 }
 
-/// A steel string that lands on a wide, curved bridge in every swing, which keeps feeding its high partials.
-pub(super) fn sitar() -> Patch {
-    const CURVE: &str = "curve of the bridge";
-    const DEPTH_METRES: f64 = 0.1;
-    const GAP_METRES: f64 = 7e-7;
+fn sitar_string() -> Patch {
     let wire = Wire { beads: 96, impedance: 0.15 };
-    let mut patch = Patch {
+    Patch {
         damping: 0.9,
         internal_friction: 3.5e-9,
         decay_tracking: 0.2,
@@ -154,13 +134,16 @@ pub(super) fn sitar() -> Patch {
             by_velocity(Target::Hardness, 0.2),
         ],
         ..wire.patch("Sitar")
-    };
+    }
+}
+
+fn add_curved_bridge(patch: &mut Patch) {
+    const CURVE: &str = "curve of the bridge";
+    const DEPTH_METRES: f64 = 0.1;
+    const GAP_METRES: f64 = 7e-7;
     let landing = bead_id(2);
-    patch.masses.push(Mass::anchor(CURVE, beside(&patch, &landing, UP, -DEPTH_METRES)));
+    patch.masses.push(Mass::anchor(CURVE, beside(patch, &landing, UP, -DEPTH_METRES)));
     let stiffness = 0.3 * patch.springs[0].stiffness;
     let contact = Spring::contact(CURVE, &landing, stiffness, DEPTH_METRES - GAP_METRES);
     patch.springs.push(Spring { stepped: true, ..contact });
-    GOURD.put_under(&mut patch, UP, 1.0);
-    play_by_hand(&mut patch);
-    patch
 }

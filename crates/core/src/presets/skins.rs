@@ -13,10 +13,11 @@ use crate::route::Target;
 
 /// The mode with one still diameter is the note. The one under it, in which the whole skin moves together, is not.
 const SECOND_MODE: Note = Note { near_hz: Some(MIDDLE_C_HZ), ratio: 1.0 };
+const KETTLE_SKIN: Skin = Skin { rings: 11, spokes: 20, air: 1.0, tautness: 14.7227 };
 
 /// A kettledrum. The air's weight and the skin's stiffness pull the modes with only still diameters to 1 : 1.5 : 2 : 2.5.
 pub fn drum() -> Patch {
-    let skin = Skin { rings: 11, spokes: 20, air: 1.0, tautness: 14.7227 };
+    let skin = KETTLE_SKIN;
     let mut patch = Patch {
         damping: 3.0,
         internal_friction: 4.5e-8,
@@ -37,6 +38,15 @@ pub fn drum() -> Patch {
     play_by_hand(&mut patch);
     amplify(&mut patch.mics, 5.0);
     patch
+}
+
+/// The same drum with no kettle, and so with the modes of a skin alone: 1 : 1.59 : 2.14 : 2.30 and so on.
+pub fn tom() -> Patch {
+    /// The first zero of the Bessel function J₁, which sets the second mode.
+    const BESSEL_ZERO: f64 = 3.8317;
+    let tautness = ((KETTLE_SKIN.rings + 1) as f64 / BESSEL_ZERO).powi(2);
+    let Patch { name, masses, springs, .. } = Skin { air: 0.0, tautness, ..KETTLE_SKIN }.patch("Tom");
+    Patch { name, masses, springs, bending: 0.0, ..drum() }
 }
 
 /// A thin plate. A hard blow stretches it, and that hands energy from the low modes to higher ones.

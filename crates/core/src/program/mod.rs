@@ -37,6 +37,8 @@ pub struct Program {
     pub(crate) bridge: Option<(u32, Vec3)>,
     /// The weight of a microphone on that bridge.
     pub(crate) bridge_weight: f32,
+    /// The force on a body's bridge that fills the scale of a voice's track.
+    pub(crate) bridge_newtons: f32,
     /// A hash of each mass's id, by which another program knows it again.
     pub(crate) ids: Vec<u64>,
     pub(crate) natural_speed: bool,
@@ -57,7 +59,6 @@ pub struct Program {
     pub(crate) body: Option<Arc<BodyModes>>,
     pub(crate) room: Option<Room>,
     pub(crate) row: Option<Row>,
-    pub(crate) folded_springs: Vec<FoldedSpring>,
     /// The one line along which strikes move everything, if there is one.
     pub(crate) axis: Option<Vec3>,
     pub(crate) channels: usize,
@@ -74,17 +75,6 @@ pub(crate) struct Row {
     pub masses: Vec<u32>,
     /// The link from each mass to the next.
     pub links: Vec<u32>,
-}
-
-/// Up to four springs that join the same places in each quarter of the list of masses.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct FoldedSpring {
-    /// The places of the two ends within their quarters.
-    pub nodes: [u32; 2],
-    /// Whether the second end is in the next quarter.
-    pub crosses: bool,
-    /// The link that starts in each quarter, or `u32::MAX`.
-    pub links: [u32; 4],
 }
 
 impl Program {

@@ -27,7 +27,8 @@ pub enum Command {
         channel: u8,
         /// The MIDI note number; 69 is 440 Hz.
         note: u8,
-        /// From 0 to 1. Sets the force and the hardness of the strike.
+        /// From 0 to 1. Sets the force and the hardness of the strike. With 0 the key only lifts its damper, and if the
+        /// patch is played as modes on a body, its string answers the other notes.
         velocity: f32,
     },
     /// Damps a note gently.

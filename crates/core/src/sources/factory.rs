@@ -98,7 +98,8 @@ pub struct Factory(fn(&Blueprint, f64) -> Box<dyn Source>);
 impl Factory {
     /// Builds any blueprint.
     pub const EVERY_SOURCE: Self = Self(any_source);
-    /// Plays every patch as plain springs, and panics at a blueprint that is not a patch.
+    /// Plays every patch as plain springs, without the kernel for large and regular ones. It
+    /// panics at a blueprint that is not a patch.
     pub const SPRINGS_ONLY: Self = Self(springs);
 
     pub(crate) fn build(self, blueprint: &Blueprint, sample_rate: f64) -> Box<dyn Source> {
@@ -110,7 +111,7 @@ fn any_source(blueprint: &Blueprint, sample_rate: f64) -> Box<dyn Source> {
     match blueprint {
         Blueprint::Patch { program, .. } => match Clavichord::new(program, sample_rate) {
             Some(clavichord) => Box::new(clavichord),
-            None => springs(blueprint, sample_rate),
+            None => Box::new(SpringSource::new(program, sample_rate, blueprint.voices()).folded_if_quicker()),
         },
         Blueprint::Scene(solids) => Box::new(SceneSource::new(&solids.unpack(), sample_rate)),
         Blueprint::ModalSolid(solid) => Box::new(ModalSolidSource::new(solid.unpack(), sample_rate)),

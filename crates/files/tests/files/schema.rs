@@ -58,7 +58,7 @@ fn starting_patches() -> [Value; 3] {
     let others = json!([
         { "kind": "mallet", "mass": "ball", "direction": [1, 0, 0], "hardness": 0.5, "noise": 0, "impulse": 1 },
         { "kind": "plectrum", "mass": "ball", "direction": [1, 0, 0], "hardness": 0.5, "force": 1 },
-        { "kind": "bow", "mass": "ball", "direction": [1, 0, 0], "pressure": 0.5, "noise": 0, "guided": true, "speed": 1 },
+        { "kind": "bow", "mass": "ball", "direction": [1, 0, 0], "pressure": 0.5, "noise": 0, "guided": true, "grip": 1, "speed": 1 },
         { "kind": "hammer", "mass": "ball", "direction": [1, 0, 0], "hardness": 0.5, "exponent": 2, "weight": 1, "speed": 1 }
     ]);
     [with_every_field(others), with_every_field(json!([strings])), with_body_room_and_routes()]

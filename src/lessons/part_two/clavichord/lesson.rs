@@ -18,7 +18,7 @@ use crate::diagram::{
     Piano, Reading, Rect, Spec, Step, Unit,
 };
 use crate::format;
-use crate::lessons::part_two::job_queue::{JobQueue, report_failure};
+use crate::lessons::job_queue::{JobQueue, report_failure};
 
 const MODES: usize = 12;
 const SIZE_UNIT: Unit = Unit { symbol: "cm", spoken: "centimetres", decimals: 0 };

@@ -21,7 +21,7 @@ use crate::diagram::{
     Pen, Rect, Spec, Step, when,
 };
 use crate::format;
-use crate::lessons::part_two::job_queue::{JobQueue, report_failure};
+use crate::lessons::job_queue::{JobQueue, report_failure};
 use crate::lessons::part_two::picking::{cycle, nearest};
 
 /// The bell behind the listener, which the task wants heard in full.

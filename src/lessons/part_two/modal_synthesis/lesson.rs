@@ -12,7 +12,7 @@ use crate::diagram::{
     Pen, Reading, Rect, Spec, Step, Unit, when,
 };
 use crate::format;
-use crate::lessons::part_two::bars::{Bars, numbers_where};
+use crate::lessons::bars::{Bars, numbers_where};
 use crate::lessons::part_two::picking::{cycle, nearest};
 
 const ENGINES: [Method; 2] = [Method::Springs, Method::Modes];
@@ -250,7 +250,7 @@ impl Diagram for ModalSynthesisLesson {
             self.highest_bars = [first.max(levels[0]), third.max(levels[2])];
         }
         if let Some(rect) = panels.of(Layer::Bars) {
-            let bars = Bars::frame(pen, rect, levels.len(), 0.0);
+            let bars = Bars::frame(pen, rect, "Modes", levels.len(), 0.0);
             bars.draw(pen, &levels, 1.0);
             bars.offer(pen, "Level (dB)", &levels, |level| 20.0 * BAR_DECADES * (level.max(0.0) - 1.0));
             if context.layers().has(Layer::Target) {

@@ -6,7 +6,7 @@ use super::model::{FULL_BAR, Shape};
 use super::objects::{MAGNIFY, MEMBRANE_COLUMNS, MEMBRANE_ROWS, Object};
 use crate::diagram::layers::{Apparatus, Figure};
 use crate::diagram::{Align, Ink, Model, Pen, Rect, View};
-use crate::lessons::part_two::bars::Bars;
+use crate::lessons::bars::Bars;
 
 const BEAD_RADIUS_METRES: f32 = 0.06;
 
@@ -90,7 +90,7 @@ pub fn still_lines(pen: &Pen, view: View, shape: &Shape, mode: usize) -> usize {
 /// The bars of the shape. With the model of its `motion`, they are faint behind the bars of that.
 pub fn bars(pen: &Pen, rect: Rect, shape: &Shape, motion: Option<&Model>) -> Bars {
     let at_release = shape.bars();
-    let bars = Bars::frame(pen, rect, at_release.len(), -1.0);
+    let bars = Bars::frame(pen, rect, "Modes", at_release.len(), -1.0);
     bars.offer(pen, "Share at release (of a full bar)", &at_release, |value| value);
     let Some(model) = motion else {
         bars.draw(pen, &at_release, 1.0);

@@ -10,7 +10,7 @@ use crate::diagram::{
     Reading, Rect, Spec, Step, Touch, View,
 };
 use crate::format;
-use crate::lessons::part_two::bars::{Bars, numbers_where};
+use crate::lessons::bars::{Bars, numbers_where};
 use crate::lessons::part_two::picking::{cycle, nearest};
 
 /// The task wants the first two bars this high, and no others.

@@ -12,7 +12,7 @@ use sproing_shapes::Vibrations;
 use super::settings::{SHAPES, catalogue_number};
 use crate::browser::{dom, files};
 use crate::diagram::DiagramContext;
-use crate::lessons::part_two::job_queue::{JobQueue, report_failure};
+use crate::lessons::job_queue::{JobQueue, report_failure};
 
 /// What there is so far of one shape.
 #[derive(Default)]

@@ -149,7 +149,7 @@ impl SpringSource {
             return self.add_strike(0, blow);
         }
         // A sleeping voice may be strained by a moved anchor, but that energy is no swing.
-        voice.wake_unstruck(world, motion);
+        voice.wake_at_own_speed(world, motion);
         voice.open(world);
         voice.strike(world, blow, 1.0);
     }
@@ -193,14 +193,14 @@ impl SpringSource {
                 continue;
             }
             if voice.is_key_down() == Some(true) {
-                voice.wake(&self.world, motion, voice.pitch_hz, voice.modulation);
+                voice.resume(&self.world, motion);
             } else if index == 0 && !is_any_key_down {
                 voice.key = None;
-                voice.wake_unstruck(&self.world, motion);
+                voice.wake_at_own_speed(&self.world, motion);
+                voice.open(&self.world);
             } else {
                 continue;
             }
-            voice.open(&self.world);
             room -= 1;
         }
     }

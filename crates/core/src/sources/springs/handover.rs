@@ -26,6 +26,12 @@ impl SpringSource {
         for index in 0..self.voices.len().min(old.voices.len()) {
             let (voice, motion) = (&mut self.voices[index], &mut self.motions[index]);
             let old_voice = &old.voices[index];
+            voice.is_unstruck = old_voice.is_unstruck;
+            if old_voice.is_held_silently() {
+                voice.key = old_voice.key;
+                voice.pitch_hz = old_voice.pitch_hz;
+                voice.modulation = old_voice.modulation.rerouted(world, voice.key);
+            }
             if !old_voice.will_ring() || old_voice.calmed {
                 continue;
             }

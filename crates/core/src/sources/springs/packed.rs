@@ -1,8 +1,9 @@
 //! Springs laid out in fours, as the kernels read them.
 
+use super::folding::FoldedSpring;
 use super::four_springs::FourSprings;
 use crate::dsp::simd::LANES;
-use crate::program::{FoldedSpring, Link};
+use crate::program::Link;
 
 /// Any four springs, and the masses at their ends.
 #[derive(Clone, Copy)]
@@ -33,7 +34,11 @@ impl Bundle {
 
 impl FoldedBundle {
     pub fn new(folded: &FoldedSpring, links: &[Link]) -> Self {
-        let springs = FourSprings::some(folded.links.map(|link| links.get(link as usize)));
+        let turned = [0, 1, 2, 3].map(|lane| {
+            let link = links.get(folded.links[lane] as usize)?;
+            Some(Link { span: if folded.is_reversed[lane] { -link.span } else { link.span }, ..*link })
+        });
+        let springs = FourSprings::some(turned.each_ref().map(Option::as_ref));
         Self { nodes: folded.nodes, crosses: folded.crosses, springs }
     }
 }

@@ -94,6 +94,7 @@ impl SpringSource {
         let program = &world.program;
         let frames = mix.len() / width;
         let pairs = &mut [[[0.0; TICK_FRAMES]; 2]; MAX_TRACKS / 2][..program.tracks().div_ceil(2)];
+        let mut played_force = [0.0; TICK_FRAMES];
         for (index, (voice, motion)) in self.voices.iter_mut().zip(&mut self.motions).enumerate() {
             if !voice.awake {
                 continue;
@@ -124,12 +125,18 @@ impl SpringSource {
             if let Some([left, right]) = &mut bridge {
                 recorder.observe_bridge(index, left, frames);
                 *right = *left;
+                if !voice.is_unstruck && !voice.gate.is_shut() {
+                    for (sum, force) in played_force.iter_mut().zip(left) {
+                        *sum += *force;
+                    }
+                }
             }
             if !voice.gate.is_shut() {
                 voice.fader.apply(&mut direct.as_flattened_mut()[..program.channels], bridge, frames);
                 voice.gate.pass(pairs, mix, width);
             }
         }
+        self.world.shaking.advance(&played_force[..frames]);
     }
 
     fn tick(&mut self, recorder: &mut Recorder) {
@@ -141,6 +148,9 @@ impl SpringSource {
             voice.proceed(&self.world, motion);
         }
         self.move_hands(seconds);
+        if self.body.is_some() {
+            self.rouse_answering_voices();
+        }
         for (voice, motion) in self.voices.iter_mut().zip(&mut self.motions) {
             if !voice.awake {
                 continue;

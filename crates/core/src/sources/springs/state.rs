@@ -1,15 +1,18 @@
 //! The state of a patch that is being played. `controls`, `render`, `report` and `handover` each do one job with it.
 
 use super::body::Body;
+use super::folding::Folding;
 use super::hands::Hands;
 use super::incoming::Incoming;
 use super::keys::Channel;
 use super::motion::Motion;
-use super::stepper::{self, Stepper};
+use super::stepper::Stepper;
+use super::sympathy::Shaking;
 use super::tuning::Tuning;
 use super::voice::Voice;
 use super::world::World;
 use crate::dsp::clock::Clock;
+use crate::dsp::simd::LANES;
 use crate::program::Program;
 use crate::source::VoiceLimit;
 use crate::source::command::{CHANNELS, CONTROLLERS};
@@ -33,27 +36,40 @@ pub struct SpringSource {
 
 impl SpringSource {
     pub fn new(program: &Program, sample_rate: f64, voices: usize) -> Self {
-        let is_folded = stepper::is_better_folded(program, voices);
-        let folded_springs = if is_folded { &program.folded_springs[..] } else { &[] };
         let world = World {
             program: program.clone(),
-            tuning: Tuning::new(&program.coefficients, folded_springs, sample_rate),
+            tuning: Tuning::new(&program.coefficients, sample_rate),
             clock: Clock::new(sample_rate),
             channels: [Channel::default(); CHANNELS],
             controllers: vec![[0.0; CONTROLLERS]; CHANNELS],
             release_shape: Vec::with_capacity(program.rest.len()),
             incoming: Incoming::default(),
+            shaking: Shaking::default(),
         };
         Self {
             world,
             voices: (0..voices).map(|_| Voice::new(program, sample_rate)).collect(),
             motions: (0..voices).map(|_| Motion::new(program)).collect(),
-            stepper: Stepper::new(program, voices, is_folded),
+            stepper: Stepper::new(program, voices),
             body: program.body.as_ref().map(Body::new),
             hands: Hands::new(),
             voice_limit: VoiceLimit::new(voices),
             strikes: 0,
         }
+    }
+
+    /// Has a new source step its voices folded, if that is quicker. The choice is for its life, because folding adds up the
+    /// forces on a mass in another order, and so rounds them differently.
+    pub fn folded_if_quicker(mut self) -> Self {
+        let (program, voices) = (&self.world.program, self.voices.len());
+        let work_in_lanes = program.coefficients.links.len() * voices.div_ceil(LANES);
+        if let Some(folding) =
+            Folding::of(program).filter(|folding| folding.springs.len() * voices <= work_in_lanes)
+        {
+            self.world.tuning.fold(&folding.springs);
+            self.stepper.fold(&folding);
+        }
+        self
     }
 
     pub(super) fn is_any_voice_awake(&self) -> bool {
@@ -82,6 +98,7 @@ impl SpringSource {
         own.natural_speed = program.natural_speed;
         own.key_hz.copy_from_slice(&program.key_hz);
         own.inlet = program.inlet;
+        own.bridge_newtons = program.bridge_newtons;
         own.is_floppy = program.is_floppy;
         own.strike_energy = program.strike_energy;
         own.silent_energy = program.silent_energy;
@@ -124,7 +141,7 @@ impl SpringSource {
         let voice = &mut self.voices[0];
         if !voice.awake {
             voice.key = None;
-            voice.wake_unstruck(world, &mut self.motions[0]);
+            voice.wake_at_own_speed(world, &mut self.motions[0]);
         }
         voice.energy_monitor.disturb();
         voice.gate.close(GRAB_SECONDS);
@@ -145,6 +162,7 @@ impl SpringSource {
             body.clear();
         }
         self.hands.forget();
+        self.world.shaking = Shaking::default();
         for (voice, motion) in self.voices.iter_mut().zip(&mut self.motions) {
             voice.next = None;
             voice.calmed = false;

@@ -7,7 +7,7 @@ use super::voice::Voice;
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Claim {
     plays_another_note: bool,
-    /// `None` while it sleeps.
+    /// `None` while it sleeps, unless it is waiting to answer other sounds.
     touch: Option<Touch>,
     /// Later strikes have higher numbers.
     order: u32,
@@ -19,7 +19,7 @@ pub fn choose_voice(voices: &[Voice], may_wake_one: bool, wanted: Option<(u8, u8
     let claim = |voice: &Voice| match voice.key {
         Some(key) => Claim {
             plays_another_note: Some((key.channel, key.note)) != wanted,
-            touch: voice.awake.then_some(key.touch),
+            touch: (voice.awake || voice.is_held_silently()).then_some(key.touch),
             order: key.order,
         },
         None => Claim { plays_another_note: true, touch: voice.awake.then_some(Touch::Released), order: 0 },

@@ -2,7 +2,8 @@
 
 use wide::f32x4;
 
-use super::kernel::{Bank, Folded, Kernel, Lanes, apply_own_losses, press_contacts};
+use super::folding::Folding;
+use super::kernel::{Bank, Borrower, Folded, Kernel, Lanes, apply_own_losses, press_contacts};
 use super::motion::Motion;
 use super::pace::Step;
 use super::voice::Voice;
@@ -19,16 +20,9 @@ pub const MAX_VOICES: usize = 16;
 const LANES_SPRING: f32 = 2.6;
 const STEP_WAIT: f32 = 8.0;
 
-/// Whether to fold every voice. The choice is for an engine's life, because folding adds up the forces on a
-/// mass in another order, and so rounds them differently.
-pub fn is_better_folded(program: &Program, voices: usize) -> bool {
-    let work_folded = program.folded_springs.len() * voices;
-    let work_in_lanes = program.coefficients.links.len() * voices.div_ceil(LANES);
-    !program.folded_springs.is_empty() && work_folded <= work_in_lanes
-}
-
 pub struct Stepper {
-    folded: Option<Folded>,
+    /// It is behind a pointer so that the first page, which never folds, can leave its code out.
+    folded: Option<Box<dyn Borrower>>,
     /// `None` with too few voices to be worth its memory.
     lanes: Option<Lanes>,
     /// What each pickup read after each step.
@@ -47,14 +41,19 @@ struct Stretch<'a> {
 }
 
 impl Stepper {
-    pub fn new(program: &Program, voices: usize, is_folded: bool) -> Self {
+    pub fn new(program: &Program, voices: usize) -> Self {
         let springs = program.coefficients.links.len() as f32;
         Self {
-            folded: is_folded.then(|| Folded::new(program.rest.len())),
-            lanes: (voices > 1 && !is_folded).then(|| Lanes::new(program.rest.len())),
+            folded: None,
+            lanes: (voices > 1).then(|| Lanes::new(program.rest.len())),
             heard: vec![f32x4::ZERO; MAX_STEPS * program.coefficients.pickups.len()],
             lanes_cost: (STEP_WAIT + LANES_SPRING * springs) / (STEP_WAIT + springs),
         }
+    }
+
+    pub fn fold(&mut self, folding: &Folding) {
+        self.folded = Some(Box::new(Folded::new(folding)));
+        self.lanes = None;
     }
 
     /// Leaves each awake voice's steps in its decimator.
@@ -81,7 +80,7 @@ impl Stepper {
                 stretch.take_steps(motion.kernel(), &[index]);
             } else if let Some(folded) = &mut self.folded {
                 folded.load(motion.solo());
-                stretch.take_steps(folded, &[index]);
+                stretch.take_steps(folded.as_mut(), &[index]);
                 folded.store(motion.change());
             } else {
                 // Most substeps first, so that voices share lanes with their like and a low one never pays for a high one.
@@ -169,15 +168,19 @@ impl Stretch<'_> {
         bank.tune(step, &world.program, &world.tuning.pickups);
         voice.excitation.weigh_bowed_masses(bank, world, step);
 
+        let substeps = voice.pace.substeps;
+        let answers = voice.is_held_silently() && world.program.body.is_some();
+
         let mut done = 0;
         let mut is_pushed = true;
         while done < total {
             is_pushed = is_pushed && self.excite(bank, 0, index, step, done);
             let is_bowed = self.voices[index].excitation.arm.is_down();
-            if !is_pushed && !is_bowed && !bank.has_stepped_springs() {
+            let is_touched = is_pushed || answers || bank.has_stepped_springs();
+            if !is_touched && !is_bowed {
                 break;
             }
-            if !is_pushed && !bank.has_stepped_springs() && !bank.is_held() && world.program.bows.len() == 1 {
+            if !is_touched && !bank.is_held() && world.program.bows.len() == 1 {
                 let voice = &mut self.voices[index];
                 let is_key_down = voice.is_key_down();
                 let rub = voice.excitation.lone_bow(world, step, is_key_down);
@@ -185,6 +188,9 @@ impl Stretch<'_> {
                 voice.energy_monitor.disturb();
                 done = total;
                 break;
+            }
+            if answers {
+                bank.shake(world.program.bridge_newtons * world.shaking.at(done / substeps));
             }
             bank.press_stepped_springs(world, step.kick);
             bank.step_once();

@@ -2,9 +2,10 @@
 
 use glam::Vec3;
 
+use super::folding::FoldedSpring;
 use super::packed::{Bundle, FoldedBundle};
 use crate::dsp::smoothing::share;
-use crate::program::{Coefficients, FoldedSpring, Pickup};
+use crate::program::{Coefficients, Pickup};
 
 /// The time constant of each of the two stages. One alone would start with a jerk.
 const STAGE_SECONDS: f64 = 0.016;
@@ -29,21 +30,24 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    pub fn new(coefficients: &Coefficients, folded_springs: &[FoldedSpring], sample_rate: f64) -> Self {
+    pub fn new(coefficients: &Coefficients, sample_rate: f64) -> Self {
         Self {
             now: coefficients.clone(),
             top_frequency: coefficients.top_frequency(),
             bundles: Bundle::all(&coefficients.links).collect(),
-            folded_bundles: folded_springs
-                .iter()
-                .map(|folded| FoldedBundle::new(folded, &coefficients.links))
-                .collect(),
-            folded_springs: folded_springs.to_vec(),
+            folded_bundles: Vec::new(),
+            folded_springs: Vec::new(),
             pickups: coefficients.pickups.clone(),
             halfway: coefficients.clone(),
             seconds_left: 0.0,
             pickup_share: share(1.0 / sample_rate, PICKUP_SECONDS),
         }
+    }
+
+    pub fn fold(&mut self, springs: &[FoldedSpring]) {
+        self.folded_bundles =
+            springs.iter().map(|folded| FoldedBundle::new(folded, &self.now.links)).collect();
+        self.folded_springs = springs.to_vec();
     }
 
     pub fn is_gliding(&self) -> bool {

@@ -59,6 +59,8 @@ pub struct Voice {
     pub dilation: f64,
     /// Whether a hand holds one of its free masses.
     pub calmed: bool,
+    /// Whether its note began with no velocity, which only lifts the damper.
+    pub is_unstruck: bool,
     pub pace: Pace,
     pub excitation: Excitation,
     pub modulation: Modulation,
@@ -87,6 +89,7 @@ impl Voice {
             clock_seconds: 0.0,
             dilation: 1.0,
             calmed: false,
+            is_unstruck: false,
             pace: Pace::default(),
             excitation: Excitation::new(program),
             modulation: Modulation::default(),
@@ -138,8 +141,15 @@ impl Voice {
     }
 
     /// Wakes it at the patch's own speed, for a hand or a driver. The routes take that as a note of full velocity.
-    pub fn wake_unstruck(&mut self, world: &World, motion: &mut Motion) {
+    pub fn wake_at_own_speed(&mut self, world: &World, motion: &mut Motion) {
+        self.is_unstruck = false;
         self.wake(world, motion, None, Modulation::begin(world, None, 1.0, 0));
+    }
+
+    /// Wakes it on the note whose key is still down, with no blow.
+    pub fn resume(&mut self, world: &World, motion: &mut Motion) {
+        self.wake(world, motion, self.pitch_hz, self.modulation);
+        self.open(world);
     }
 
     /// Stops the voice's time, leaving its masses where they are.
@@ -194,10 +204,11 @@ impl Voice {
                     Modulation::begin(world, self.key, blow.velocity, blow.seed),
                 );
                 self.gate.open(0.0);
+                self.is_unstruck = true;
                 self.strike(world, blow, 1.0);
             }
             Next::Drive => {
-                self.wake_unstruck(world, motion);
+                self.wake_at_own_speed(world, motion);
                 self.gate.open(0.0);
                 self.driver = driver;
             }
@@ -205,7 +216,7 @@ impl Voice {
                 motion.set_all(&world.tuning.now.point_masses, |mass| {
                     Some([*world.release_shape.get(mass)?, Vec3::ZERO])
                 });
-                self.wake_unstruck(world, motion);
+                self.wake_at_own_speed(world, motion);
                 self.open(world);
             }
             Next::Rest => {}
@@ -215,6 +226,7 @@ impl Voice {
     /// `room` is the greatest strength that the strike may have.
     pub fn strike(&mut self, world: &World, blow: Blow, room: f32) {
         let modulation = Modulation::begin(world, self.key, blow.velocity, blow.seed);
+        self.is_unstruck &= blow.velocity == 0.0;
         self.excitation.begin(world, blow, room, &modulation.offsets);
         self.modulation.glide_into(modulation);
     }
@@ -222,6 +234,10 @@ impl Voice {
     /// Whether its key is down or held by the pedal, if it has a key.
     pub fn is_key_down(&self) -> Option<bool> {
         self.key.map(|key| key.touch != Touch::Released)
+    }
+
+    pub fn is_held_silently(&self) -> bool {
+        self.is_unstruck && self.is_key_down() == Some(true)
     }
 
     /// Lets a displaced voice be heard. Any quicker than half a swing, and the offset would thump.

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::incoming::Incoming;
 use super::keys::Channel;
+use super::sympathy::Shaking;
 use super::tuning::Tuning;
 use crate::dsp::clock::Clock;
 use crate::program::Program;
@@ -20,4 +21,5 @@ pub struct World {
     /// The displacements that the first voice was last to be let go from.
     pub release_shape: Vec<Vec3>,
     pub incoming: Incoming,
+    pub shaking: Shaking,
 }

@@ -1,7 +1,9 @@
 //! One voice of a regular patch, cut into quarters that run side by side.
 //!
 //! In a net or a string, mass `i` has much the same springs as the masses a quarter, a half and three
-//! quarters of the list further on. With those four in one node, their springs need no gathering.
+//! quarters of the way further on. With those four in one node, their springs need no gathering.
+
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use glam::Vec3;
 use wide::f32x4;
@@ -10,40 +12,54 @@ use super::interface::{Kernel, Steps};
 use super::lanes::Node;
 use super::solo::Solo;
 use crate::dsp::simd::LANES;
+use crate::sources::springs::folding::Folding;
 use crate::sources::springs::four_springs::Vectors;
 use crate::sources::springs::pace::Step;
 use crate::sources::springs::packed::FoldedBundle;
 use crate::sources::springs::tuning::Tuning;
 
-/// Borrows the motion of one voice for a few steps.
+/// A kernel that borrows the motion of one voice for a few steps.
+pub trait Borrower: Kernel + Send + Sync + UnwindSafe + RefUnwindSafe {
+    fn load(&mut self, voice: &Solo);
+
+    fn store(&self, voice: &mut Solo);
+}
+
 pub struct Folded {
     nodes: Vec<Node>,
+    /// The masses, quarter by quarter.
+    order: Vec<u32>,
+    /// For each mass, the node and the lane that hold it.
+    places: Vec<(usize, usize)>,
 }
 
 impl Folded {
-    pub fn new(masses: usize) -> Self {
-        Self { nodes: vec![Node::default(); masses.div_ceil(LANES)] }
+    pub fn new(folding: &Folding) -> Self {
+        let quarter = folding.order.len().div_ceil(LANES);
+        let places =
+            folding.places().into_iter().map(|place| (place as usize % quarter, place as usize / quarter));
+        Self { nodes: vec![Node::default(); quarter], order: folding.order.clone(), places: places.collect() }
     }
 
-    pub fn load(&mut self, voice: &Solo) {
+    fn place(&self, mass: u32) -> (usize, usize) {
+        self.places[mass as usize]
+    }
+}
+
+impl Borrower for Folded {
+    fn load(&mut self, voice: &Solo) {
         let quarter = self.nodes.len();
         let spare = Default::default();
+        let at = |place: usize| self.order.get(place).map_or(&spare, |&mass| &voice.nodes[mass as usize]);
         for (index, node) in self.nodes.iter_mut().enumerate() {
-            node.gather([0, 1, 2, 3].map(|lane| voice.nodes.get(lane * quarter + index).unwrap_or(&spare)));
+            node.gather([0, 1, 2, 3].map(|lane| at(lane * quarter + index)));
         }
     }
 
-    pub fn store(&self, voice: &mut Solo) {
-        for (lane, quarter) in voice.nodes.chunks_mut(self.nodes.len()).enumerate() {
-            for (node, own) in self.nodes.iter().zip(quarter) {
-                node.scatter(lane, own);
-            }
+    fn store(&self, voice: &mut Solo) {
+        for (own, &(node, lane)) in voice.nodes.iter_mut().zip(&self.places) {
+            self.nodes[node].scatter(lane, own);
         }
-    }
-
-    /// The node and the lane that hold a mass.
-    fn place(&self, mass: u32) -> (usize, usize) {
-        (mass as usize % self.nodes.len(), mass as usize / self.nodes.len() % LANES)
     }
 }
 
@@ -70,7 +86,7 @@ impl Kernel for Folded {
             }
             for (heard, pickup) in heard.iter_mut().zip(&tuning.pickups) {
                 let (node, lane) = self.place(pickup.mass);
-                *heard = f32x4::splat(self.nodes[node].read(pickup).as_array()[lane]);
+                *heard = f32x4::splat(self.nodes[node].read(pickup).as_array()[lane % LANES]);
             }
         }
     }

@@ -25,7 +25,7 @@ mod tests;
 pub use self::bank::{Bank, Stringing};
 pub use self::chain::Chain;
 pub use self::contact::press_contacts;
-pub use self::folded::Folded;
+pub use self::folded::{Borrower, Folded};
 pub use self::interface::{Energy, Kernel};
 pub use self::lanes::Lanes;
 pub use self::own_losses::apply_own_losses;

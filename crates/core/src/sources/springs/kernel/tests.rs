@@ -7,9 +7,10 @@ use sproing_test_audio::{Take, cents, decibels, note_hz};
 use wide::f32x4;
 
 use super::reference::Reference;
-use super::{Chain, Folded, Kernel, Lanes, Solo};
+use super::{Borrower, Chain, Folded, Kernel, Lanes, Solo};
 use crate::dsp::simd::LANES;
 use crate::program::{Coefficients, MalletHead, Pickup};
+use crate::sources::springs::folding::Folding;
 use crate::sources::springs::mallet::Stroke;
 use crate::sources::springs::modulation::Offsets;
 use crate::sources::springs::pace::{Pace, Playing, Step};
@@ -44,7 +45,7 @@ fn plain(seconds: f64) -> Step {
 
 /// Lets the first free mass go from `start`, and records its displacement along that line after each step.
 fn ring(coefficients: &Coefficients, step: Step, start: Vec3, steps: usize, rate: f64) -> Take {
-    let mut tuning = Tuning::new(coefficients, &[], rate);
+    let mut tuning = Tuning::new(coefficients, rate);
     tuning.pickups =
         vec![Pickup { mass: 1, track: 0, weight: start.normalize(), sense: crate::Sense::Displacement }];
     let (mut solo, mut heard) = (Solo::new(&coefficients.point_masses), vec![f32x4::ZERO; steps]);
@@ -83,7 +84,7 @@ fn solo_and_lanes_follow_the_reference_step_and_each_other_exactly() {
             friction: 0.03,
             ..plain(seconds)
         });
-        let tuning = Tuning::new(&coefficients, &[], 48_000.0);
+        let tuning = Tuning::new(&coefficients, 48_000.0);
         let mut solos = [(); LANES].map(|()| Solo::new(&coefficients.point_masses));
         let mut references = [(); LANES].map(|()| Reference::new(8));
         for (solo, reference) in solos.iter_mut().zip(&mut references) {
@@ -132,7 +133,7 @@ fn a_chain_of_any_length_listed_in_any_order_follows_the_reference_step() {
         chain.restart(row, program.axis.unwrap(), coefficients);
         chain.amend(0, struck as u32, 0.1 * ALONG, 0.0);
         reference.velocities[struck] = 0.1 * ALONG * coefficients.point_masses[struck].inverse_mass;
-        chain.advance(&Tuning::new(coefficients, &[], 48_000.0), &[step; LANES], &mut [f32x4::ZERO; 150]);
+        chain.advance(&Tuning::new(coefficients, 48_000.0), &[step; LANES], &mut [f32x4::ZERO; 150]);
         (0..150).for_each(|_| reference.step(coefficients, step));
         let mut solo = Solo::new(&coefficients.point_masses);
         chain.unfold(&mut solo);
@@ -153,26 +154,56 @@ fn a_folded_ladder_follows_the_reference_step() {
         let program = compile(&patch).unwrap();
         let (coefficients, step) =
             (&program.coefficients, Step { drag: 0.002, friction: 0.03, ..plain(0.2) });
-        assert!(program.folded_springs.iter().any(|folded| folded.crosses));
+        let folding = Folding::of(&program).unwrap();
+        assert!(folding.springs.iter().any(|folded| folded.crosses));
+        let mut tuning = Tuning::new(&program.coefficients, 48_000.0);
+        tuning.fold(&folding.springs);
 
         let (mut solo, mut reference) = (Solo::new(&coefficients.point_masses), Reference::new(masses + 2));
         for mass in 1..=masses {
             reference.displacements[mass] = Vec3::from([(); 3].map(|()| 0.2 * (random.f32() - 0.5)));
             solo.place(&coefficients.point_masses, mass as u32, reference.displacements[mass], false);
         }
-        let mut folded = Folded::new(masses + 2);
+        let mut folded = Folded::new(&folding);
         folded.load(&solo);
         folded.amend(0, 50, 0.1 * ACROSS, 0.0);
         reference.velocities[50] = 0.1 * ACROSS;
-        folded.advance(
-            &Tuning::new(coefficients, &program.folded_springs, 48_000.0),
-            &[step; LANES],
-            &mut [f32x4::ZERO; 60],
-        );
+        folded.advance(&tuning, &[step; LANES], &mut [f32x4::ZERO; 60]);
         folded.store(&mut solo);
         (0..60).for_each(|_| reference.step(coefficients, step));
         assert_follows(&solo, &reference);
     }
+}
+
+#[test]
+fn a_turned_net_that_is_listed_in_no_order_folds_as_well_and_follows_the_reference_step() {
+    let mut random = fastrand::Rng::with_seed(5);
+    let mut patch = crate::builders::Shape::Net.build(16, 0.5);
+    let in_order = Folding::of(&compile(&patch).unwrap()).unwrap();
+    for mass in &mut patch.masses {
+        mass.position =
+            (glam::DQuat::from_scaled_axis([0.3, 0.5, 0.2].into()) * glam::DVec3::from(mass.position)).into();
+    }
+    random.shuffle(&mut patch.masses);
+    random.shuffle(&mut patch.springs);
+    let program = compile(&patch).unwrap();
+    let (coefficients, folding) = (&program.coefficients, Folding::of(&program).unwrap());
+    assert_eq!(folding.springs.len(), in_order.springs.len());
+
+    let mut tuning = Tuning::new(coefficients, 48_000.0);
+    tuning.fold(&folding.springs);
+    let (mut solo, mut reference) =
+        (Solo::new(&coefficients.point_masses), Reference::new(patch.masses.len()));
+    for mass in (0..patch.masses.len()).filter(|&mass| !patch.masses[mass].fixed) {
+        reference.displacements[mass] = Vec3::from([(); 3].map(|()| 0.01 * (random.f32() - 0.5)));
+        solo.place(&coefficients.point_masses, mass as u32, reference.displacements[mass], false);
+    }
+    let (mut folded, step) = (Folded::new(&folding), plain(2e-5));
+    folded.load(&solo);
+    folded.advance(&tuning, &[step; LANES], &mut [f32x4::ZERO; 60]);
+    folded.store(&mut solo);
+    (0..60).for_each(|_| reference.step(coefficients, step));
+    assert_follows(&solo, &reference);
 }
 
 #[test]

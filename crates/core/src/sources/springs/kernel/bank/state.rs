@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use wide::f32x4;
 
 use super::port::Port;
@@ -13,6 +13,7 @@ use crate::dsp::simd::{LANES, fours};
 use crate::program::{Modal, Pickup, Program, stretch};
 use crate::sources::springs::kernel::interface::Energy;
 use crate::sources::springs::pace::Step;
+use crate::sources::springs::sympathy::LATENESS_FRAMES;
 
 /// The frequency of the modes that only pad a list, or that a note leaves out. It is too high for any step.
 const NEVER: f32 = 1e15;
@@ -47,6 +48,8 @@ pub struct Bank {
     /// For this note: each mode's frequency, and the decay rate that the body gives it.
     pub(super) frequencies: Vec<f32>,
     bridge_decays: Vec<f32>,
+    /// For this note: how fast a newton on the bridge changes each mode's swing, and its velocity.
+    pub(super) answers: [Vec<f32>; 2],
     /// One list for each pickup.
     pub(super) gains: Vec<f32x4>,
     /// What the lists were made for.
@@ -78,6 +81,7 @@ impl Bank {
             resonances: vec![Resonance::default(); vectors],
             frequencies,
             bridge_decays: vec![0.0; modal.width()],
+            answers: [vec![0.0; modal.width()], vec![0.0; modal.width()]],
             gains: vec![f32x4::ZERO; vectors * pickups.len()],
             step: Step { drift: 1.0, ..Step::default() },
             pickups: pickups.clone(),
@@ -113,6 +117,12 @@ impl Bank {
                 let [conductance, susceptance] = body.admittance(frequency * stringing.dilation);
                 let coupling = stringing.bridge * (self.modal.bridge_forces[mode] / frequency).powi(2) / 2.0;
                 self.bridge_decays[mode] = (coupling * conductance).min(MOST_BRIDGE_DECAY * frequency);
+                let lateness =
+                    Vec2::from_angle(frequency * stringing.sample_seconds * LATENESS_FRAMES as f32);
+                let give = stringing.bridge * self.modal.bridge_forces[mode] / frequency;
+                let answer = give * lateness.rotate(Vec2::new(conductance, susceptance));
+                self.answers[0][mode] = -answer.x / frequency;
+                self.answers[1][mode] = answer.y;
                 frequency *= 1.0 - (coupling * susceptance / frequency).clamp(-MOST_SHIFT, MOST_SHIFT);
             }
             self.frequencies[mode] =

@@ -30,6 +30,17 @@ impl Bank {
         stepped_springs::press(&mut self.stepped, swings, strides, world, seconds);
     }
 
+    /// Gives one step's worth of the shaking that so many newtons on the bridge cause.
+    pub fn shake(&mut self, newtons: f32) {
+        let impulse = newtons * self.step.drift;
+        let modes = self.swings.iter_mut().zip(&mut self.strides).zip(&self.resonances[..self.playing]);
+        let answers = fours(&self.answers[0]).zip(fours(&self.answers[1]));
+        for (((swing, stride), resonance), (of_swing, of_velocity)) in modes.zip(answers) {
+            *swing += (of_swing * impulse) & resonance.reach.simd_gt(f32x4::ZERO);
+            *stride += of_velocity * resonance.reach * impulse;
+        }
+    }
+
     /// Takes one step, for a voice that something acts on between steps.
     #[inline]
     pub fn step_once(&mut self) {

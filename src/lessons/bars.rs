@@ -15,8 +15,8 @@ pub struct Bars {
 
 impl Bars {
     /// Draws their pane and their numbers.
-    pub fn frame(pen: &Pen, rect: Rect, count: usize, floor: f32) -> Self {
-        let room = pane(pen, rect, "Modes", Ink::Wave).inset(0.0, 0.0, 0.0, 15.0);
+    pub fn frame(pen: &Pen, rect: Rect, title: &str, count: usize, floor: f32) -> Self {
+        let room = pane(pen, rect, title, Ink::Wave).inset(0.0, 0.0, 0.0, 15.0);
         let bars = Self { rect: room, count, floor };
         let zero = bars.tip(0, 0.0).y;
         pen.line(&[room.corner.with_y(zero), room.at(1.0, 0.0).with_y(zero)], 1.0, Ink::Spring.faded(0.5));
