@@ -36,7 +36,7 @@ test.describe(() => {
       await page.waitForTimeout(150);
       return { value: Number(await slider.inputValue()), spoken: await slider.getAttribute('aria-valuetext'), scrolled: (await page.evaluate(() => scrollY)) !== before };
     };
-    const sliders = [async () => (await site.open('damping')).slider('Damping'), async () => (await Workbench.open(page, site.server.url)).field('Decay follows pitch')];
+    const sliders = [async () => (await site.open('damping')).slider('Damping'), async () => (await Workbench.open(page, site.server.url)).field('Decay')];
     for (const find of sliders) {
       const slider = await find();
       const before = { value: Number(await slider.inputValue()), spoken: await slider.getAttribute('aria-valuetext') };

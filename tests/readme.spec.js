@@ -30,7 +30,8 @@ test('./dev build makes a command that renders a note and makes a solid', async 
   // Before the vibrato has grown.
   expect(pitchOf(await decodeWav(page, readFileSync(join(folder, 'a4.wav'))), 0.08, 0.2)).toBeInTune(440, 5);
   execSync(line('target/release/sproing solid'), { cwd: folder, stdio: 'pipe' });
-  expect(sproing('check', join(folder, 'bell.json'))).toContain('261.63 Hz');
+  // CalculiX finds this glass's lowest mode within 1.4% of 636 Hz.
+  expect(Number(/([\d.]+) Hz/.exec(sproing('check', join(folder, 'glass.json')))[1])).toBeNear(636, 9);
 });
 
 test.describe(() => {

@@ -33,12 +33,11 @@ const INLET_STRENGTH: f64 = 0.15;
 pub fn compile(patch: &Patch) -> Result<Program, PatchError> {
     let parts = Parts::of(patch)?;
     let sounding = parts.sound(patch)?;
-    let program = assemble(patch, &parts, &sounding, &Bows::tried_on(patch, &parts.voice, &sounding))?;
-    Ok(Program { key_hz: keys::frequencies(patch)?, ..program })
+    assemble_fully(patch, &parts, &sounding, &Bows::tried_on(patch, &parts.voice, &sounding))
 }
 
 /// Does what [`compile`](crate::compile()) does, for a patch with no bows and no tuning. Any that it has are left out, and
-/// so is their code.
+/// so is their code. Nor does it filter out what a floppy patch does below its note.
 ///
 /// # Errors
 /// As [`compile`](crate::compile()).
@@ -55,8 +54,19 @@ pub fn compile_with_remark(patch: &Patch) -> Result<(Program, Option<Remark>), P
     let parts = Parts::of(patch)?;
     let sounding = parts.sound(patch)?;
     let bows = Bows::tried_on(patch, &parts.voice, &sounding);
-    let program = Program { key_hz: keys::frequencies(patch)?, ..assemble(patch, &parts, &sounding, &bows)? };
+    let program = assemble_fully(patch, &parts, &sounding, &bows)?;
     Ok((program, remark(patch, &parts.voice, &sounding, &bows)))
+}
+
+fn assemble_fully(
+    patch: &Patch,
+    parts: &Parts,
+    sounding: &Sounding,
+    bows: &Bows,
+) -> Result<Program, PatchError> {
+    let program = assemble(patch, parts, sounding, bows)?;
+    let is_floppy = program.modal.is_none() && sounding.is_floppy(&parts.voice);
+    Ok(Program { key_hz: keys::frequencies(patch)?, is_floppy, ..program })
 }
 
 fn assemble(patch: &Patch, parts: &Parts, sounding: &Sounding, bows: &Bows) -> Result<Program, PatchError> {
@@ -105,7 +115,7 @@ fn assemble(patch: &Patch, parts: &Parts, sounding: &Sounding, bows: &Bows) -> R
         ids: patch.masses.iter().map(|mass| hash(&mass.id)).collect(),
         natural_speed: patch.natural_speed,
         key_hz: Vec::new(),
-        is_floppy: !is_modal && sounding.is_floppy(network),
+        is_floppy: false,
         inlet: impulses
             .first()
             .map(|impulse| (impulse.mass as u32, (impulse.vector * fundamental * INLET_STRENGTH).as_vec3())),
