@@ -205,6 +205,24 @@ impl SpringSource {
         }
     }
 
+    /// While any played string rings, those that may answer it are kept awake.
+    pub(super) fn rouse_answering_voices(&mut self) {
+        if !self.voices.iter().any(|voice| voice.awake && !voice.is_unstruck) {
+            return;
+        }
+        let mut room = self.voice_limit.allowed().saturating_sub(self.ringing_voices());
+        for (voice, motion) in self.voices.iter_mut().zip(&mut self.motions) {
+            if !voice.is_held_silently() {
+                continue;
+            }
+            if !voice.awake && room > 0 {
+                voice.resume(&self.world, motion);
+                room -= 1;
+            }
+            voice.energy_monitor.disturb();
+        }
+    }
+
     /// Lets the first voice go from a shape, given as each mass's displacement.
     pub(super) fn release_first_voice(&mut self, shape: &[[f32; 3]]) {
         self.hands.forget();

@@ -4,7 +4,6 @@
 //! Each string's own effect on the bridge is already in its losses. So the shaking goes one way only, from the strings that
 //! were played to those that were not, and cannot feed on itself.
 
-use super::state::SpringSource;
 use crate::dsp::clock::{Span, TICK_FRAMES};
 use crate::dsp::decimator::DELAY_FRAMES;
 
@@ -24,25 +23,5 @@ impl Shaking {
     pub fn advance(&mut self, forces: &[f32]) {
         self.0.copy_within(forces.len().., 0);
         self.0[TICK_FRAMES - forces.len()..].copy_from_slice(forces);
-    }
-}
-
-impl SpringSource {
-    /// While any played string rings, those that may answer it are kept awake.
-    pub(super) fn rouse_answering_voices(&mut self) {
-        if !self.voices.iter().any(|voice| voice.awake && !voice.is_unstruck) {
-            return;
-        }
-        let mut room = self.voice_limit.allowed().saturating_sub(self.ringing_voices());
-        for (voice, motion) in self.voices.iter_mut().zip(&mut self.motions) {
-            if !voice.is_held_silently() {
-                continue;
-            }
-            if !voice.awake && room > 0 {
-                voice.resume(&self.world, motion);
-                room -= 1;
-            }
-            voice.energy_monitor.disturb();
-        }
     }
 }
