@@ -36,13 +36,13 @@ pub fn compile(patch: &Patch) -> Result<Program, PatchError> {
     assemble_fully(patch, &parts, &sounding, &Bows::tried_on(patch, &parts.voice, &sounding))
 }
 
-/// Does what [`compile`](crate::compile()) does, for a patch with no bows and no tuning. Any that it has are left out, and
+/// Does what [`compile`](crate::compile()) does, for a small patch with no bows and no tuning. Any that it has are left out, and
 /// so is their code. Nor does it filter out what a floppy patch does below its note.
 ///
 /// # Errors
 /// As [`compile`](crate::compile()).
 pub fn compile_plain(patch: &Patch) -> Result<Program, PatchError> {
-    let parts = Parts::of(patch)?;
+    let parts = Parts::with_shortcuts(patch, None)?;
     assemble(patch, &parts, &parts.sound(patch)?, &Bows::default())
 }
 

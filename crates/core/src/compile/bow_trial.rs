@@ -130,7 +130,7 @@ impl Trial {
         let mut modes = Vec::new();
         if let Some(mut lanczos) = Lanczos::start(network, &[at], &[], 1.0) {
             lanczos.extend_to(LANCZOS_STEPS);
-            for mode in lanczos.modes() {
+            for mode in lanczos.modes().0 {
                 let frequency = mode.frequency * stretch(bending, mode.frequency / note_mode);
                 let decay = patch.damping + patch.internal_friction * frequency.powi(2) / 2.0;
                 if frequency < HIGHEST_RATIO * note_mode && mode.excited > ROUNDING {

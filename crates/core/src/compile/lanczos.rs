@@ -5,14 +5,17 @@
 
 use glam::DVec3;
 
-use super::inverse::Inverse;
-use super::network::{Network, Probe, TangentStiffness};
+use super::network::{Network, Probe, Solve, TangentStiffness};
 use super::tridiagonal::diagonalise;
 
 /// A new basis vector shorter than this share of the last is only rounding, so every mode has been found.
 const EXHAUSTED: f64 = 1e-10;
 /// A squared frequency under this share of the greatest is the whole body drifting or turning, seen through rounding.
 const FREE_MOTION: f64 = 1e-10;
+
+/// The inverse is of the stiffness plus this share of the fastest mode's squared frequency, which is far below any mode that
+/// could be heard.
+const SHIFT_SHARE: f64 = 1e-8;
 
 pub(super) struct ExcitedMode {
     /// In rad/s.
@@ -29,7 +32,7 @@ pub(super) struct Lanczos<'a> {
     mics: &'a [Vec<Probe>],
     springs: Vec<TangentStiffness>,
     /// If there is one, it is applied in place of the stiffness.
-    inverse: Option<Inverse>,
+    inverse: Option<Solve>,
     /// About the squared frequency of the fastest mode.
     top_square: f64,
     scales: Vec<f64>,
@@ -74,7 +77,7 @@ impl<'a> Lanczos<'a> {
         Some(Self {
             network,
             mics,
-            inverse: Inverse::of(network, &springs, &scales, top_square),
+            inverse: None,
             springs,
             top_square,
             push_norm,
@@ -85,6 +88,16 @@ impl<'a> Lanczos<'a> {
             off_diagonal: Vec::new(),
             readings: vec![Vec::new(); mics.len()],
         })
+    }
+
+    /// From its first step on, works with the inverse of the stiffness, if that can be had.
+    ///
+    /// Multiplying by the stiffness finds a long patch's lowest mode only after a step for each mass, or many more.
+    /// Multiplying by its inverse finds it in a few dozen.
+    pub fn inverted(self) -> Option<Self> {
+        let inverse =
+            (self.network.shortcuts?.inverse)(self.network, &self.springs, SHIFT_SHARE * self.top_square)?;
+        Some(Self { inverse: Some(inverse), ..self })
     }
 
     /// Returns false once there are no more modes to find.
@@ -129,7 +142,13 @@ impl<'a> Lanczos<'a> {
     /// Adds the stiffness, or its inverse, times the current basis vector to `sum`.
     fn add_product(&self, sum: &mut [DVec3]) {
         if let Some(inverse) = &self.inverse {
-            inverse.add_solution(&self.current, sum);
+            let roots = || self.scales.iter().map(|&scale| if scale > 0.0 { scale.recip() } else { 0.0 });
+            let mut solution: Vec<DVec3> =
+                self.current.iter().zip(roots()).map(|(part, root)| *part * root).collect();
+            inverse(&mut solution);
+            for ((sum, part), root) in sum.iter_mut().zip(solution).zip(roots()) {
+                *sum += part * root;
+            }
             return;
         }
         for (edge, spring) in self.network.edges.iter().zip(&self.springs) {
@@ -141,8 +160,8 @@ impl<'a> Lanczos<'a> {
         }
     }
 
-    /// The modes, as well as the steps so far can tell them.
-    pub fn modes(&self) -> Vec<ExcitedMode> {
+    /// The modes, as well as the steps so far can tell them, and whether the push also sets off a motion that buckles.
+    pub fn modes(&self) -> (Vec<ExcitedMode>, bool) {
         // The push is the first basis vector, so a row that picks that out gives the push's part in each mode.
         let mut push_row = vec![0.0; self.diagonal.len()];
         push_row[0] = 1.0;
@@ -151,16 +170,21 @@ impl<'a> Lanczos<'a> {
         let eigenvalues = diagonalise(self.diagonal.clone(), self.off_diagonal.clone(), &mut rows);
         let (mic_rows, push_row) = (&rows[..self.mics.len()], &rows[self.mics.len()]);
 
-        let mut modes = Vec::new();
+        let (mut modes, mut buckles) = (Vec::new(), false);
         for (index, eigenvalue) in eigenvalues.into_iter().enumerate() {
-            let square = self.inverse.as_ref().map_or(eigenvalue, |inverse| 1.0 / eigenvalue - inverse.shift);
+            let square = if self.inverse.is_some() {
+                1.0 / eigenvalue - SHIFT_SHARE * self.top_square
+            } else {
+                eigenvalue
+            };
+            buckles |= self.inverse.is_none() && square < -SHIFT_SHARE * self.top_square;
             if square > FREE_MOTION * self.top_square {
                 let pushed = push_row[index];
                 let heard = mic_rows.iter().map(|row| (row[index] * pushed).abs()).fold(0.0, f64::max);
                 modes.push(ExcitedMode { frequency: square.sqrt(), excited: pushed.powi(2), heard });
             }
         }
-        modes
+        (modes, buckles)
     }
 }
 

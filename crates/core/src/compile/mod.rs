@@ -9,7 +9,6 @@ mod bow_trial;
 mod coefficients;
 mod error;
 mod exciters;
-mod inverse;
 mod keys;
 mod lanczos;
 mod limits;
@@ -23,6 +22,8 @@ mod response;
 mod rest;
 mod routes;
 mod row;
+mod shortcuts;
+mod sparse;
 mod stiffness;
 mod tridiagonal;
 

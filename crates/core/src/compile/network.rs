@@ -26,6 +26,22 @@ pub(super) struct Network {
     pub coupling: Option<Coupling>,
     /// The mode nearest to this frequency, in rad/s, names the pitch. At zero that is the lowest.
     pub note_near: f64,
+    /// A small patch needs none, and the first page has no room for their code.
+    pub shortcuts: Option<Shortcuts>,
+}
+
+/// Replaces a force on each mass by the displacement that they all give.
+pub(super) type Solve = Box<dyn Fn(&mut [DVec3])>;
+/// Says of the force on each mass whether all are as good as zero.
+pub(super) type IsBalanced<'a> = &'a dyn Fn(&[DVec3]) -> bool;
+
+/// Ways to finish what the plain methods are slow at. Each may decline.
+#[derive(Clone, Copy)]
+pub(super) struct Shortcuts {
+    /// Moves the masses to where their forces balance, and returns whether it got there.
+    pub settle: fn(&mut Network, IsBalanced) -> bool,
+    /// Inverts these springs' stiffness plus so many times the masses.
+    pub inverse: fn(&Network, &[TangentStiffness], f64) -> Option<Solve>,
 }
 
 /// Where the voices meet the body.
@@ -131,6 +147,26 @@ impl Network {
 
     pub fn is_pressed(&self, contact: &Edge) -> bool {
         self.span(contact).length() < contact.rest_length * (1.0 - LEAST_SQUEEZE)
+    }
+
+    /// Writes the force of gravity and of the springs on each mass.
+    pub fn find_forces(&self, forces: &mut [DVec3]) {
+        for (force, &inverse_mass) in forces.iter_mut().zip(&self.inverse_masses) {
+            *force = if inverse_mass > 0.0 && self.gravity != DVec3::ZERO {
+                self.gravity / inverse_mass
+            } else {
+                DVec3::ZERO
+            };
+        }
+        for edge in &self.edges {
+            let span = self.span(edge);
+            if edge.is_contact && span.length() > edge.rest_length {
+                continue;
+            }
+            let force = edge.stiffness * (span - edge.rest_length * span.normalize_or_zero());
+            forces[edge.ends[0]] += force;
+            forces[edge.ends[1]] -= force;
+        }
     }
 
     pub fn mean_spring_length(&self) -> f64 {

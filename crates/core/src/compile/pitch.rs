@@ -4,9 +4,10 @@ use glam::{DVec3, Vec3};
 
 use super::error::{Cause, PatchError, Place};
 use super::exciters::Calibrated;
-use super::network::{Network, Probe};
+use super::network::{Network, Probe, Shortcuts};
 use super::read::read;
 use super::response::{Response, analyse};
+use super::shortcuts::DIRECT;
 use super::{body, microphones, rest, row};
 use crate::patch::Patch;
 use crate::rigid::Rigid;
@@ -41,7 +42,11 @@ pub(super) struct Sounding<'a> {
 
 impl Parts {
     pub fn of(patch: &Patch) -> Result<Self, PatchError> {
-        let mut voice = read(patch)?;
+        Self::with_shortcuts(patch, Some(DIRECT))
+    }
+
+    pub fn with_shortcuts(patch: &Patch, shortcuts: Option<Shortcuts>) -> Result<Self, PatchError> {
+        let mut voice = Network { shortcuts, ..read(patch)? };
         rest::settle(patch, &mut voice)?;
         let body = body::split_off(&mut voice);
         Ok(Self { voice, body })

@@ -6,9 +6,11 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::bow_trial::Bows;
+use super::error::Cause;
 use super::network::{Network, PushKind};
 use super::pitch::Sounding;
 use super::response::Response;
+use super::shortcuts::is_unstable;
 use crate::excerpt::excerpt;
 use crate::patch::Patch;
 use crate::route::Target;
@@ -173,6 +175,9 @@ impl Review<'_> {
     fn warning(&self, struck: &Response) -> Option<Remark> {
         let Self { patch, network, components, .. } = self;
         let fundamental = struck.fundamental * patch.note.ratio;
+        if is_unstable(network) {
+            return Some(Remark::warning(format!("{}.", Cause::Unstable), Mend::Tauten));
+        }
         let is_one_free_body =
             (0..components.len()).all(|mass| network.is_free(mass) && components[mass] == components[0]);
         let is_supported = patch.supported && is_one_free_body;

@@ -2,14 +2,20 @@
 
 use super::lanczos::{ExcitedMode, Lanczos};
 use super::network::{Network, Probe};
+use super::row::row;
 
 /// The Lanczos steps before the first look at the modes. Their number then doubles until the pitch is steady.
 const FIRST_STEPS: usize = 24;
-/// A long, thin patch can need about a step for each mass.
+/// If the pitch is not steady after this many, the process starts again with the inverse. A long row starts with that.
+const STEPS_BEFORE_INVERSE: usize = 768;
+const LONG_ROW_MASSES: usize = 128;
+/// Where there is no inverse, a long, thin patch can need several steps for each mass.
 const MAX_STEPS: usize = 12_288;
 /// A mode that is not the lowest is far slower to find, and so is found only to a fifth of a cent.
 const PITCH_TOLERANCE: f64 = 1e-9;
 const HIGHER_MODE_TOLERANCE: f64 = 1e-4;
+/// One that is not steady by `STEPS_BEFORE_INVERSE` lies in a crowd of others, and is found to a fiftieth of a cent.
+const CROWDED_TOLERANCE: f64 = 1e-5;
 /// A mode under this share of the strongest, which is -70 dB, does not name the pitch.
 const AUDIBLE_SHARE: f64 = 3e-4;
 /// A mode that is excited or heard less than this owes it only to rounding.
@@ -41,17 +47,27 @@ pub(super) fn analyse(
     mics: &[Vec<Probe>],
     axial_scale: f64,
 ) -> Option<Response> {
-    let mut lanczos = Lanczos::start(network, push, mics, axial_scale)?;
+    let start = || Lanczos::start(network, push, mics, axial_scale);
+    let mut may_invert = true;
+    let mut lanczos = start()?;
+    if network.positions.len() >= LONG_ROW_MASSES
+        && row(network).is_some()
+        && let Some(inverted) = start()?.inverted()
+    {
+        (lanczos, may_invert) = (inverted, false);
+    }
     let tolerance = if network.note_near > 0.0 { HIGHER_MODE_TOLERANCE } else { PITCH_TOLERANCE };
     let mut previous = f64::NAN;
     let mut steps = FIRST_STEPS;
     loop {
         let has_more_modes = lanczos.extend_to(steps);
-        let modes = lanczos.modes();
+        let (modes, buckles) = lanczos.modes();
         let heard_note = note(network, &modes, |mode| mode.heard);
         let fundamental = heard_note.or_else(|| note(network, &modes, |mode| mode.excited))?;
-        let is_steady = (fundamental / previous - 1.0).abs() < tolerance;
-        if is_steady || !has_more_modes || steps >= MAX_STEPS {
+        let change = (fundamental / previous - 1.0).abs();
+        // A shape that buckles has modes down to no pitch at all, so its lowest would take for ever to find.
+        let is_good_enough = steps >= STEPS_BEFORE_INVERSE && (change < CROWDED_TOLERANCE || buckles);
+        if change < tolerance || is_good_enough || !has_more_modes || steps >= MAX_STEPS {
             // An impulse moves each mode as 1/ω, and a steady force as 1/ω².
             let push_size: f64 = push.iter().map(|probe| probe.vector.length()).sum();
             let motion = |power| {
@@ -72,6 +88,12 @@ pub(super) fn analyse(
         }
         previous = fundamental;
         steps *= 2;
+        if steps > STEPS_BEFORE_INVERSE
+            && std::mem::take(&mut may_invert)
+            && let Some(inverted) = start()?.inverted()
+        {
+            (lanczos, previous, steps) = (inverted, f64::NAN, FIRST_STEPS);
+        }
     }
 }
 

@@ -10,6 +10,8 @@ use crate::patch::Patch;
 const TOLERANCE: f64 = 1e-11;
 const MAX_SPRING_UPDATES: usize = 100_000_000;
 const MAX_STEPS: usize = 500_000;
+/// Relaxing finds which way the shape is going. If it is still going after this many spring updates, a shortcut takes over.
+const UPDATES_BEFORE_SHORTCUT: usize = 2_000_000;
 const SHORTEST_SPAN_METRES: f64 = 1e-6;
 
 /// Moves the masses to their rest shape, and takes the contacts that are open there out of the edges.
@@ -41,14 +43,9 @@ pub(super) fn settle(patch: &Patch, network: &mut Network) -> Result<(), PatchEr
 fn relax(network: &mut Network) -> Result<(), PatchError> {
     // Pretend masses in proportion to stiffness make a step of 1 stable and equally quick everywhere.
     let mut mobilities = vec![0.0; network.positions.len()];
-    let mut weights = vec![DVec3::ZERO; network.positions.len()];
     for (mass, stiffness) in network.stiffness_sums().into_iter().enumerate() {
-        let inverse_mass = network.inverse_masses[mass];
-        if stiffness * inverse_mass > 0.0 {
+        if stiffness * network.inverse_masses[mass] > 0.0 {
             mobilities[mass] = 1.0 / stiffness;
-        }
-        if inverse_mass > 0.0 {
-            weights[mass] = network.gravity / inverse_mass;
         }
     }
     // Far from the origin, rounding sets the limit.
@@ -56,11 +53,21 @@ fn relax(network: &mut Network) -> Result<(), PatchError> {
     let tolerance = (TOLERANCE * network.mean_spring_length()).max(16.0 * f64::EPSILON * farthest);
 
     let mut velocities = vec![DVec3::ZERO; network.positions.len()];
-    let mut forces = weights.clone();
-    for _ in 0..MAX_STEPS.min(MAX_SPRING_UPDATES / network.edges.len()) {
-        forces.copy_from_slice(&weights);
-        add_spring_forces(network, &mut forces);
-        if forces.iter().zip(&mobilities).all(|(force, mobility)| force.length() * mobility <= tolerance) {
+    let is_balanced = |forces: &[DVec3]| {
+        forces.iter().zip(&mobilities).all(|(force, mobility)| force.length() * mobility <= tolerance)
+    };
+    let mut forces = velocities.clone();
+    for step in 0..MAX_STEPS.min(MAX_SPRING_UPDATES / network.edges.len()) {
+        if step == UPDATES_BEFORE_SHORTCUT / network.edges.len()
+            && let Some(shortcuts) = network.shortcuts
+        {
+            let mut tried = network.clone();
+            if (shortcuts.settle)(&mut tried, &is_balanced) {
+                *network = tried;
+            }
+        }
+        network.find_forces(&mut forces);
+        if is_balanced(&forces) {
             return Ok(());
         }
         let power: f64 = forces.iter().zip(&velocities).map(|(force, velocity)| force.dot(*velocity)).sum();
@@ -73,16 +80,4 @@ fn relax(network: &mut Network) -> Result<(), PatchError> {
         }
     }
     Err(Place::Patch.error(Cause::NoRestShape))
-}
-
-fn add_spring_forces(network: &Network, forces: &mut [DVec3]) {
-    for edge in &network.edges {
-        let span = network.span(edge);
-        if edge.is_contact && span.length() > edge.rest_length {
-            continue;
-        }
-        let force = edge.stiffness * (span - edge.rest_length * span.normalize_or_zero());
-        forces[edge.ends[0]] += force;
-        forces[edge.ends[1]] -= force;
-    }
 }

@@ -111,7 +111,9 @@ fn any_source(blueprint: &Blueprint, sample_rate: f64) -> Box<dyn Source> {
     match blueprint {
         Blueprint::Patch { program, .. } => match Clavichord::new(program, sample_rate) {
             Some(clavichord) => Box::new(clavichord),
-            None => Box::new(SpringSource::new(program, sample_rate, blueprint.voices()).folded_if_quicker()),
+            None => {
+                Box::new(SpringSource::new(program, sample_rate, blueprint.voices()).arranged_for_speed())
+            }
         },
         Blueprint::Scene(solids) => Box::new(SceneSource::new(&solids.unpack(), sample_rate)),
         Blueprint::ModalSolid(solid) => Box::new(ModalSolidSource::new(solid.unpack(), sample_rate)),

@@ -9,6 +9,7 @@ mod clavichord;
 mod clicks;
 mod compiling;
 mod exciters;
+mod hard_shapes;
 mod instruments;
 mod load;
 mod modal_bank;

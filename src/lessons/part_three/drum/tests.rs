@@ -22,7 +22,8 @@ fn with_every_cause_on_they_are_the_drum_and_the_marimba() {
 /// 2.405 / 5.520 of the radius. The shaker is on the x axis.
 #[test]
 fn sand_gathers_on_the_still_lines() {
-    let distances: [(usize, fn(Vec2) -> f32); 3] = [
+    type Distance = fn(Vec2) -> f32;
+    let distances: [(usize, Distance); 3] = [
         (1, |grain| grain.x.abs()),
         (2, |grain| (grain.x.abs() - grain.y.abs()).abs() / std::f32::consts::SQRT_2),
         (3, |grain| (grain.length() - 0.4357).abs()),

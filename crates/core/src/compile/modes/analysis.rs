@@ -5,13 +5,16 @@ use std::f64::consts::TAU;
 use serde::{Deserialize, Serialize};
 
 use super::dense::{self, Eigenpairs};
+use super::filter::NewFilter;
+use super::inverse_filter::inverse_filter;
 use super::losses::{mass_decay, spring_decay};
 use super::matrix::{self, Block};
-use super::subspace::Subspace;
+use super::subspace::{RIGID_MOTIONS, Subspace};
 use crate::acoustics::Body;
 use crate::compile::error::{Cause, PatchError, Place};
-use crate::compile::network::Network;
+use crate::compile::network::{Edge, Network};
 use crate::compile::pitch::Parts;
+use crate::compile::shortcuts::is_unstable;
 use crate::patch::Patch;
 use crate::program::stretch;
 
@@ -24,6 +27,8 @@ const LARGEST_DENSE: usize = 200;
 /// A block with up to this many coordinates is solved directly after all, if iteration is slow to converge.
 const LARGEST_FALLBACK: usize = 1000;
 const ROUNDS_BEFORE_FALLBACK: usize = 16;
+/// A spring whose stiffness across itself is under this share of that along itself has no tension.
+const SLACK_SHARE: f64 = 1e-9;
 
 /// One of a patch's pure motions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,6 +98,8 @@ pub struct Analysis {
     total_coordinates: usize,
     material: Material,
     network: Network,
+    /// What a floppy block turns to. It is a pointer, so that the first page can leave the code out.
+    inverse_filter: Option<NewFilter>,
 }
 
 impl Analysis {
@@ -102,6 +109,9 @@ impl Analysis {
     /// If the patch is not well formed, or has no rest shape.
     pub fn new(patch: &Patch, count: usize) -> Result<Self, PatchError> {
         let parts = Parts::of(patch)?;
+        if is_unstable(&parts.voice) {
+            return Err(Place::Patch.error(Cause::Unstable));
+        }
         let mut material = Material {
             damping: patch.damping,
             internal_friction: patch.internal_friction,
@@ -111,7 +121,8 @@ impl Analysis {
             material.bending = patch.bending;
             material.unbent_frequency = Some(parts.sound(patch)?.response.fundamental);
         }
-        Ok(Self::of_blocks(material, &parts.voice, matrix::blocks(&parts.voice), count))
+        let analysis = Self::of_blocks(material, &parts.voice, matrix::blocks(&parts.voice), count);
+        Ok(Self { inverse_filter: Some(inverse_filter), ..analysis })
     }
 
     pub(super) fn of_blocks(material: Material, network: &Network, blocks: Vec<Block>, count: usize) -> Self {
@@ -124,6 +135,7 @@ impl Analysis {
             mass_scales: network.mass_scales(),
             material,
             network: network.clone(),
+            inverse_filter: None,
         }
     }
 
@@ -137,6 +149,12 @@ impl Analysis {
             && let Some(block) = self.blocks.last()
         {
             work += block.size();
+            if let Some(subspace) = &mut self.subspace
+                && (subspace.is_floppy() || must_be_floppy(&self.network, block))
+                && let Some(new_filter) = self.inverse_filter.take()
+            {
+                subspace.inverse_filter = new_filter(&self.network);
+            }
             let Some(solution) = work_on(block, &mut self.subspace, self.count)? else { break };
             let top = block.greatest_eigenvalue_bound();
             let modes = solution.values.into_iter().zip(solution.vectors);
@@ -204,6 +222,13 @@ fn work_on(
         return Err(Place::Patch.error(Cause::ModesTooClose));
     }
     Ok(iteration.take_if(|subspace| subspace.has_converged()).map(|subspace| subspace.estimates))
+}
+
+/// Maxwell's count: a spring without tension holds only one motion, so with too few of them some motions are free.
+fn must_be_floppy(network: &Network, block: &Block) -> bool {
+    let is_slack =
+        |edge: &Edge| network.tangent_stiffness(edge).transverse.abs() <= SLACK_SHARE * edge.stiffness;
+    block.size() > network.edges.len() + RIGID_MOTIONS && network.edges.iter().all(is_slack)
 }
 
 fn check_stability(block: &Block, solution: &Eigenpairs) -> Result<(), PatchError> {

@@ -1,13 +1,20 @@
 //! Multiplies many vectors by a block, or by a Chebyshev polynomial of it.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
 use super::matrix::{Block, PANEL_WIDTH};
+use crate::compile::network::Network;
 
 /// The logarithm of the most that the filter amplifies anything. Much more, and rounding would swamp the rest.
 const LOG_GROWTH: f64 = 26.0;
 const MAX_DEGREE: f64 = 20_000.0;
 
 /// A few vectors side by side, so that they share each reading of the matrix and still fit in the cache.
-type Panel = Vec<[f64; PANEL_WIDTH]>;
+pub type Panel = Vec<[f64; PANEL_WIDTH]>;
+
+/// Any other way of amplifying a block's lowest modes in a panel.
+pub type Filter = Box<dyn Fn(&Block, Panel) -> Panel + Send + Sync + UnwindSafe + RefUnwindSafe>;
+pub(super) type NewFilter = fn(&Network) -> Option<Filter>;
 
 /// A polynomial that stays within ±1 for eigenvalues from `cut` to `top`, and soars from `cut` down to `bottom`.
 pub struct ChebyshevFilter {
@@ -45,7 +52,7 @@ pub fn multiply(block: &Block, vectors: &[Vec<f64>]) -> Vec<Vec<f64>> {
     })
 }
 
-fn map_panels(vectors: &[Vec<f64>], change: impl Fn(Panel) -> Panel) -> Vec<Vec<f64>> {
+pub fn map_panels(vectors: &[Vec<f64>], change: impl Fn(Panel) -> Panel) -> Vec<Vec<f64>> {
     let mut changed = Vec::new();
     for group in vectors.chunks(PANEL_WIDTH) {
         // A short group fills the spare lanes with repeats.

@@ -88,6 +88,11 @@ impl Block {
         self.rows.len()
     }
 
+    /// Each row's coordinate, and the root of its mass.
+    pub fn coordinates_and_roots(&self) -> impl Iterator<Item = (usize, f64)> + '_ {
+        self.coordinates.iter().copied().zip(self.kilograms.iter().map(|kilograms| kilograms.sqrt()))
+    }
+
     /// Gershgorin's bound on the greatest eigenvalue.
     pub fn greatest_eigenvalue_bound(&self) -> f64 {
         self.rows.iter().map(|row| row.iter().map(|(_, value)| value.abs()).sum()).fold(0.0, f64::max)

@@ -8,6 +8,7 @@ mod bank;
 mod body;
 mod dense;
 mod filter;
+mod inverse_filter;
 mod losses;
 mod matrix;
 mod subspace;

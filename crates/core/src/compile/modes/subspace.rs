@@ -6,14 +6,14 @@
 use nalgebra::DMatrix;
 
 use super::dense::{self, Eigenpairs};
-use super::filter::{ChebyshevFilter, multiply};
+use super::filter::{ChebyshevFilter, Filter, map_panels, multiply};
 use super::matrix::{Block, PANEL_WIDTH};
 
 /// A residual of this share of an eigenvalue leaves an error of about its square.
 const TOLERANCE: f64 = 1e-4;
 const MAX_ROUNDS: usize = 60;
 /// A free body can shift along three axes and turn about three.
-const RIGID_MOTIONS: usize = 6;
+pub const RIGID_MOTIONS: usize = 6;
 
 pub struct Subspace {
     /// The eigenpairs as well as they are known. After an overflow the only value is NaN.
@@ -21,6 +21,8 @@ pub struct Subspace {
     /// From 0 to 1.
     pub progress: f32,
     pub rounds: usize,
+    /// If there is one, it takes the place of the polynomial.
+    pub inverse_filter: Option<Filter>,
     /// How many modes are wanted.
     count: usize,
     /// Eigenvalues below this are free motion.
@@ -44,6 +46,7 @@ impl Subspace {
             estimates: Eigenpairs { values: Vec::new(), vectors },
             progress: 0.0,
             rounds: 0,
+            inverse_filter: None,
             count,
             free_motion_limit: block.uniform_free_motion_limit(),
             purges: 0,
@@ -62,12 +65,14 @@ impl Subspace {
     /// Takes one round of the iteration.
     pub fn refine(&mut self, block: &Block) {
         let mut vectors = std::mem::take(&mut self.estimates.vectors);
-        if self.purges > 0 || self.free_motions() > RIGID_MOTIONS {
-            self.purges += 1;
-            vectors = multiply(block, &vectors);
-        }
+        let is_floppy = self.is_floppy();
+        self.purges += usize::from(is_floppy);
         let filter = self.filter(block);
-        vectors = filter.apply(block, &vectors);
+        vectors = match &self.inverse_filter {
+            Some(inverse_filter) => map_panels(&vectors, |panel| inverse_filter(block, panel)),
+            None if is_floppy => filter.apply(block, &multiply(block, &vectors)),
+            None => filter.apply(block, &vectors),
+        };
         self.rounds += 1;
         let Some(basis) = self.orthonormalise(vectors) else {
             // Only a negative eigenvalue grows without bound.
@@ -76,6 +81,11 @@ impl Subspace {
         };
         self.estimates = rayleigh_ritz(block, &basis);
         self.update_progress(self.worst_error(block, filter.top));
+    }
+
+    /// Whether it has met more free motion than a rigid body has.
+    pub fn is_floppy(&self) -> bool {
+        self.purges > 0 || self.inverse_filter.is_some() || self.free_motions() > RIGID_MOTIONS
     }
 
     fn free_motions(&self) -> usize {

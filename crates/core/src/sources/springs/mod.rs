@@ -27,6 +27,7 @@ mod packed;
 mod reference_voice;
 mod render;
 mod report;
+mod stars;
 mod state;
 mod stealing;
 mod stepper;

@@ -6,6 +6,7 @@ use super::hands::Hands;
 use super::incoming::Incoming;
 use super::keys::Channel;
 use super::motion::Motion;
+use super::stars;
 use super::stepper::Stepper;
 use super::sympathy::Shaking;
 use super::tuning::Tuning;
@@ -58,9 +59,9 @@ impl SpringSource {
         }
     }
 
-    /// Has a new source step its voices folded, if that is quicker. The choice is for its life, because folding adds up the
-    /// forces on a mass in another order, and so rounds them differently.
-    pub fn folded_if_quicker(mut self) -> Self {
+    /// Has a new source step its voices folded or in stars, if that is quicker. The choice is for its life, because each
+    /// adds up the forces on a mass in another order, and so rounds them differently.
+    pub fn arranged_for_speed(mut self) -> Self {
         let (program, voices) = (&self.world.program, self.voices.len());
         let work_in_lanes = program.coefficients.links.len() * voices.div_ceil(LANES);
         if let Some(folding) =
@@ -68,6 +69,8 @@ impl SpringSource {
         {
             self.world.tuning.fold(&folding.springs);
             self.stepper.fold(&folding);
+        } else if program.coefficients.links.len() >= stars::FEWEST_SPRINGS {
+            self.world.tuning.reorder(stars::in_stars(program));
         }
         self
     }

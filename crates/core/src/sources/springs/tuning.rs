@@ -4,8 +4,9 @@ use glam::Vec3;
 
 use super::folding::FoldedSpring;
 use super::packed::{Bundle, FoldedBundle};
+use super::stars::Arm;
 use crate::dsp::smoothing::share;
-use crate::program::{Coefficients, Pickup};
+use crate::program::{Coefficients, Link, Pickup};
 
 /// The time constant of each of the two stages. One alone would start with a jerk.
 const STAGE_SECONDS: f64 = 0.016;
@@ -16,7 +17,10 @@ const PICKUP_SECONDS: f64 = 0.002;
 pub struct Tuning {
     pub now: Coefficients,
     pub top_frequency: f64,
-    /// `now.links`, in fours.
+    /// `now.links` in another order, if the engine has chosen one.
+    reordered: Vec<Link>,
+    order: Vec<Arm>,
+    /// [`links`](Self::links), in fours.
     pub bundles: Vec<Bundle>,
     /// `now.links` again, if the engine folds the patch.
     pub folded_bundles: Vec<FoldedBundle>,
@@ -34,6 +38,8 @@ impl Tuning {
         Self {
             now: coefficients.clone(),
             top_frequency: coefficients.top_frequency(),
+            reordered: Vec::new(),
+            order: Vec::new(),
             bundles: Bundle::all(&coefficients.links).collect(),
             folded_bundles: Vec::new(),
             folded_springs: Vec::new(),
@@ -48,6 +54,17 @@ impl Tuning {
         self.folded_bundles =
             springs.iter().map(|folded| FoldedBundle::new(folded, &self.now.links)).collect();
         self.folded_springs = springs.to_vec();
+    }
+
+    pub fn reorder(&mut self, order: Vec<Arm>) {
+        self.reordered.clone_from(&self.now.links);
+        self.order = order;
+        self.derive();
+    }
+
+    /// The springs, in the order in which their forces are added up.
+    pub fn links(&self) -> &[Link] {
+        if self.order.is_empty() { &self.now.links } else { &self.reordered }
     }
 
     pub fn is_gliding(&self) -> bool {
@@ -79,9 +96,14 @@ impl Tuning {
     /// Works out again whatever follows from `now`.
     fn derive(&mut self) {
         self.top_frequency = self.now.top_frequency();
-        for (old, new) in self.bundles.iter_mut().zip(Bundle::all(&self.now.links)) {
+        for (link, arm) in self.reordered.iter_mut().zip(&self.order) {
+            *link = arm.of(&self.now.links);
+        }
+        let mut bundles = std::mem::take(&mut self.bundles);
+        for (old, new) in bundles.iter_mut().zip(Bundle::all(self.links())) {
             *old = new;
         }
+        self.bundles = bundles;
         for (packed, folded) in self.folded_bundles.iter_mut().zip(&self.folded_springs) {
             *packed = FoldedBundle::new(folded, &self.now.links);
         }

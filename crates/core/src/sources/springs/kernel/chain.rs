@@ -20,11 +20,15 @@ struct Cell {
     velocity: f32x4,
     /// Of the spring to the next mass.
     stiffness: f32x4,
-    inverse_mass: f32x4,
+    /// The velocity that a unit of force gives in a step.
+    reach: f32x4,
 }
 
 pub struct Chain {
     cells: Vec<Cell>,
+    inverse_masses: Vec<f32x4>,
+    /// The kick for which each cell's reach was found.
+    kick: f32,
     /// For each mass, its cell and lane.
     places: Vec<(usize, usize)>,
     axis: Vec3,
@@ -49,6 +53,8 @@ impl Chain {
         }
         Self {
             cells: vec![Cell::default(); cells],
+            inverse_masses: vec![f32x4::ZERO; cells],
+            kick: 0.0,
             places,
             axis: Vec3::X,
             taps: vec![Tap::default(); pickups],
@@ -59,8 +65,9 @@ impl Chain {
     pub fn restart(&mut self, row: &Row, axis: Vec3, coefficients: &Coefficients) {
         self.axis = axis;
         self.cells.fill(Cell::default());
+        self.kick = 0.0;
         for (point_mass, &(cell, lane)) in coefficients.point_masses.iter().zip(&self.places) {
-            self.cells[cell].inverse_mass.as_mut_array()[lane] = point_mass.inverse_mass;
+            self.inverse_masses[cell].as_mut_array()[lane] = point_mass.inverse_mass;
         }
         for (&mass, &link) in row.masses.iter().zip(&row.links) {
             let (cell, lane) = self.places[mass as usize];
@@ -89,29 +96,23 @@ impl Chain {
             if FRICTION { cell.displacement + cell.velocity * steps.friction } else { cell.displacement }
         };
         for heard in heard.chunks_exact_mut(self.taps.len()) {
-            let last = cells[cells.len() - 1];
+            let last = &cells[cells.len() - 1];
             let [_, b, c, d] = ahead(&cells[0]).to_array();
-            let at_folds = last.stiffness * (f32x4::from([b, c, d, 0.0]) - ahead(&last));
+            let at_folds = last.stiffness * (f32x4::from([b, c, d, 0.0]) - ahead(last));
             let [a, b, c, _] = at_folds.to_array();
 
-            // One pass from the far end, carrying the tension behind each mass on to the next.
-            let mut tension = at_folds;
-            let mut here = last;
-            let mut position = ahead(&last);
-            for index in (1..cells.len()).rev() {
-                let before = cells[index - 1];
-                let behind = ahead(&before);
-                let tension_behind = before.stiffness * (position - behind);
-                let force = tension - tension_behind;
-                steps.integrate(&mut here.displacement, &mut here.velocity, force, here.inverse_mass);
-                cells[index].displacement = here.displacement;
-                cells[index].velocity = here.velocity;
-                tension = tension_behind;
-                here = before;
-                position = behind;
+            // One pass from the near end, carrying the tension in front of each mass on to the next.
+            let mut behind = f32x4::from([0.0, a, b, c]);
+            let Some((mut here, rest)) = cells.split_first_mut() else { return };
+            let (mut displacement, mut position) = (here.displacement, ahead(here));
+            for next in rest {
+                let (next_displacement, next_position) = (next.displacement, ahead(next));
+                let tension = here.stiffness * (next_position - position);
+                steps.integrate_by(&mut displacement, &mut here.velocity, (tension - behind) * here.reach);
+                here.displacement = displacement;
+                (here, displacement, position, behind) = (next, next_displacement, next_position, tension);
             }
-            let Cell { displacement, velocity, inverse_mass, .. } = &mut cells[0];
-            steps.integrate(displacement, velocity, tension - f32x4::from([0.0, a, b, c]), *inverse_mass);
+            steps.integrate_by(&mut here.displacement, &mut here.velocity, (at_folds - behind) * here.reach);
 
             for (heard, tap) in heard.iter_mut().zip(&self.taps) {
                 let cell = &cells[tap.cell];
@@ -124,6 +125,12 @@ impl Chain {
 
 impl Kernel for Chain {
     fn advance(&mut self, _: &Tuning, steps: &[Step; LANES], heard: &mut [f32x4]) {
+        if steps[0].kick != self.kick {
+            self.kick = steps[0].kick;
+            for (cell, &inverse_mass) in self.cells.iter_mut().zip(&self.inverse_masses) {
+                cell.reach = Steps::first(steps).reach(inverse_mass);
+            }
+        }
         if steps[0].friction == 0.0 {
             self.run::<false>(Steps::first(steps), heard);
         } else {
@@ -133,8 +140,8 @@ impl Kernel for Chain {
 
     fn amend(&mut self, _: usize, mass: u32, impulse: Vec3, seconds: f32) {
         let (cell, lane) = self.places[mass as usize];
+        let change = impulse.dot(self.axis) * self.inverse_masses[cell].as_array()[lane];
         let cell = &mut self.cells[cell];
-        let change = impulse.dot(self.axis) * cell.inverse_mass.as_array()[lane];
         cell.velocity.as_mut_array()[lane] += change;
         cell.displacement.as_mut_array()[lane] += change * seconds;
     }

@@ -73,7 +73,19 @@ impl Steps {
         force: f32x4,
         inverse_mass: f32x4,
     ) {
-        *velocity += force * (self.kick * inverse_mass) - *velocity * self.drag;
+        self.integrate_by(displacement, velocity, force * self.reach(inverse_mass));
+    }
+
+    /// The velocity that a unit of force gives in a step.
+    #[inline(always)]
+    pub fn reach(&self, inverse_mass: f32x4) -> f32x4 {
+        self.kick * inverse_mass
+    }
+
+    /// The same, given the velocity that the force adds.
+    #[inline(always)]
+    pub fn integrate_by(&self, displacement: &mut f32x4, velocity: &mut f32x4, gain: f32x4) {
+        *velocity += gain - *velocity * self.drag;
         *displacement += *velocity * self.drift;
     }
 }

@@ -99,7 +99,7 @@ impl Kernel for Lanes {
         let steps = Steps::each(steps);
         let nodes = &mut self.nodes[..];
         for heard in heard.chunks_exact_mut(tuning.pickups.len()) {
-            for link in &tuning.now.links {
+            for link in tuning.links() {
                 let (from, to) = (link.ends[0] as usize, link.ends[1] as usize);
                 let moved = nodes[to].displacement - nodes[from].displacement;
                 let moving = nodes[to].velocity - nodes[from].velocity;

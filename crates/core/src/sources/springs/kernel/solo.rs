@@ -37,6 +37,34 @@ fn across(bundle: &Bundle, nodes: &[Node], part: impl Fn(&Node) -> f32x4) -> Vec
     Vectors::from_points([one(a), one(b), one(c), one(d)])
 }
 
+#[inline(always)]
+fn add_forces(bundle: &Bundle, nodes: &mut [Node], friction: Option<f32x4>) {
+    let moved = across(bundle, nodes, |node| node.displacement);
+    let moving = across(bundle, nodes, |node| node.velocity);
+    let forces = bundle.springs.force(moved, moving, friction).to_points();
+    for (force, [from, to]) in forces.into_iter().zip(bundle.ends) {
+        nodes[from as usize].force += force;
+        nodes[to as usize].force -= force;
+    }
+}
+
+/// Gives exactly what [`add_forces`] does, and visits the mass at the centre only once.
+#[inline(always)]
+fn add_star_forces(bundle: &Bundle, nodes: &mut [Node], friction: Option<f32x4>) {
+    let [[centre, a], [_, b], [_, c], [_, d]] = bundle.ends;
+    let (centre, tips) = (centre as usize, [a as usize, b as usize, c as usize, d as usize]);
+    let outwards = |part: fn(&Node) -> f32x4| {
+        let one = |tip: usize| part(&nodes[tips[tip]]) - part(&nodes[centre]);
+        Vectors::from_points([one(0), one(1), one(2), one(3)])
+    };
+    let (moved, moving) = (outwards(|node| node.displacement), outwards(|node| node.velocity));
+    let forces = bundle.springs.force(moved, moving, friction).to_points();
+    nodes[centre].force = nodes[centre].force + forces[0] + forces[1] + forces[2] + forces[3];
+    for (force, tip) in forces.into_iter().zip(tips) {
+        nodes[tip].force -= force;
+    }
+}
+
 impl Kernel for Solo {
     fn advance(&mut self, tuning: &Tuning, steps: &[Step; LANES], heard: &mut [f32x4]) {
         let has_friction = steps[0].friction != 0.0;
@@ -44,12 +72,11 @@ impl Kernel for Solo {
         let nodes = &mut self.nodes[..];
         for heard in heard.chunks_exact_mut(tuning.pickups.len()) {
             for bundle in &tuning.bundles {
-                let moved = across(bundle, nodes, |node| node.displacement);
-                let moving = across(bundle, nodes, |node| node.velocity);
-                let forces = bundle.springs.force(moved, moving, has_friction.then_some(steps.friction));
-                for (force, [from, to]) in forces.to_points().into_iter().zip(bundle.ends) {
-                    nodes[from as usize].force += force;
-                    nodes[to as usize].force -= force;
+                let friction = has_friction.then_some(steps.friction);
+                if bundle.is_star {
+                    add_star_forces(bundle, nodes, friction);
+                } else {
+                    add_forces(bundle, nodes, friction);
                 }
             }
             for node in nodes.iter_mut() {

@@ -14,6 +14,7 @@ use crate::sources::springs::folding::Folding;
 use crate::sources::springs::mallet::Stroke;
 use crate::sources::springs::modulation::Offsets;
 use crate::sources::springs::pace::{Pace, Playing, Step};
+use crate::sources::springs::stars::in_stars;
 use crate::sources::springs::tuning::Tuning;
 use crate::{Mallet, Mass, Patch, Spring, compile};
 
@@ -105,6 +106,39 @@ fn solo_and_lanes_follow_the_reference_step_and_each_other_exactly() {
             assert_eq!(solo.pose().collect::<Vec<_>>(), alone);
         }
     }
+}
+
+#[test]
+fn springs_in_stars_follow_the_reference_step_and_sound_exactly_the_same_in_lanes() {
+    let mut random = fastrand::Rng::with_seed(5);
+    let mut patch = string(30, 0.0, 0.6);
+    for (index, mass) in patch.masses.iter_mut().enumerate() {
+        mass.position[2] = random.f64() * f64::from(u8::from(index % 31 > 0));
+    }
+    for from in 1..=30 {
+        for to in random.choose_multiple((1..=30).filter(|to| *to != from), 3) {
+            patch.springs.push(Spring::new(&from.to_string(), &to.to_string(), 0.2 + 0.3 * random.f64()));
+        }
+    }
+    let program = compile(&patch).unwrap();
+    let (coefficients, step) = (&program.coefficients, Step { drag: 0.002, friction: 0.03, ..plain(0.1) });
+    let mut tuning = Tuning::new(coefficients, 48_000.0);
+    tuning.reorder(in_stars(&program));
+    let stars = tuning.bundles.iter().filter(|bundle| bundle.is_star).count();
+    assert!(stars * 10 > tuning.bundles.len() * 8, "{stars} stars in {} bundles", tuning.bundles.len());
+
+    let (mut solo, mut reference) = (Solo::new(&coefficients.point_masses), Reference::new(32));
+    reference.displacements[7] = 0.3 * ACROSS;
+    solo.place(&coefficients.point_masses, 7, 0.3 * ACROSS, false);
+    let (mut lanes, mut heard) = (Lanes::new(32), [f32x4::ZERO; 100]);
+    lanes.load([&solo; LANES]);
+    lanes.advance(&tuning, &[step; LANES], &mut heard);
+    solo.advance(&tuning, &[step; LANES], &mut heard);
+    (0..100).for_each(|_| reference.step(coefficients, step));
+    assert_follows(&solo, &reference);
+    let alone: Vec<_> = solo.pose().collect();
+    lanes.store(0, &mut solo);
+    assert_eq!(solo.pose().collect::<Vec<_>>(), alone);
 }
 
 #[track_caller]

@@ -77,37 +77,55 @@ impl Bank {
         sum(&motion[..self.playing], row)
     }
 
-    /// Takes up to a tick's worth of steps, one group of modes at a time so that they stay in registers.
+    /// Takes `STEPS` steps for each reading of a mode from memory, and returns the first pickup's sums after each. The
+    /// pickup must read displacement.
+    #[inline(always)]
+    fn stream<const STEPS: usize>(&mut self) -> [f32x4; STEPS] {
+        let mut sums = [f32x4::ZERO; STEPS];
+        let motions = self.swings[..self.playing].iter_mut().zip(&mut self.strides);
+        for ((swing, stride), (resonance, &gain)) in motions.zip(self.resonances.iter().zip(&self.gains)) {
+            let (mut new_swing, mut new_stride, resonance) = (*swing, *stride, *resonance);
+            for sum in &mut sums {
+                step(&mut new_swing, &mut new_stride, &resonance);
+                *sum += new_swing * gain;
+            }
+            (*swing, *stride) = (new_swing, new_stride);
+        }
+        sums
+    }
+
+    /// Steps a voice whose pickups all read the same displacement. With two steps at a time, the processor has enough
+    /// to do between loads, and never waits long for a result.
+    fn run_with_one_reading(&mut self, heard: &mut [f32x4]) {
+        let pickups = self.pickups.len();
+        for heard in heard.chunks_mut(2 * pickups) {
+            let sums = if heard.len() > pickups { self.stream::<2>() } else { [self.stream::<1>()[0]; 2] };
+            let (first, second) = heard.split_at_mut(pickups);
+            first.fill(f32x4::splat(sums[0].reduce_add()));
+            second.fill(f32x4::splat(sums[1].reduce_add()));
+        }
+    }
+
+    /// Takes up to a tick's worth of steps, one group of modes at a time, and lets each pickup read them afterwards.
     fn run_freely(&mut self, heard: &mut [f32x4]) {
         let pickups = self.pickups.len();
         let vectors = self.swings.len();
-        let is_one_reading = self.twins.iter().all(|&twin| twin == 0);
         let mut past = [[Group::default(); 2]; TICK_FRAMES];
         for start in (0..self.playing).step_by(ABREAST) {
             let mut swings = group(&self.swings, start);
             let mut strides = group(&self.strides, start);
             let resonances: [Resonance; ABREAST] = group(&self.resonances, start);
-            let mut step_group = || {
+            for past in past.iter_mut().take(heard.len() / pickups) {
                 for index in 0..ABREAST {
                     step(&mut swings[index], &mut strides[index], &resonances[index]);
                 }
-                [swings, strides]
-            };
-            if is_one_reading && !self.pickups[0].reads_velocity() {
-                let gains = group(&self.gains, start);
-                for heard in heard.chunks_exact_mut(pickups) {
-                    heard[0] += weigh(&step_group()[0], &gains);
-                }
-            } else {
-                for past in past.iter_mut().take(heard.len() / pickups) {
-                    *past = step_group();
-                }
-                for number in (0..pickups).filter(|&number| self.twins[number] == number) {
-                    let gains = group(&self.gains, number * vectors + start);
-                    let read = usize::from(self.pickups[number].reads_velocity());
-                    for (heard, past) in heard.chunks_exact_mut(pickups).zip(&past) {
-                        heard[number] += weigh(&past[read], &gains);
-                    }
+                *past = [swings, strides];
+            }
+            for number in (0..pickups).filter(|&number| self.twins[number] == number) {
+                let gains = group(&self.gains, number * vectors + start);
+                let read = usize::from(self.pickups[number].reads_velocity());
+                for (heard, past) in heard.chunks_exact_mut(pickups).zip(&past) {
+                    heard[number] += weigh(&past[read], &gains);
                 }
             }
             self.swings[start..start + ABREAST].copy_from_slice(&swings);
@@ -123,6 +141,10 @@ impl Bank {
 
 impl Kernel for Bank {
     fn advance(&mut self, _: &Tuning, _: &[Step; LANES], heard: &mut [f32x4]) {
+        let is_one_reading = self.twins.iter().all(|&twin| twin == 0) && !self.pickups[0].reads_velocity();
+        if is_one_reading && !self.is_held {
+            return self.run_with_one_reading(heard);
+        }
         heard.fill(f32x4::ZERO);
         if !self.is_held {
             for heard in heard.chunks_mut(TICK_FRAMES * self.pickups.len()) {
