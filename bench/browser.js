@@ -5,6 +5,7 @@ import { chromium } from '@playwright/test';
 import { serve } from '../tests/support/server.js';
 import { timeModels } from './model.js';
 import { cloud, cube, net, row } from './networks.js';
+import { soak } from './soak.js';
 import { RATE, Toolbox, shipped } from './toolbox.js';
 
 const SECONDS = 30;
@@ -27,7 +28,7 @@ async function play(patch, notes, seconds) {
   await page.mouse.click(5, 5);
   const job = {
     script: `${site.url}${shipped('worklet').pathname.split('/').at(-1)}`,
-    engine: [...readFileSync(shipped('engine'))],
+    engine: [...readFileSync(shipped('full-engine'))],
     messages: toolbox.messages(notes).map((message) => [...message]),
     seconds,
     sampleRate: RATE,
@@ -216,5 +217,6 @@ if (!wanted || wanted === 'things') {
   }
   console.log(`Level of detail saves ${savings.join(', ')}.`);
 }
+if (!wanted || wanted === 'soak') console.table(await soak(browser, site.url));
 await browser.close();
 site.close();

@@ -3,9 +3,11 @@
 // An argument picks the comparisons whose keys contain it.
 import { writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { cloud, net, row } from './networks.js';
+import { measureGrowth } from './compiling.js';
+import { cloud, net, row, shuffled, struckHard } from './networks.js';
 import { measurePresets } from './presets.js';
 import { race } from './race.js';
+import { compare, rounded } from './statistics.js';
 import { BLOCK, Toolbox } from './toolbox.js';
 
 const CHORD = [48, 52, 55, 59];
@@ -14,13 +16,14 @@ const FAUST_OPTIONS = ['-ftz 0', '-ftz 0 -mcd 0'];
 
 /** @type {[string, import('./networks.js').Patch, number[], Partial<Record<'faust' | 'js' | 'scalar', number>>][]} */
 const CASES = [
-  ['chain64_4v', row(64, [1, 0, 0]), CHORD, { faust: 4 }],
-  ['chain64_1v', row(64, [1, 0, 0]), [48], { faust: 2 }],
-  ['net16_4v', net(16), CHORD, { js: 8, scalar: 3.5 }],
+  ['chain64_4v', row(64, [1, 0, 0]), CHORD, { faust: 5 }],
+  ['chain64_1v', row(64, [1, 0, 0]), [48], { faust: 4 }],
+  ['net16_4v', struckHard(net(16)), CHORD, { js: 9, scalar: 3.5 }],
+  ['shuffled16_1v', shuffled(net(16)), [48], { scalar: 3 }],
   ['net48_1v', net(48), [48], { scalar: 3 }],
-  ['irregular_1v', cloud(500), [45], { scalar: 1.8 }],
+  ['irregular_1v', cloud(500), [45], { scalar: 4.5 }],
   // So low a note that none of the 256 modes is dropped.
-  ['modes256', { ...row(256, [1, 0, 0]), engine: 'modes' }, [43], { faust: 3 }],
+  ['modes256', { ...row(256, [1, 0, 0]), engine: 'modes' }, [43], { faust: 7 }],
 ];
 
 const wanted = process.argv[2] ?? '';
@@ -28,8 +31,6 @@ const wanted = process.argv[2] ?? '';
 const ratios = {};
 /** @type {Record<string, object>} */
 const table = {};
-/** @param {number} value */
-const rounded = (value) => Number(value.toPrecision(3));
 
 console.log(`${cpus()[0].model}, Node ${process.version}, V8 ${process.versions.v8}`);
 for (const [name, patch, notes, targets] of CASES.filter(([name]) => name.includes(wanted))) {
@@ -38,10 +39,11 @@ for (const [name, patch, notes, targets] of CASES.filter(([name]) => name.includ
   const [ours, ...others] = await race([{ engine: 'ours', patch, notes }, ...jobs]);
   for (const peer of peers) {
     const results = jobs.map((job, index) => ({ ...job, ...others[index] })).filter(({ engine }) => engine === peer);
-    const { ns, options } = results.reduce((a, b) => (a.ns < b.ns ? a : b));
+    const { ns, times, options } = results.reduce((a, b) => (a.ns < b.ns ? a : b));
     const [key, work] = [`${name}_vs_${peer}`, patch.springs.length * notes.length];
-    ratios[key] = rounded(ns / ours.ns);
-    table[key] = { 'ours, ns': rounded(ours.ns / work), 'peer, ns': rounded(ns / work), ratio: ratios[key], target: targets[peer], options };
+    const { ratio, spread } = compare(times, ours.times);
+    ratios[key] = ratio;
+    table[key] = { 'ours, ns': rounded(ours.ns / work), 'peer, ns': rounded(ns / work), ratio, spread, target: targets[peer], options };
   }
 }
 /** These play no patch. */
@@ -51,21 +53,22 @@ const AIRS = [['air2000', 2000, 0, 2], ['air20000', 20_000, 0], ['hot_air2000', 
 for (const [name, count, temperature, target] of AIRS.filter(([name]) => name.includes(wanted))) {
   const results = await race([{ ...BARE, engine: 'air', count, temperature }, { ...BARE, engine: 'jsAir', count, temperature }]);
   const [ours, peer] = results.map(({ ns }) => (ns * BLOCK) / count);
-  ratios[`${name}_vs_js`] = rounded(peer / ours);
-  table[`${name}_vs_js`] = { 'ours, ns': rounded(ours), 'peer, ns': rounded(peer), ratio: rounded(peer / ours), target };
+  const { ratio, spread } = compare(results[1].times, results[0].times);
+  ratios[`${name}_vs_js`] = ratio;
+  table[`${name}_vs_js`] = { 'ours, ns': rounded(ours), 'peer, ns': rounded(peer), ratio, spread, target };
 }
 if ('sleeping200_vs_alone'.includes(wanted)) {
   const [alone, crowded] = await race([1, 201].map((count) => ({ ...BARE, engine: 'bells', count })));
-  ratios.sleeping200_vs_alone = rounded(crowded.ns / alone.ns);
+  ratios.sleeping200_vs_alone = compare(crowded.times, alone.times).ratio;
   console.log(`A ringing bell takes ${rounded(alone.ns)} ns a frame, and ${ratios.sleeping200_vs_alone} times that beside 200 that sleep (target under 1.05).`);
 }
 if ('heaviest_preset_share'.includes(wanted)) {
   const costs = measurePresets();
   console.table(costs.map(({ name, share, compileMs }) => ({ name, 'share of real time': rounded(share), 'compile, ms': rounded(compileMs) })));
   ratios.heaviest_preset_share = rounded(Math.max(...costs.map(({ share }) => share)));
-  console.log(`Sixteen voices of the heaviest preset take ${ratios.heaviest_preset_share} of real time (target under 0.35).`);
+  console.log(`Sixteen voices of the heaviest preset take ${ratios.heaviest_preset_share} of real time (target under 0.2).`);
 }
-console.log('Times are per spring, mode or particle, step and voice. A ratio is the peer\'s time over ours.');
+console.log('Times are per spring, mode or particle, step and voice. A ratio is the peer\'s time over ours, at the median of the rounds.');
 console.table(table);
 if (!wanted) writeFileSync(new URL('../target/bench.json', import.meta.url), `${JSON.stringify(ratios, null, 2)}\n`);
 
@@ -84,5 +87,8 @@ if ('scaling'.includes(wanted)) {
       };
     }));
   }
-  console.log(`A string of 4,000 springs compiles in ${rounded(new Toolbox(row(3999, [0, 1, 0])).compileMs)} ms.`);
+}
+if ('compiling'.includes(wanted)) {
+  console.log('The command on awkward patches. Ten times the masses should take at most 30 times as long.');
+  console.table(measureGrowth());
 }

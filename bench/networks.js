@@ -4,19 +4,26 @@
 /**
  * @typedef {[number, number, number]} Point
  * @typedef {{ id: string, position: Point, mass: number, fixed: boolean }} Mass
- * @typedef {{ from: string, to: string, stiffness: number, rest_length?: number }} Spring
+ * @typedef {{ from: string, to: string, stiffness: number, rest_length?: number, contact?: boolean }} Spring
  * @typedef {object} Patch
  * @property {number} version
  * @property {number} damping
  * @property {number} decay_tracking
  * @property {string} [engine]
+ * @property {Point} [gravity]
  * @property {Mass[]} masses
  * @property {Spring[]} springs
- * @property {{ kind: string, mass: string, direction: Point }[]} exciters
+ * @property {{ kind: string, mass: string, direction: Point, impulse?: number }[]} exciters
  * @property {{ mass: string, position: Point }[]} mics
  */
 
 const STIFFNESS = 1000;
+
+/**
+ * The same numbers from 0 to 1 on every run.
+ * @param {number} state
+ */
+export const randomFrom = (state) => () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
 
 /**
  * @param {string} id
@@ -24,7 +31,7 @@ const STIFFNESS = 1000;
  * @param {boolean} fixed
  * @returns {Mass}
  */
-const mass = (id, position, fixed) => ({ id, position, mass: 0.001, fixed });
+export const mass = (id, position, fixed) => ({ id, position, mass: 0.001, fixed });
 
 /**
  * Falls 60 dB in 140 s, so that no voice sleeps while it is timed.
@@ -35,7 +42,7 @@ const mass = (id, position, fixed) => ({ id, position, mass: 0.001, fixed });
  * @param {Point} direction
  * @returns {Patch}
  */
-function patch(masses, springs, struck, heard, direction) {
+export function patch(masses, springs, struck, heard, direction) {
   const position = /** @type {Point} */ (heard.position.map((part, axis) => part + direction[axis]));
   return {
     version: 1, damping: 0.05, decay_tracking: 0, masses, springs,
@@ -84,8 +91,7 @@ export function net(side) {
  * @returns {Patch}
  */
 export function cloud(count) {
-  let state = 7;
-  const random = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+  const random = randomFrom(7);
   const masses = Array.from({ length: count }, (_, i) => {
     const position = /** @type {Point} */ ([8 * random(), 8 * random(), 8 * random()]);
     return mass(`${i}`, position, position[2] < 0.8);
@@ -116,4 +122,23 @@ export function cube(side) {
     .filter((to) => Math.hypot(...to.position.map((part, axis) => part - from.position[axis])) < 1.5)
     .map((to) => ({ from: from.id, to: to.id, stiffness: STIFFNESS })));
   return patch(masses, springs, masses[0], masses[0], [0, 0, 1]);
+}
+
+/**
+ * Its mallet swings the struck mass by a tenth of a spring's length, which is five times the usual.
+ * @param {Patch} gentle
+ * @returns {Patch}
+ */
+export const struckHard = (gentle) => ({ ...gentle, exciters: [{ ...gentle.exciters[0], impulse: 0.13 }] });
+
+/**
+ * The same patch, with its masses and springs listed in no order.
+ * @param {Patch} ordered
+ * @returns {Patch}
+ */
+export function shuffled(ordered) {
+  const random = randomFrom(3);
+  /** @type {<T>(items: T[]) => T[]} */
+  const shuffle = (items) => items.map((item) => ({ item, order: random() })).sort((a, b) => a.order - b.order).map(({ item }) => item);
+  return { ...ordered, masses: shuffle(ordered.masses), springs: shuffle(ordered.springs) };
 }

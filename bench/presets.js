@@ -1,10 +1,11 @@
 // @ts-check
 // What each preset costs in the shipped engine, with sixteen voices, its body and its room.
+import { median } from './statistics.js';
 import { BLOCK, RATE, Toolbox, instantiate, send, shipped } from './toolbox.js';
 
 /** Every fourth key from C2 to C7. */
 const NOTES = Array.from({ length: 16 }, (_, index) => 36 + 4 * index);
-/** All are struck again for each round, so that none has died away. The fastest round counts. */
+/** All are struck again for each round, so that none has died away. The median round counts. */
 const ROUND_SECONDS = 0.25;
 const ROUNDS = 24;
 
@@ -16,7 +17,7 @@ function start(name) {
   engine.start(RATE);
   engine.samples(BLOCK);
   send(engine, load);
-  return { name, engine, notes, compileMs: toolbox.compileMs, share: Infinity };
+  return { name, engine, notes, compileMs: toolbox.compileMs, shares: /** @type {number[]} */ ([]) };
 }
 
 /**
@@ -33,9 +34,9 @@ export function measurePresets() {
       for (const note of notes) send(engine, note);
       for (let block = 0; block < blocks; block++) engine.render();
       const seconds = (performance.now() - before) / 1000;
-      preset.share = Math.min(preset.share, seconds / ((blocks * BLOCK) / RATE));
+      preset.shares.push(seconds / ((blocks * BLOCK) / RATE));
       if (!engine.is_playing()) throw new Error(`${name} fell silent`);
     }
   }
-  return presets;
+  return presets.map(({ name, shares, compileMs }) => ({ name, share: median(shares), compileMs }));
 }

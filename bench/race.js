@@ -2,12 +2,13 @@
 // Times engines against each other, in turns, so that they share whatever the machine is doing.
 import { fork } from 'node:child_process';
 import { cents, noteHz, partials } from '../tests/support/measure.js';
+import { median } from './statistics.js';
 import { RATE, Toolbox } from './toolbox.js';
 
-const ROUNDS = 40;
-const ROUND_MS = 25;
+const ROUNDS = 100;
+const ROUND_MS = 10;
 /** No voice is near sleep before this much sound has been rendered. */
-const MOST_ROUND_SECONDS = 1;
+const MOST_ROUND_SECONDS = 0.4;
 
 /** @param {import('./engines.js').Job} job */
 async function start(job) {
@@ -34,9 +35,9 @@ async function checkPitches({ job, ask }) {
 }
 
 /**
- * The nanoseconds per frame of each job in its least disturbed round, and the memory that it took.
+ * The nanoseconds per frame of each job in each round and at the median, and the memory that it took.
  * @param {import('./engines.js').Job[]} jobs
- * @returns {Promise<{ ns: number, bytes: number }[]>}
+ * @returns {Promise<{ times: number[], ns: number, bytes: number }[]>}
  */
 export async function race(jobs) {
   const runners = await Promise.all(jobs.map(start));
@@ -48,7 +49,7 @@ export async function race(jobs) {
       for (const [index, { times, ask }] of runners.entries()) times.push(await ask({ time: seconds[index] }));
     }
     if (jobs.some(({ engine, notes }) => engine !== 'ours' && notes.length)) await Promise.all(runners.map(checkPitches));
-    return runners.map(({ times, bytes }) => ({ ns: Math.min(...times), bytes }));
+    return runners.map(({ times, bytes }) => ({ times, ns: median(times), bytes }));
   } finally {
     runners.forEach(({ stop }) => stop());
   }
