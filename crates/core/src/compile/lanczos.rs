@@ -142,14 +142,7 @@ impl<'a> Lanczos<'a> {
     /// Adds the stiffness, or its inverse, times the current basis vector to `sum`.
     fn add_product(&self, sum: &mut [DVec3]) {
         if let Some(inverse) = &self.inverse {
-            let roots = || self.scales.iter().map(|&scale| if scale > 0.0 { scale.recip() } else { 0.0 });
-            let mut solution: Vec<DVec3> =
-                self.current.iter().zip(roots()).map(|(part, root)| *part * root).collect();
-            inverse(&mut solution);
-            for ((sum, part), root) in sum.iter_mut().zip(solution).zip(roots()) {
-                *sum += part * root;
-            }
-            return;
+            return inverse(&self.current, sum);
         }
         for (edge, spring) in self.network.edges.iter().zip(&self.springs) {
             let [from, to] = edge.ends;

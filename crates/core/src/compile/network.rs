@@ -27,19 +27,18 @@ pub(super) struct Network {
     /// The mode nearest to this frequency, in rad/s, names the pitch. At zero that is the lowest.
     pub note_near: f64,
     /// A small patch needs none, and the first page has no room for their code.
-    pub shortcuts: Option<Shortcuts>,
+    pub shortcuts: Option<&'static Shortcuts>,
 }
 
-/// Replaces a force on each mass by the displacement that they all give.
-pub(super) type Solve = Box<dyn Fn(&mut [DVec3])>;
+/// Adds to the second vector the inverse times the first. Both are scaled by the root of each mass.
+pub(super) type Solve = Box<dyn Fn(&[DVec3], &mut [DVec3])>;
 /// Says of the force on each mass whether all are as good as zero.
 pub(super) type IsBalanced<'a> = &'a dyn Fn(&[DVec3]) -> bool;
 
 /// Ways to finish what the plain methods are slow at. Each may decline.
-#[derive(Clone, Copy)]
 pub(super) struct Shortcuts {
-    /// Moves the masses to where their forces balance, and returns whether it got there.
-    pub settle: fn(&mut Network, IsBalanced) -> bool,
+    /// Moves the masses to where their forces balance, or leaves them as they are.
+    pub settle: fn(&mut Network, IsBalanced),
     /// Inverts these springs' stiffness plus so many times the masses.
     pub inverse: fn(&Network, &[TangentStiffness], f64) -> Option<Solve>,
 }

@@ -42,10 +42,10 @@ pub(super) struct Sounding<'a> {
 
 impl Parts {
     pub fn of(patch: &Patch) -> Result<Self, PatchError> {
-        Self::with_shortcuts(patch, Some(DIRECT))
+        Self::with_shortcuts(patch, Some(&DIRECT))
     }
 
-    pub fn with_shortcuts(patch: &Patch, shortcuts: Option<Shortcuts>) -> Result<Self, PatchError> {
+    pub fn with_shortcuts(patch: &Patch, shortcuts: Option<&'static Shortcuts>) -> Result<Self, PatchError> {
         let mut voice = Network { shortcuts, ..read(patch)? };
         rest::settle(patch, &mut voice)?;
         let body = body::split_off(&mut voice);

@@ -48,18 +48,18 @@ pub(super) fn analyse(
     axial_scale: f64,
 ) -> Option<Response> {
     let start = || Lanczos::start(network, push, mics, axial_scale);
-    let mut may_invert = true;
     let mut lanczos = start()?;
-    if network.positions.len() >= LONG_ROW_MASSES
-        && row(network).is_some()
-        && let Some(inverted) = start()?.inverted()
-    {
-        (lanczos, may_invert) = (inverted, false);
-    }
+    let is_long_row = network.positions.len() >= LONG_ROW_MASSES && row(network).is_some();
+    let mut invert_after = Some(if is_long_row { 0 } else { STEPS_BEFORE_INVERSE });
     let tolerance = if network.note_near > 0.0 { HIGHER_MODE_TOLERANCE } else { PITCH_TOLERANCE };
     let mut previous = f64::NAN;
     let mut steps = FIRST_STEPS;
     loop {
+        if invert_after.take_if(|after| steps > *after).is_some()
+            && let Some(inverted) = start()?.inverted()
+        {
+            (lanczos, previous, steps) = (inverted, f64::NAN, FIRST_STEPS);
+        }
         let has_more_modes = lanczos.extend_to(steps);
         let (modes, buckles) = lanczos.modes();
         let heard_note = note(network, &modes, |mode| mode.heard);
@@ -88,12 +88,6 @@ pub(super) fn analyse(
         }
         previous = fundamental;
         steps *= 2;
-        if steps > STEPS_BEFORE_INVERSE
-            && std::mem::take(&mut may_invert)
-            && let Some(inverted) = start()?.inverted()
-        {
-            (lanczos, previous, steps) = (inverted, f64::NAN, FIRST_STEPS);
-        }
     }
 }
 

@@ -61,10 +61,7 @@ fn relax(network: &mut Network) -> Result<(), PatchError> {
         if step == UPDATES_BEFORE_SHORTCUT / network.edges.len()
             && let Some(shortcuts) = network.shortcuts
         {
-            let mut tried = network.clone();
-            if (shortcuts.settle)(&mut tried, &is_balanced) {
-                *network = tried;
-            }
+            (shortcuts.settle)(network, &is_balanced);
         }
         network.find_forces(&mut forces);
         if is_balanced(&forces) {

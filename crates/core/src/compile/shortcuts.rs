@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::network::{IsBalanced, Network, Shortcuts, Solve, TangentStiffness};
 use super::sparse::{Factors, Ordering};
 
-pub(super) const DIRECT: Shortcuts = Shortcuts { settle: settle_by_newton, inverse };
+pub(super) const DIRECT: Shortcuts = Shortcuts { settle, inverse };
 
 const MOST_NEWTON_STEPS: usize = 150;
 const MOST_HALVINGS: usize = 30;
@@ -38,7 +38,22 @@ pub(super) fn shifted_factors(
 
 fn inverse(network: &Network, springs: &[TangentStiffness], shift: f64) -> Option<Solve> {
     let factors = shifted_factors(network, springs, shift)?;
-    Some(Box::new(move |vectors| factors.solve(vectors)))
+    let root = |scale: f64| if scale > 0.0 { scale.recip() } else { 0.0 };
+    let roots: Vec<f64> = network.mass_scales().into_iter().map(root).collect();
+    Some(Box::new(move |vector, sum| {
+        let mut solution: Vec<DVec3> = vector.iter().zip(&roots).map(|(part, root)| *part * *root).collect();
+        factors.solve(&mut solution);
+        for ((sum, part), root) in sum.iter_mut().zip(solution).zip(&roots) {
+            *sum += part * *root;
+        }
+    }))
+}
+
+fn settle(network: &mut Network, is_balanced: IsBalanced) {
+    let start = network.positions.clone();
+    if !settle_by_newton(network, is_balanced) {
+        network.positions = start;
+    }
 }
 
 /// Moves the masses until `is_balanced` says so of their forces, and returns whether it did.

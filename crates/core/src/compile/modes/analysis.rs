@@ -100,6 +100,7 @@ pub struct Analysis {
     network: Network,
     /// What a floppy block turns to. It is a pointer, so that the first page can leave the code out.
     inverse_filter: Option<NewFilter>,
+    must_be_floppy: bool,
 }
 
 impl Analysis {
@@ -122,7 +123,8 @@ impl Analysis {
             material.unbent_frequency = Some(parts.sound(patch)?.response.fundamental);
         }
         let analysis = Self::of_blocks(material, &parts.voice, matrix::blocks(&parts.voice), count);
-        Ok(Self { inverse_filter: Some(inverse_filter), ..analysis })
+        let must_be_floppy = analysis.blocks.iter().any(|block| must_be_floppy(&parts.voice, block));
+        Ok(Self { inverse_filter: Some(inverse_filter), must_be_floppy, ..analysis })
     }
 
     pub(super) fn of_blocks(material: Material, network: &Network, blocks: Vec<Block>, count: usize) -> Self {
@@ -136,6 +138,7 @@ impl Analysis {
             material,
             network: network.clone(),
             inverse_filter: None,
+            must_be_floppy: false,
         }
     }
 
@@ -150,7 +153,7 @@ impl Analysis {
         {
             work += block.size();
             if let Some(subspace) = &mut self.subspace
-                && (subspace.is_floppy() || must_be_floppy(&self.network, block))
+                && (subspace.is_floppy() || self.must_be_floppy)
                 && let Some(new_filter) = self.inverse_filter.take()
             {
                 subspace.inverse_filter = new_filter(&self.network);

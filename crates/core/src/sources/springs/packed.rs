@@ -9,8 +9,6 @@ use crate::program::Link;
 #[derive(Clone, Copy)]
 pub struct Bundle {
     pub ends: [[u32; 2]; LANES],
-    /// Whether all four start at the same mass.
-    pub is_star: bool,
     pub springs: FourSprings,
 }
 
@@ -27,8 +25,7 @@ impl Bundle {
         links.chunks(LANES).map(|links| {
             let links = [0, 1, 2, 3].map(|lane| links.get(lane));
             let ends = links.map(|link| link.map_or([0, 0], |link| link.ends));
-            let is_star = ends.iter().all(|&[from, to]| from == ends[0][0] && to != from);
-            Self { ends, is_star, springs: FourSprings::some(links) }
+            Self { ends, springs: FourSprings::some(links) }
         })
     }
 }

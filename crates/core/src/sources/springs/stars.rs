@@ -23,8 +23,8 @@ impl Arm {
     }
 }
 
-/// Every spring once: first the stars, and then those that are left over.
-pub fn in_stars(program: &Program) -> Vec<Arm> {
+/// Every spring once, first the stars and then those that are left over; and how many stars there are.
+pub fn in_stars(program: &Program) -> (Vec<Arm>, usize) {
     let links = &program.coefficients.links;
     let mut arms_at = vec![Vec::new(); program.rest.len()];
     for (link, Link { ends: [from, to], .. }) in (0..).zip(links) {
@@ -44,7 +44,8 @@ pub fn in_stars(program: &Program) -> Vec<Arm> {
             order.push(*arm);
         }
     }
+    let stars = order.len() / LANES;
     let left_over = (0..).zip(is_placed).filter(|(_, is_placed)| !is_placed);
     order.extend(left_over.map(|(link, _)| Arm { link, is_reversed: false }));
-    order
+    (order, stars)
 }

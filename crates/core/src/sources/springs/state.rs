@@ -70,7 +70,11 @@ impl SpringSource {
             self.world.tuning.fold(&folding.springs);
             self.stepper.fold(&folding);
         } else if program.coefficients.links.len() >= stars::FEWEST_SPRINGS {
-            self.world.tuning.reorder(stars::in_stars(program));
+            let (order, stars) = stars::in_stars(program);
+            self.world.tuning.reorder(order);
+            for motion in &mut self.motions {
+                motion.change().expect_stars(stars);
+            }
         }
         self
     }

@@ -27,7 +27,12 @@ pub(super) struct Node {
 pub struct Solo {
     pub(super) nodes: Vec<Node>,
     held: Vec<bool>,
+    /// How many of the first bundles are [stars](crate::sources::springs::stars), and what adds their forces. That is a
+    /// pointer so that the first page, which has no stars, can leave the code out.
+    stars: Option<(usize, AddForces)>,
 }
+
+type AddForces = fn(&[Bundle], &mut [Node], Option<f32x4>);
 
 /// For each spring of a bundle, something of its second end less the same of its first.
 #[inline(always)]
@@ -69,15 +74,16 @@ impl Kernel for Solo {
     fn advance(&mut self, tuning: &Tuning, steps: &[Step; LANES], heard: &mut [f32x4]) {
         let has_friction = steps[0].friction != 0.0;
         let steps = Steps::first(steps);
+        let friction = has_friction.then_some(steps.friction);
         let nodes = &mut self.nodes[..];
         for heard in heard.chunks_exact_mut(tuning.pickups.len()) {
-            for bundle in &tuning.bundles {
-                let friction = has_friction.then_some(steps.friction);
-                if bundle.is_star {
-                    add_star_forces(bundle, nodes, friction);
-                } else {
-                    add_forces(bundle, nodes, friction);
-                }
+            let mut bundles = &tuning.bundles[..];
+            if let Some((stars, add_star_forces)) = self.stars {
+                add_star_forces(&bundles[..stars], nodes, friction);
+                bundles = &bundles[stars..];
+            }
+            for bundle in bundles {
+                add_forces(bundle, nodes, friction);
             }
             for node in nodes.iter_mut() {
                 let force = std::mem::take(&mut node.force);
@@ -104,10 +110,22 @@ impl Kernel for Solo {
 
 impl Solo {
     pub fn new(point_masses: &[PointMass]) -> Self {
-        let mut solo =
-            Self { nodes: vec![Node::default(); point_masses.len()], held: vec![false; point_masses.len()] };
+        let mut solo = Self {
+            nodes: vec![Node::default(); point_masses.len()],
+            held: vec![false; point_masses.len()],
+            stars: None,
+        };
         solo.weigh(point_masses);
         solo
+    }
+
+    pub fn expect_stars(&mut self, stars: usize) {
+        let add_all: AddForces = |bundles, nodes, friction| {
+            for bundle in bundles {
+                add_star_forces(bundle, nodes, friction);
+            }
+        };
+        self.stars = Some((stars, add_all));
     }
 
     pub fn masses(&self) -> usize {

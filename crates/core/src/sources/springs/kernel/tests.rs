@@ -123,11 +123,12 @@ fn springs_in_stars_follow_the_reference_step_and_sound_exactly_the_same_in_lane
     let program = compile(&patch).unwrap();
     let (coefficients, step) = (&program.coefficients, Step { drag: 0.002, friction: 0.03, ..plain(0.1) });
     let mut tuning = Tuning::new(coefficients, 48_000.0);
-    tuning.reorder(in_stars(&program));
-    let stars = tuning.bundles.iter().filter(|bundle| bundle.is_star).count();
+    let (order, stars) = in_stars(&program);
+    tuning.reorder(order);
     assert!(stars * 10 > tuning.bundles.len() * 8, "{stars} stars in {} bundles", tuning.bundles.len());
 
     let (mut solo, mut reference) = (Solo::new(&coefficients.point_masses), Reference::new(32));
+    solo.expect_stars(stars);
     reference.displacements[7] = 0.3 * ACROSS;
     solo.place(&coefficients.point_masses, 7, 0.3 * ACROSS, false);
     let (mut lanes, mut heard) = (Lanes::new(32), [f32x4::ZERO; 100]);
