@@ -60,6 +60,9 @@ pub fn write(mut site: Site, Folders { www, staging, .. }: &Folders) -> Result<(
     }
     let mut first_page = read_text(&staging.join(FIRST_PAGE))?;
     let reload_script = live_reload::take_from(&mut first_page);
+    // Trunk leaves behind one of the links that tell it what to build.
+    first_page =
+        first_page.split_inclusive('\n').filter(|line| !line.starts_with("<link data-trunk")).collect();
     let notes: String = parts
         .iter()
         .flat_map(|(part, lessons)| lessons.iter().map(|lesson| lesson.notes(part.address)))
