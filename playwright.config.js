@@ -5,7 +5,7 @@ const QUIET = /(accessibility|addresses|alone|floor|links|measuring|monkey|phone
 
 export default defineConfig({
   testDir: 'tests',
-  // Most tests listen to real-time audio, which other browsers could starve. `./dev test` runs two at a time, and no more.
+  // Most tests listen to real-time audio, which a second browser could starve. `./dev test` gives the quiet ones two.
   workers: 1,
   projects: [
     { name: 'quiet', testMatch: QUIET, fullyParallel: true },

@@ -39,6 +39,8 @@ test.describe(() => {
     const sliders = [async () => (await site.open('damping')).slider('Damping'), async () => (await Workbench.open(page, site.server.url)).field('Decay')];
     for (const find of sliders) {
       const slider = await find();
+      // The workbench's sliders show a dash until the instrument has been compiled.
+      await expect(slider).not.toHaveAttribute('aria-valuetext', '–');
       const before = { value: Number(await slider.inputValue()), spoken: await slider.getAttribute('aria-valuetext') };
       expect(await stroke(slider, 4, -80)).toEqual({ ...before, scrolled: true });
       const tapped = await stroke(slider, 0, 0);
