@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 
 /** Specs that measure no sound in real time, and so do not mind a busy computer. */
-const QUIET = /(accessibility|addresses|alone|floor|links|measuring|monkey|phones|pieces|steps|tasks|tools)\.spec\.js/;
+const QUIET = /(accessibility|addresses|alone|floor|links|measuring|phones|pieces|steps|tasks|tools)\.spec\.js/;
 
 export default defineConfig({
   testDir: 'tests',
