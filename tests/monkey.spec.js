@@ -4,6 +4,7 @@ import { plugMidi } from './support/tap.js';
 
 const SECONDS = Number(process.env.MONKEY_SECONDS ?? 30);
 const SEED = Number(process.env.MONKEY_SEED ?? 1);
+const WARM_UP_ACTIONS = 100;
 const PIANOS = ['intro', 'time-dilation', 'synth'];
 const KEYS = [...'AWSEDFTGYHUJKZX'].map((letter) => `Key${letter}`).concat('ArrowUp', 'ArrowLeft', 'ArrowRight', 'Shift');
 
@@ -90,8 +91,9 @@ test(`a monkey with seed ${SEED} does no harm in ${SECONDS} s`, async ({ site, p
     async () => { lesson = await site.lesson(pick([...LESSONS, ...PIANOS])).show(); },
     async () => below(4) || page.setViewportSize({ width: 320 + below(1200), height: 500 + below(500) }).then(() => lesson.show()),
   ];
-  const romp = async (seconds) => {
-    for (const end = Date.now() + seconds * 1000; Date.now() < end; ) await pick(actions)();
+  const romp = async (seconds, fewestActions = 0) => {
+    const end = Date.now() + seconds * 1000;
+    for (let done = 0; Date.now() < end || done < fewestActions; done++) await pick(actions)();
     await lift('End');
     await page.mouse.up();
     for (const key of KEYS) await page.keyboard.up(key);
@@ -106,7 +108,8 @@ test(`a monkey with seed ${SEED} does no harm in ${SECONDS} s`, async ({ site, p
     await lesson.figure.locator('[data-key="60"], [data-handle=mass], [data-icon=strike]').last().press('Enter');
     for (const instrument of await lesson.figure.getByRole('radio').all()) await instrument.check().then(() => lesson.key(60).press('Enter')).then(() => lesson.frames(5));
   }
-  await romp(SECONDS / 5);
+  // The warm-up is counted in actions too, so that a slow machine starts measuring from the same state as a quick one.
+  await romp(SECONDS / 5, WARM_UP_ACTIONS);
   const early = await measureMemory();
   for (let round = 0; round < 4; round++) await romp(SECONDS / 5);
   const late = await measureMemory();
